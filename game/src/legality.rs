@@ -1,6 +1,6 @@
 //! Playing a move that someone else proposes, and saying why it is illegal.
 
-use crate::{Move, Point, Position, Side};
+use crate::{Blocked, Memory, Move, Point, PointSet, Position, Side};
 
 /// Why a move cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -45,11 +45,30 @@ pub enum MoveError {
     /// The turn is not complete without a capture.
     #[error("{0} has closed a mill, and must take a stone")]
     MustCapture(Side),
+    /// The side would move the same stone on two turns running.
+    #[error("the stone on {0} was moved last turn and must rest, under same-stone=no")]
+    Resting(Point),
+    /// The move fills a marked line, which is no new mill.
+    #[error("{0} may not be taken: under reclosing=two-moved this mill is not new until two of its stones have moved")]
+    Reclosed(Point),
+    /// A pass under rules that have none.
+    #[error("there is no pass in these rules: a blocked side may pass only under blocked=pass")]
+    NoPassing,
+    /// A pass by a side that can move.
+    #[error("{0} has a legal move, and blocked=pass lets only a blocked side pass")]
+    NotBlocked(Side),
 }
 
 impl Position {
-    /// Reads a move in our own spelling (`d6`, `d6-d5xa1`, `xa1`). Whether it is legal is for [`play`](Self::play).
+    /// Reads a move in our own spelling (`d6`, `d6-d5xa1`, `xa1`, `pass`). [`play`](Self::play) tells if it is legal.
+    ///
+    /// # Errors
+    ///
+    /// If the text has not the form of a move, or names a point that the board lacks.
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        if text.eq_ignore_ascii_case("pass") {
+            return Ok(Move::pass());
+        }
         let malformed = || MoveError::Malformed(text.into());
         let point = |name: &str| match name.as_bytes() {
             [file, rank] if file.is_ascii_alphabetic() && rank.is_ascii_digit() => {
@@ -68,12 +87,20 @@ impl Position {
     }
 
     /// The position after a whole turn.
+    ///
+    /// # Errors
+    ///
+    /// If the move is illegal or lacks a capture. The error names the rule that it breaks.
     pub fn play(&self, mv: Move) -> Result<Self, MoveError> {
         let next = self.play_partial(mv)?;
         if next.pending() > 0 { Err(MoveError::MustCapture(self.to_move())) } else { Ok(next) }
     }
 
     /// The position after a turn or the first part of one: captures that `mv` leaves out stay pending.
+    ///
+    /// # Errors
+    ///
+    /// If the move is illegal. The error names the rule that it breaks.
     pub fn play_partial(&self, mv: Move) -> Result<Self, MoveError> {
         let (rules, side) = (self.rules(), self.to_move());
         let mv = self.normalize(mv);
@@ -86,12 +113,14 @@ impl Position {
         }
         if let Some(to) = mv.to {
             self.check_step(mv.from, to)?;
+        } else if mv.is_pass() {
+            self.check_pass()?;
         }
         let mut owed = self.captures_earned(mv);
         let own = self.after(Move { captures: [None; 2], ..mv }, 0).stones(side);
         let mut victims = self.stones(!side);
         for point in mv.captures() {
-            owed = owed.checked_sub(1).ok_or(MoveError::Unearned(point))?;
+            owed = owed.checked_sub(1).ok_or_else(|| self.unearned(mv, own, point))?;
             if own.contains(point) {
                 return Err(MoveError::OwnStone(point, side));
             } else if !victims.contains(point) {
@@ -112,6 +141,25 @@ impl Position {
         legal.map_or(mv, |(first, second)| Move { captures: [Some(first), Some(second)], ..mv })
     }
 
+    /// Why `mv`, after which the mover has the stones `own`, has no right to take the stone on `point`.
+    fn unearned(&self, mv: Move, own: PointSet, point: Point) -> MoveError {
+        let rules = self.rules();
+        let without_marks = mv.to.map_or(0, |to| Memory::default().captures_earned(rules, own, to));
+        if without_marks > self.captures_earned(mv) { MoveError::Reclosed(point) } else { MoveError::Unearned(point) }
+    }
+
+    fn check_pass(&self) -> Result<(), MoveError> {
+        if self.pending() > 0 {
+            Err(MoveError::MustCapture(self.to_move()))
+        } else if self.rules().blocked() != Blocked::Pass {
+            Err(MoveError::NoPassing)
+        } else if !self.is_blocked() {
+            Err(MoveError::NotBlocked(self.to_move()))
+        } else {
+            Ok(())
+        }
+    }
+
     fn check_step(&self, from: Option<Point>, to: Point) -> Result<(), MoveError> {
         let (rules, side, table) = (self.rules(), self.to_move(), self.table());
         match from {
@@ -120,6 +168,7 @@ impl Position {
             Some(_) if !rules.may_move(table.mover_hand) => Err(MoveError::MustPlace(side)),
             Some(from) if self.stones(!side).contains(from) => Err(MoveError::NotOwn(from, side)),
             Some(from) if !self.stones(side).contains(from) => Err(MoveError::NoStone(from)),
+            Some(from) if self.memory().resting().contains(from) => Err(MoveError::Resting(from)),
             _ if !self.empty_points().contains(to) => Err(MoveError::Occupied(to)),
             Some(from)
                 if !rules.flies(table.mover, table.mover_hand) && !rules.board().neighbours(from).contains(to) =>

@@ -15,25 +15,40 @@
 //! ```
 
 mod board;
+mod end;
 mod legality;
+mod marks;
+mod memory;
+mod memory_text;
 mod movegen;
 mod moves;
 pub mod notation;
+mod options;
 mod point;
 mod position;
 mod rules;
 mod rules_text;
 mod setup;
+mod side;
 mod table;
+mod validity;
 mod value;
 
 pub use board::{Board, Shape, Symmetry};
+pub use end::End;
 pub use legality::MoveError;
+pub use marks::{Mark, Marks};
+pub use memory::Memory;
 pub use moves::Move;
+#[doc(hidden)]
+pub use options::Options;
+pub use options::{Blocked, FromMills, Reclosing};
 pub use point::{Point, PointSet};
 pub use position::Position;
-pub use rules::{FromMills, Rules};
+pub use rules::Rules;
 pub use rules_text::RulesError;
-pub use setup::{Setup, SetupError, Side};
+pub use setup::Setup;
+pub use side::Side;
 pub use table::{Table, TableError};
+pub use validity::SetupError;
 pub use value::{Outcome, Value};

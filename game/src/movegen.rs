@@ -1,6 +1,23 @@
 //! The legal moves of a position.
 
-use crate::{Move, Point, PointSet, Position};
+use crate::{Blocked, Move, Point, PointSet, Position, Rules};
+
+impl Rules {
+    /// The placements, slides and flights to the `empty` points, of a side with these stones and this hand.
+    #[doc(hidden)]
+    #[inline]
+    pub fn steps(self, stones: PointSet, hand: u8, empty: PointSet) -> impl Iterator<Item = Move> {
+        let board = self.board();
+        let targets = if hand > 0 { empty } else { PointSet::EMPTY };
+        let movable = if self.may_move(hand) { stones } else { PointSet::EMPTY };
+        let flies = self.flies(stones.len(), hand);
+        let shifts = board.points_in(movable).flat_map(move |from| {
+            let reach = if flies { empty } else { empty & board.neighbours(from) };
+            board.points_in(reach).map(move |to| Move::shift(from, to))
+        });
+        board.points_in(targets).map(Move::place).chain(shifts)
+    }
+}
 
 impl Position {
     /// Every legal move, in alphabetical order. There are none if the game is over.
@@ -32,17 +49,9 @@ impl Position {
     /// The placements, slides and flights, without their captures.
     #[inline]
     pub(crate) fn steps(&self) -> impl Iterator<Item = Move> {
-        let (rules, table) = (self.rules(), self.table());
-        let board = rules.board();
-        let empty = if table.is_lost() { PointSet::EMPTY } else { self.empty_points() };
-        let targets = if table.mover_hand > 0 { empty } else { PointSet::EMPTY };
-        let movable = if rules.may_move(table.mover_hand) { self.stones(self.to_move()) } else { PointSet::EMPTY };
-        let flies = rules.flies(table.mover, table.mover_hand);
-        let shifts = board.points_in(movable).flat_map(move |from| {
-            let reach = if flies { empty } else { empty & board.neighbours(from) };
-            board.points_in(reach).map(move |to| Move::shift(from, to))
-        });
-        board.points_in(targets).map(Move::place).chain(shifts)
+        let (side, memory) = (self.to_move(), self.memory());
+        let empty = if self.table().is_lost() { PointSet::EMPTY } else { self.empty_points() };
+        self.rules().steps(self.stones(side), self.hand(side), empty).filter(move |&step| memory.allows(step))
     }
 
     /// The captures that a step earns, whether or not there are stones to take.
@@ -51,12 +60,32 @@ impl Position {
         let Some(to) = step.to else { return self.pending() };
         let stones = self.stones(self.to_move()) | to;
         let stones = step.from.map_or(stones, |from| stones - from);
-        self.rules().board().mills_through(to, stones).min(self.rules().double_mill())
+        self.memory().captures_earned(self.rules(), stones, to)
+    }
+
+    /// Whether the side to move has stones enough and finds an empty point, but can neither place nor move.
+    pub(crate) fn is_blocked(&self) -> bool {
+        let in_play = self.pending() == 0 && !self.table().is_lost() && !self.empty_points().is_empty();
+        in_play && self.steps().next().is_none()
+    }
+
+    /// Whether the clock has reached the limit.
+    #[inline]
+    pub(crate) fn is_out_of_time(&self) -> bool {
+        self.rules().no_capture_limit() == Some(self.clock())
     }
 
     fn each_move(&self, visit: &mut impl FnMut(Move)) {
         if self.pending() > 0 {
-            self.each_capture(Move { from: None, to: None, captures: [None; 2] }, self.pending(), visit);
+            let no_step = Move::pass();
+            self.each_capture(no_step, self.pending(), visit);
+            return;
+        }
+        if self.is_out_of_time() {
+            return;
+        }
+        if self.rules().blocked() == Blocked::Pass && self.is_blocked() {
+            visit(Move::pass());
             return;
         }
         self.steps().for_each(|step| match self.captures_earned(step) {

@@ -5,9 +5,9 @@ use std::fmt;
 
 use crate::Point;
 
-/// A placement, slide or flight with its captures; or the captures alone, where they are pending.
+/// A placement, slide or flight with its captures; the captures alone, where they are pending; or a pass.
 ///
-/// Moves print as `d6`, `d6-d5`, `d6xa1`, `d6-d5xa1xb2` or `xa1`, and sort as that text does.
+/// Moves print as `d6`, `d6-d5`, `d6xa1`, `d6-d5xa1xb2`, `xa1` or `pass`, and sort as that text does.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move {
     pub(crate) from: Option<Point>,
@@ -31,6 +31,11 @@ impl Move {
         Self { from: None, to: None, captures: [Some(point), None] }
     }
 
+    /// Does nothing. It is the one legal move of a blocked side under `blocked=pass`.
+    pub fn pass() -> Self {
+        Self { from: None, to: None, captures: [None; 2] }
+    }
+
     /// This move with one more capture, or `None` if it has two already.
     pub fn capturing(mut self, point: Point) -> Option<Self> {
         *self.captures.iter_mut().find(|slot| slot.is_none())? = Some(point);
@@ -42,7 +47,7 @@ impl Move {
         self.from
     }
 
-    /// The point that the stone arrives on, unless the move only captures.
+    /// The point that the stone arrives on, unless the move only captures or passes.
     pub fn to(self) -> Option<Point> {
         self.to
     }
@@ -57,6 +62,17 @@ impl Move {
         self.captures[0].is_some()
     }
 
+    /// Whether the move is a pass.
+    pub fn is_pass(self) -> bool {
+        self.to.is_none() && !self.is_capture()
+    }
+
+    /// Whether the move places or takes a stone. Those cannot be undone, and set the clock back to 0.
+    #[inline]
+    pub fn resets_clock(self) -> bool {
+        self.is_capture() || (self.from.is_none() && self.to.is_some())
+    }
+
     /// The printed form: each point with the sign before it, if any.
     fn spelling(self) -> impl Iterator<Item = (char, Point)> {
         let to = self.to.map(|to| (if self.from.is_some() { '-' } else { ' ' }, to));
@@ -66,7 +82,8 @@ impl Move {
 
 impl Ord for Move {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.spelling().cmp(other.spelling())
+        // The names of points come before `pass`, and that before a lone capture's `x`.
+        self.to.is_none().cmp(&other.to.is_none()).then_with(|| self.spelling().cmp(other.spelling()))
     }
 }
 
@@ -79,7 +96,7 @@ impl PartialOrd for Move {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text: String = self.spelling().map(|(sign, point)| format!("{sign}{point}")).collect();
-        f.pad(text.trim_start())
+        f.pad(if self.is_pass() { "pass" } else { text.trim_start() })
     }
 }
 

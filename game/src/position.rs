@@ -2,32 +2,32 @@
 
 use std::fmt;
 
-use crate::{Move, Outcome, PointSet, Rules, Setup, SetupError, Side, Table};
+use crate::{Mark, Memory, Move, Point, PointSet, Rules, Setup, Side, Table};
 
 /// A position of a game: in one of its tables, just lost, or in the middle of a turn with captures pending.
 ///
 /// It prints as `WHITE BLACK WHITE_HAND BLACK_HAND SIDE`, as in `d7,g1,g7 a4,a7,g4 0 0 w`, with `x` or `xx` after it
-/// where captures are pending.
+/// where captures are pending. The fields of its [`Memory`] follow, where they are not empty.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position {
     rules: Rules,
     setup: Setup,
+    memory: Memory,
 }
 
 impl Position {
     /// The empty board, White to move.
     pub fn start(rules: Rules) -> Self {
-        Self { rules, setup: Setup { hands: rules.stones, ..Setup::default() } }
-    }
-
-    /// Checks that `setup` is a position under `rules`.
-    pub fn new(rules: Rules, setup: Setup) -> Result<Self, SetupError> {
-        setup.check(rules).map(|()| Self { rules, setup })
+        Self::unchecked(rules, Setup { hands: rules.stones, ..Setup::default() })
     }
 
     #[inline]
     pub(crate) fn unchecked(rules: Rules, setup: Setup) -> Self {
-        Self { rules, setup }
+        Self { rules, setup, memory: Memory::default() }
+    }
+
+    pub(crate) fn with_unchecked_memory(&self, memory: Memory) -> Self {
+        Self { memory, ..*self }
     }
 
     /// The rules in force.
@@ -84,15 +84,43 @@ impl Position {
         }
     }
 
-    /// The result for the side to move if the game is over.
-    pub fn ended(&self) -> Option<Outcome> {
-        if self.pending() > 0 || self.steps().next().is_some() {
-            None
-        } else if self.empty_points().is_empty() && !self.table().is_lost() {
-            Some(self.rules.full_board())
-        } else {
-            Some(Outcome::Loss)
-        }
+    /// What the rules remember of the moves that led here. Under the default rules that is nothing.
+    #[inline]
+    pub fn memory(&self) -> Memory {
+        self.memory
+    }
+
+    /// The plies since the last capture or placement. They are counted only under a limit, and are 0 without one.
+    #[inline]
+    pub fn clock(&self) -> u16 {
+        self.memory.clock()
+    }
+
+    /// The same position with the clock at 0. Two positions are a repetition if they are equal in this form.
+    #[inline]
+    #[must_use]
+    pub fn without_clock(&self) -> Self {
+        self.with_unchecked_memory(self.memory.with_clock(0))
+    }
+
+    /// The stone that `side` may not move on its next turn, under `same-stone=no`.
+    pub fn resting(&self, side: Side) -> Option<Point> {
+        self.rules.board().points_in(self.memory.resting() & self.stones(side)).next()
+    }
+
+    /// The marked lines of `side`, under `reclosing=two-moved`.
+    pub fn marks(&self, side: Side) -> impl Iterator<Item = Mark> + use<> {
+        let stones = self.stones(side);
+        self.memory.marks().list(self.rules.board()).filter(move |mark| stones.contains(mark.keepers()))
+    }
+
+    /// The position under each of the board's [symmetries](crate::Board::symmetries), itself first.
+    pub fn images(&self) -> impl Iterator<Item = Self> + use<> {
+        let Self { rules, setup, memory } = *self;
+        rules.board().symmetries().iter().map(move |symmetry| {
+            let stones = setup.stones.map(|stones| symmetry.apply(stones));
+            Self { rules, setup: Setup { stones, ..setup }, memory: memory.image(rules, symmetry) }
+        })
     }
 
     /// The position after a move that is known to be legal, with `pending` captures still to come.
@@ -113,7 +141,23 @@ impl Position {
         if pending == 0 {
             setup.to_move = !setup.to_move;
         }
-        Self { rules: self.rules, setup }
+        Self { rules: self.rules, setup, memory: self.memory_after(mv, pending) }
+    }
+
+    #[inline]
+    fn memory_after(&self, mv: Move, pending: u8) -> Memory {
+        let mut memory = self.memory;
+        if self.rules.no_capture_limit().is_some() {
+            let resets = mv.resets_clock() || pending > 0;
+            memory = memory.with_clock(if resets { 0 } else { memory.clock().saturating_add(1) });
+        }
+        if self.rules.has_memory() {
+            if self.pending() == 0 {
+                memory = memory.after_step(self.rules, self.stones(self.to_move()), mv);
+            }
+            memory = mv.captures().fold(memory, |memory, point| memory.after_capture(self.rules, point));
+        }
+        memory
     }
 }
 
@@ -127,7 +171,8 @@ impl fmt::Display for Position {
         let [white_hand, black_hand] = self.setup.hands;
         let side = if self.to_move() == Side::White { "w" } else { "b" };
         let pending = ["", " x", " xx"][usize::from(self.pending())];
-        f.pad(&format!("{white} {black} {white_hand} {black_hand} {side}{pending}"))
+        let memory: String = self.memory.fields(self.rules).iter().map(|field| format!(" {field}")).collect();
+        f.pad(&format!("{white} {black} {white_hand} {black_hand} {side}{pending}{memory}"))
     }
 }
 

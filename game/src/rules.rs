@@ -1,23 +1,12 @@
 //! The rules of a game, as a value.
 
+use crate::options::{Blocked, FromMills, Options, Reclosing};
 use crate::{Board, Outcome, PointSet, Shape, Side};
 
 /// A side with fewer stones than this, board and hand together, has lost. With exactly as many it may fly.
 pub(crate) const FEWEST_STONES: u8 = 3;
 /// The largest hand that a game starts with.
 pub(crate) const MOST_STONES: u8 = 12;
-
-/// When a stone that stands in a mill may be taken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum FromMills {
-    /// Only when all of that side's stones stand in mills.
-    IfNoOther,
-    /// Never: when all stand in mills, a mill takes nothing.
-    Never,
-    /// Like any other stone.
-    Always,
-}
 
 /// A board, two hands and the options of play.
 ///
@@ -33,6 +22,11 @@ pub struct Rules {
     pub(crate) diagonals: bool,
     pub(crate) early_moves: bool,
     pub(crate) full_board: Outcome,
+    /// In plies, and 0 for none.
+    pub(crate) no_capture_limit: u16,
+    pub(crate) same_stone: bool,
+    pub(crate) reclosing: Reclosing,
+    pub(crate) blocked: Blocked,
 }
 
 const NINE: Rules = Rules {
@@ -44,6 +38,10 @@ const NINE: Rules = Rules {
     diagonals: false,
     early_moves: false,
     full_board: Outcome::Draw,
+    no_capture_limit: 0,
+    same_stone: true,
+    reclosing: Reclosing::Free,
+    blocked: Blocked::Loss,
 };
 
 const PRESETS: [(&str, Rules); 7] = [
@@ -114,6 +112,77 @@ impl Rules {
         self.full_board
     }
 
+    /// The plies without a capture or a placement after which the game is drawn, if there is such a limit.
+    #[inline]
+    pub fn no_capture_limit(self) -> Option<u16> {
+        (self.no_capture_limit > 0).then_some(self.no_capture_limit)
+    }
+
+    /// These rules with another [limit](Self::no_capture_limit). A limit of 0 is none.
+    #[must_use]
+    pub fn with_no_capture_limit(self, plies: Option<u16>) -> Self {
+        Self { no_capture_limit: plies.unwrap_or(0), ..self }
+    }
+
+    /// Whether a side may move the same stone on two turns running.
+    #[inline]
+    pub fn same_stone(self) -> bool {
+        self.same_stone
+    }
+
+    /// When a mill that was opened and closed again takes a stone.
+    #[inline]
+    pub fn reclosing(self) -> Reclosing {
+        self.reclosing
+    }
+
+    /// What becomes of a side that has no legal move.
+    #[inline]
+    pub fn blocked(self) -> Blocked {
+        self.blocked
+    }
+
+    /// Whether positions have resting stones or marks, so that the same stones can have several values.
+    ///
+    /// The clock does not count here, since one value and its distance answer for every reading of it.
+    #[inline]
+    pub fn has_memory(self) -> bool {
+        !self.same_stone || self.reclosing != Reclosing::Free
+    }
+
+    /// All the options at once.
+    #[doc(hidden)]
+    pub fn options(self) -> Options {
+        let Self {
+            shape,
+            stones,
+            flying,
+            from_mills,
+            double_mill,
+            diagonals,
+            early_moves,
+            full_board,
+            no_capture_limit: _,
+            same_stone,
+            reclosing,
+            blocked,
+        } = self;
+        Options {
+            shape,
+            stones,
+            flying,
+            from_mills,
+            double_mill,
+            diagonals,
+            early_moves,
+            full_board,
+            no_capture_limit: self.no_capture_limit(),
+            same_stone,
+            reclosing,
+            blocked,
+        }
+    }
+
     /// Whether a side with these stones on the board and in hand flies when it moves.
     #[inline]
     pub fn flies(self, on_board: u8, in_hand: u8) -> bool {
@@ -124,6 +193,16 @@ impl Rules {
     #[inline]
     pub fn may_move(self, in_hand: u8) -> bool {
         in_hand == 0 || self.early_moves
+    }
+
+    /// Whether a side with this hand can have moved a stone already, when the other side holds `other_hand`.
+    ///
+    /// Sides that start with equal hands place their last stones on turns running, and neither moves before that.
+    #[doc(hidden)]
+    #[inline]
+    pub fn may_have_moved(self, in_hand: u8, other_hand: u8) -> bool {
+        let equal_hands = self.stones[0] == self.stones[1];
+        self.early_moves || (in_hand == 0 && (other_hand == 0 || !equal_hands))
     }
 
     /// Those of a side's `stones` that a mill may take.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::rules::{FEWEST_STONES, MOST_STONES};
-use crate::{FromMills, Outcome, Rules, Shape};
+use crate::{Blocked, FromMills, Outcome, Reclosing, Rules, Shape};
 
 /// Why a text names no rules.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,9 +24,20 @@ const TAKEN: [(&str, u8); 2] = [("1", 1), ("2", 2)];
 const FULL_BOARD: [(&str, Outcome); 2] = [("draw", Outcome::Draw), ("loss", Outcome::Loss)];
 const FROM_MILLS: [(&str, FromMills); 3] =
     [("if-no-other", FromMills::IfNoOther), ("never", FromMills::Never), ("always", FromMills::Always)];
+const RECLOSING: [(&str, Reclosing); 2] = [("free", Reclosing::Free), ("two-moved", Reclosing::TwoMoved)];
+const BLOCKED: [(&str, Blocked); 3] = [("loss", Blocked::Loss), ("draw", Blocked::Draw), ("pass", Blocked::Pass)];
+
+/// Parts of the names that people give to the limit on moves without a capture.
+const NAMES_OF_THE_LIMIT: [&str; 7] = ["limit", "capture", "fifty", "50", "clock", "rule", "max"];
 
 /// The options, in alphabetical order.
-const SETTINGS: [Setting; 7] = [
+const SETTINGS: [Setting; 11] = [
+    Setting {
+        name: "blocked",
+        choices: "loss, draw or pass",
+        get: |rules| word(&BLOCKED, rules.blocked),
+        set: |rules, text| choose(&BLOCKED, text, &mut rules.blocked),
+    },
     Setting {
         name: "diagonals",
         choices: "yes or no",
@@ -64,6 +75,27 @@ const SETTINGS: [Setting; 7] = [
         set: |rules, text| choose(&FULL_BOARD, text, &mut rules.full_board),
     },
     Setting {
+        name: "no-capture-limit",
+        choices: "a number of plies up to 65535, or 0 for none",
+        get: |rules| rules.no_capture_limit.to_string(),
+        set: |rules, text| {
+            rules.no_capture_limit = text.parse().ok()?;
+            Some(())
+        },
+    },
+    Setting {
+        name: "reclosing",
+        choices: "free or two-moved",
+        get: |rules| word(&RECLOSING, rules.reclosing),
+        set: |rules, text| choose(&RECLOSING, text, &mut rules.reclosing),
+    },
+    Setting {
+        name: "same-stone",
+        choices: "yes or no",
+        get: |rules| word(&SWITCH, rules.same_stone),
+        set: |rules, text| choose(&SWITCH, text, &mut rules.same_stone),
+    },
+    Setting {
         name: "stones",
         choices: "N or WHITE:BLACK, each from 3 to 12",
         get: |rules| match rules.stones {
@@ -95,6 +127,17 @@ fn preset(name: &str) -> Result<Rules, RulesError> {
     })
 }
 
+fn unknown_option(name: &str) -> RulesError {
+    let advice = if NAMES_OF_THE_LIMIT.iter().any(|part| name.contains(part)) {
+        "the limit on moves without a capture is no-capture-limit=N. It counts plies, which are the turns of both \
+         sides, so the fifty-move rule is no-capture-limit=100"
+            .into()
+    } else {
+        format!("the options are {}", SETTINGS.map(|setting| setting.name).join(", "))
+    };
+    RulesError(format!("unknown option {name:?}: {advice}"))
+}
+
 impl FromStr for Rules {
     type Err = RulesError;
 
@@ -105,10 +148,7 @@ impl FromStr for Rules {
         let mut seen: Vec<&str> = Vec::new();
         for part in parts {
             let (name, value) = part.split_once('=').map_or((part, ""), |(name, value)| (name.trim(), value.trim()));
-            let Some(setting) = SETTINGS.iter().find(|setting| setting.name == name) else {
-                let names = SETTINGS.map(|setting| setting.name).join(", ");
-                return Err(RulesError(format!("unknown option {name:?}: the options are {names}")));
-            };
+            let setting = SETTINGS.iter().find(|setting| setting.name == name).ok_or_else(|| unknown_option(name))?;
             let before = rules;
             (setting.set)(&mut rules, value)
                 .ok_or_else(|| RulesError(format!("bad option {part:?}: {name} takes {}", setting.choices)))?;
@@ -151,6 +191,11 @@ mod tests {
             ("nine,stones=6,flying=no", "nine,flying=no,stones=6"),
             ("six,stones=5:3", "five,stones=5:3"),
             ("three,diagonals=no", "three,diagonals=no"),
+            ("nine,no-capture-limit=0,same-stone=yes,reclosing=free,blocked=loss", "nine"),
+            (
+                "five,same-stone=no,no-capture-limit=8,blocked=pass",
+                "five,blocked=pass,no-capture-limit=8,same-stone=no",
+            ),
         ] {
             let rules: Rules = text.parse().unwrap();
             assert_eq!(rules.to_string(), printed);
@@ -162,7 +207,10 @@ mod tests {
     fn bad_rules_are_refused_with_the_choices() {
         for (text, message) in [
             ("ten", "the presets are nine, tournament"),
-            ("nine,fly=no", "the options are diagonals, double-mill"),
+            ("nine,fly=no", "the options are blocked, diagonals, double-mill"),
+            ("nine,move-limit=50", "is no-capture-limit=N. It counts plies"),
+            ("nine,no-capture-limit=-1", "takes a number of plies"),
+            ("nine,blocked=win", "blocked takes loss, draw or pass"),
             ("nine,flying", "flying takes yes or no"),
             ("nine,stones=13", "from 3 to 12"),
             ("nine,flying=no,flying=yes", "given twice"),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use morris_game::notation::read_position;
-use morris_game::{Move, MoveError, Outcome, Position, Rules, Setup};
+use morris_game::{End, Move, MoveError, Outcome, Position, Rules, SetupError, Side};
 
 fn position(rules: &str, text: &str) -> Position {
     read_position(rules.parse().unwrap(), text).unwrap().0
@@ -78,12 +78,84 @@ fn an_illegal_move_is_refused_for_its_own_reason() {
     }
 }
 
+/// The position after these moves, or why the last of them is refused.
+fn after(rules: &str, text: &str, moves: &str) -> Result<Position, MoveError> {
+    moves.split_whitespace().try_fold(position(rules, text), |position, mv| position.play(position.parse_move(mv)?))
+}
+
+const BLOCKED: &str = "a7,g7,a1,g1 d7,a4,g4,d1 0 0 w";
+/// White has a mill on the top line, and Black has two stones that can go to and fro.
+const MILL: &str = "a7,d7,g7,d5 a1,g1,b2,f2 0 0 w";
+
+#[test]
+fn a_blocked_side_loses_draws_or_passes() {
+    for (rule, outcome) in [("loss", Some(Outcome::Loss)), ("draw", Some(Outcome::Draw)), ("pass", None)] {
+        let blocked = position(&format!("nine,blocked={rule}"), BLOCKED);
+        assert_eq!((blocked.ended(), blocked.end()), (outcome, outcome.and(Some(End::Blocked(Side::White)))));
+    }
+    assert_eq!(moves("nine,blocked=pass", BLOCKED, ""), "pass");
+    assert_eq!(after("nine,blocked=pass", BLOCKED, "pass").unwrap().to_move(), Side::Black);
+    assert_eq!(after("nine,blocked=pass", MILL, "pass"), Err(MoveError::NotBlocked(Side::White)));
+    assert_eq!(after("nine", MILL, "pass"), Err(MoveError::NoPassing));
+}
+
+#[test]
+fn the_clock_counts_under_a_limit_and_the_older_endings_come_first() {
+    let rules = "nine,no-capture-limit=3";
+    assert_eq!(after("nine", MILL, "d7-d6 a1-a4").unwrap().clock(), 0);
+    assert_eq!(after(rules, MILL, "d7-d6 a1-a4").unwrap().clock(), 2);
+    assert_eq!(after(rules, MILL, "d7-d6 a1-a4 d6-d7xa4").unwrap().clock(), 0);
+    let drawn = after(rules, MILL, "d7-d6 a1-a4 d5-e5").unwrap();
+    assert_eq!((drawn.end(), drawn.ended(), drawn.moves()), (Some(End::Limit(3)), Some(Outcome::Draw), vec![]));
+    assert_eq!(position(rules, BLOCKED).with_clock(3).unwrap().ended(), Some(Outcome::Loss));
+    let passing = position("nine,no-capture-limit=3,blocked=pass", BLOCKED);
+    assert_eq!(passing.play(Move::pass()).unwrap().clock(), 1);
+    assert_eq!(passing.with_clock(3).unwrap().ended(), Some(Outcome::Draw));
+}
+
+#[test]
+fn a_stone_rests_for_one_turn() {
+    let rules = "nine,same-stone=no";
+    let d6 = Rules::default().board().point("d6").unwrap();
+    assert_eq!(after(rules, MILL, "d7-d6 a1-a4 d6-d7xa4"), Err(MoveError::Resting(d6)));
+    let closed = after(rules, MILL, "d7-d6 a1-a4 d5-e5 b2-d2 d6-d7xd2").unwrap();
+    assert_eq!(closed.to_string(), "a7,d7,e5,g7 a4,f2,g1 0 0 b resting=d7");
+}
+
+#[test]
+fn a_reclosed_mill_is_new_only_when_two_of_its_stones_have_moved() {
+    let rules = "nine,reclosing=two-moved";
+    let a4 = Rules::default().board().point("a4").unwrap();
+    assert_eq!(after(rules, MILL, "d7-d6 a1-a4 d6-d7xa4"), Err(MoveError::Reclosed(a4)));
+    let reclosed = after(rules, MILL, "d7-d6 a1-d1 d6-d7 d1-a1").unwrap();
+    assert_eq!(reclosed.to_string(), "a7,d5,d7,g7 a1,b2,f2,g1 0 0 w marks=d7:a7-g7");
+    let by_a_second_stone = "d7-d6 a1-d1 d6-d7 d1-a1 a7-a4 a1-d1";
+    assert!(after(rules, MILL, by_a_second_stone).unwrap().memory().marks().is_empty());
+    assert!(after(rules, MILL, &format!("{by_a_second_stone} a4-a7xd1")).is_ok());
+}
+
+#[test]
+fn a_memory_must_fit_its_rules_and_stones() {
+    let all = "nine,no-capture-limit=9,same-stone=no,reclosing=two-moved";
+    let memory = after(all, MILL, "d7-d6 a1-a4").unwrap().memory();
+    let (resting, marks) = (memory.with_marks(Default::default()), memory.with_resting(Default::default()));
+    let refusal = |rules: &str, text: &str, memory| position(rules, text).with_memory(memory).unwrap_err().to_string();
+    assert!(refusal("nine", MILL, memory).ends_with("needs the option no-capture-limit=N"));
+    assert!(refusal("nine", MILL, resting.with_clock(0)).ends_with("needs the option same-stone=no"));
+    assert!(refusal("nine", MILL, marks.with_clock(0)).ends_with("needs the option reclosing=two-moved"));
+    assert_eq!(position(all, MILL).with_clock(10), Err(SetupError::PastLimit(10, 9)));
+    assert_eq!(refusal(all, MILL, resting), "there is no stone on d6 to rest");
+    assert_eq!(refusal(all, "a4,d6,g7 a1,g1,b2 w", resting), "White has more than one resting stone");
+    assert!(refusal(all, "a7,d7,d5 g7,g1,b2 w", marks).starts_with("the mark d7:a7-g7 needs two stones"));
+    assert!(refusal(all, "a7,g7 a1,g1 7 7 w", marks).starts_with("White cannot have moved a stone yet"));
+}
+
 /// The moves that `play` allows, found by proposing every step and then every capture that it asks for.
 fn allowed(position: &Position) -> BTreeSet<Move> {
     let points = position.rules().board().points();
     let shifts = points.iter().flat_map(|&from| points.iter().map(move |&to| Move::shift(from, to)));
     let mut proposed: Vec<Move> =
-        points.iter().flat_map(|&p| [Move::place(p), Move::capture(p)]).chain(shifts).collect();
+        points.iter().flat_map(|&p| [Move::place(p), Move::capture(p)]).chain(shifts).chain([Move::pass()]).collect();
     let mut allowed = BTreeSet::new();
     while let Some(mv) = proposed.pop() {
         match position.play(mv) {
@@ -97,7 +169,7 @@ fn allowed(position: &Position) -> BTreeSet<Move> {
 
 fn assert_consistent(position: &Position) {
     let (rules, moves) = (position.rules(), position.moves());
-    assert_eq!(Position::new(rules, position.setup()), Ok(*position));
+    assert_eq!(Position::new(rules, position.setup()).unwrap().with_memory(position.memory()), Ok(*position));
     assert_eq!(moves, Vec::from_iter(allowed(position)), "{position:?}");
     assert!(moves.iter().map(Move::to_string).is_sorted(), "{position:?}");
     assert_eq!(position.ended().is_some(), moves.is_empty(), "{position:?}");
@@ -106,15 +178,15 @@ fn assert_consistent(position: &Position) {
         let counted = position.table().successors(rules).any(|table| table == next.table());
         assert!(counted || next.table().is_lost() || position.pending() > 0, "{position:?} {mv}");
     }
-    for symmetry in rules.board().symmetries() {
-        let image = Setup { stones: position.setup().stones.map(|set| symmetry.apply(set)), ..position.setup() };
-        assert_eq!(Position::new(rules, image).unwrap().moves().len(), moves.len(), "{position:?}");
+    for image in position.images() {
+        assert_eq!(image.with_memory(image.memory()), Ok(image));
+        assert_eq!(image.moves().len(), moves.len(), "{position:?}");
     }
 }
 
 fn random_rules(rng: &mut fastrand::Rng) -> Rules {
     let stones = format!("stones={}:{}", rng.u8(3..=12), rng.u8(3..=12));
-    let choices: [&[&str]; 7] = [
+    let choices: [&[&str]; 11] = [
         &["nine", "twelve", "six", "three", "three,diagonals=no"],
         &[&stones],
         &["double-mill=1", "double-mill=2"],
@@ -122,6 +194,10 @@ fn random_rules(rng: &mut fastrand::Rng) -> Rules {
         &["flying=no", "flying=yes"],
         &["from-mills=if-no-other", "from-mills=never", "from-mills=always"],
         &["full-board=draw", "full-board=loss"],
+        &["no-capture-limit=0", "no-capture-limit=0", "no-capture-limit=7"],
+        &["same-stone=yes", "same-stone=no"],
+        &["reclosing=free", "reclosing=two-moved"],
+        &["blocked=loss", "blocked=draw", "blocked=pass"],
     ];
     choices.map(|options| options[rng.usize(..options.len())]).join(",").parse().unwrap()
 }
@@ -130,7 +206,7 @@ fn random_rules(rng: &mut fastrand::Rng) -> Rules {
 fn generated_moves_are_the_allowed_ones_in_random_games() {
     let mut rng = fastrand::Rng::with_seed(5);
     let (mut double_captures, mut endings) = (0, 0);
-    for _ in 0..100 {
+    for _ in 0..150 {
         let mut position = Position::start(random_rules(&mut rng));
         for _ in 0..40 {
             assert_consistent(&position);

@@ -47,7 +47,7 @@ const DESCRIPTIONS: [(&str, &str); 7] = [
     ("three", "diagonals=yes, flying=no"),
 ];
 
-const SETTINGS: [Setting; 7] = [
+const SETTINGS: [Setting; 11] = [
     Setting {
         name: "stones",
         values: &["N", "W:B"],
@@ -82,6 +82,26 @@ const SETTINGS: [Setting; 7] = [
         name: "full-board",
         values: &["draw", "loss"],
         meaning: "The result for the side to move when no point is empty.",
+    },
+    Setting {
+        name: "blocked",
+        values: &["loss", "draw", "pass"],
+        meaning: "What becomes of a side that has no legal move.",
+    },
+    Setting {
+        name: "no-capture-limit",
+        values: &["0", "N"],
+        meaning: "The game is drawn after N plies without a capture or a placement. The fifty-move rule is 100.",
+    },
+    Setting {
+        name: "same-stone",
+        values: &["yes", "no"],
+        meaning: "A side may move the same stone on two turns running.",
+    },
+    Setting {
+        name: "reclosing",
+        values: &["free", "two-moved"],
+        meaning: "With two-moved, a mill that is opened and closed takes nothing until two of its stones have moved.",
     },
 ];
 
@@ -154,6 +174,7 @@ mod tests {
         assert!("nine,x=1".parse::<Rules>().unwrap_err().to_string().ends_with(&format!("are {}", names.join(", "))));
         for Setting { name, values, .. } in &SETTINGS[1..] {
             for (i, value) in values.iter().enumerate() {
+                let value = value.replace('N', "100");
                 assert_eq!(format!("nine,{name}={value}").parse::<Rules>().unwrap() == Rules::default(), i == 0);
             }
         }
