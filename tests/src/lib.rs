@@ -1,5 +1,6 @@
 //! What the end-to-end tests compare the product with.
 
+mod graph;
 mod plain_solver;
 
 pub use plain_solver::Solution;
