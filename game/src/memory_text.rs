@@ -22,15 +22,13 @@ impl Memory {
     }
 
     /// Whether a word has the look of one of the fields.
-    #[doc(hidden)]
-    pub fn is_field(word: &str) -> bool {
+    pub(crate) fn is_field(word: &str) -> bool {
         let name = word.split_once('=').map(|(name, _)| name.to_ascii_lowercase());
         matches!(name.as_deref(), Some("clock" | "resting" | "marks"))
     }
 
     /// The memory that these fields spell, in any order, or what is wrong with them.
-    #[doc(hidden)]
-    pub fn from_fields(rules: Rules, fields: &[&str]) -> Result<Self, String> {
+    pub(crate) fn from_fields(rules: Rules, fields: &[&str]) -> Result<Self, String> {
         let mut memory = Self::default();
         let mut seen = Vec::new();
         for field in fields {

@@ -1,16 +1,14 @@
-//! From bytes to lines, whatever the encoding and the line ends.
+//! The lines of a stream, whatever their ends, and up to a limit on their length.
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use super::{Error, LONGEST_LINE};
+use super::encoding::{Narrowed, decode};
+use super::error::Error;
+use super::limits::LONGEST_LINE;
 
-const BUFFER: usize = 64 << 10;
-
-/// What Windows-1252 has from 0x80 to 0x9f, where Latin-1 has only control codes.
-const WINDOWS_1252: [char; 32] = [
-    '€', '\u{81}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '\u{8d}', 'Ž', '\u{8f}', //
-    '\u{90}', '‘', '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{9d}', 'ž', 'Ÿ',
-];
+const BUFFER: usize = 128 << 10;
+/// A text in memory is mostly a line or two, and costs no system call to read in parts.
+const TEXT_BUFFER: usize = 1 << 10;
 
 /// One line of a text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,137 +26,88 @@ pub struct Line {
 /// Lines end in LF, CRLF or CR. Nothing is read beyond the end of the line that is asked for, so a dialogue works.
 #[derive(Debug)]
 pub struct Lines<R> {
-    input: BufReader<R>,
-    encoding: Option<Encoding>,
+    input: BufReader<Narrowed<R>>,
+    /// The number of the last line.
     number: usize,
-    /// The bytes of the line so far.
-    bytes: Vec<u8>,
+    /// Whether the last line ended in CR, so that an LF now belongs to it.
     after_cr: bool,
-    state: State,
+    stop: Stop,
 }
 
+/// Where reading has stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum State {
-    Reading,
-    /// A line has been refused as too long, and its end is still to come.
-    Skipping,
-    Ended,
+enum Stop {
+    LineEnd,
+    WithinLongLine,
+    EndOfInput,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Encoding {
-    Bytes,
-    Utf16 { big_endian: bool },
-}
-
-impl Encoding {
-    /// Without a byte-order mark, UTF-16 shows in the zero half of every ASCII character.
-    fn of(start: &[u8]) -> Self {
-        let pairs = start.as_chunks::<2>().0;
-        let mostly = |zero: usize| 2 * pairs.iter().filter(|p| p[zero] == 0 && p[1 - zero] != 0).count() > pairs.len();
-        match start {
-            [0xff, 0xfe, ..] | [0xff] => Self::Utf16 { big_endian: false },
-            [0xfe, 0xff, ..] | [0xfe] => Self::Utf16 { big_endian: true },
-            _ if mostly(0) || mostly(1) => Self::Utf16 { big_endian: mostly(0) },
-            _ => Self::Bytes,
-        }
-    }
-
-    fn width(self) -> usize {
-        if self == Self::Bytes { 1 } else { 2 }
-    }
-
-    /// The code unit that `bytes` end with, unless they end in the middle of one.
-    fn last_unit(self, bytes: &[u8]) -> Option<u16> {
-        match (self, bytes) {
-            (Self::Bytes, [.., byte]) => Some(u16::from(*byte)),
-            (Self::Utf16 { big_endian }, &[.., a, b]) if bytes.len().is_multiple_of(2) => {
-                Some(u16::from_be_bytes(if big_endian { [a, b] } else { [b, a] }))
-            }
-            _ => None,
-        }
-    }
-
-    fn decode(self, bytes: &[u8]) -> String {
-        let mut text = match self {
-            Self::Bytes => {
-                let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-                let latin = |&b: &u8| *WINDOWS_1252.get(usize::from(b.wrapping_sub(0x80))).unwrap_or(&char::from(b));
-                str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(latin).collect(), str::to_owned)
-            }
-            Self::Utf16 { .. } => {
-                let units = bytes.chunks(2).map(|pair| self.last_unit(pair).unwrap_or(0xfffd));
-                char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-            }
-        };
-        if text.starts_with('\u{feff}') {
-            text.remove(0);
-        }
-        text
+impl<'a> Lines<&'a [u8]> {
+    pub(super) fn of_text(text: &'a str) -> Self {
+        Self::buffered(TEXT_BUFFER, Narrowed::of_utf8(text.as_bytes()))
     }
 }
 
 impl<R: Read> Lines<R> {
     /// Reads from `input`, which needs no buffer of its own.
     pub fn new(input: R) -> Self {
-        let input = BufReader::with_capacity(BUFFER, input);
-        Self { input, encoding: None, number: 0, bytes: Vec::new(), after_cr: false, state: State::Reading }
+        Self::buffered(BUFFER, Narrowed::new(input))
     }
 
-    /// Adds to `bytes` up to the end of the line or of the buffer. Returns whether the line has ended.
-    fn gather(&mut self) -> io::Result<bool> {
-        let buffer = self.input.fill_buf()?;
-        if buffer.is_empty() {
-            self.state = State::Ended;
-            return Ok(true);
-        }
-        let encoding = *self.encoding.get_or_insert_with(|| Encoding::of(buffer));
-        let (mut used, mut ended) = (0, false);
-        while used < buffer.len() && !ended {
-            self.bytes.push(buffer[used]);
-            used += 1;
-            let Some(unit) = encoding.last_unit(&self.bytes) else { continue };
-            let (lf, cr) = (unit == u16::from(b'\n'), unit == u16::from(b'\r'));
-            if lf || cr {
-                self.bytes.truncate(self.bytes.len() - encoding.width());
-            }
-            ended = cr || (lf && !self.after_cr);
-            self.after_cr = cr;
-        }
-        self.input.consume(used);
-        Ok(ended)
+    fn buffered(capacity: usize, input: Narrowed<R>) -> Self {
+        Self { input: BufReader::with_capacity(capacity, input), number: 0, after_cr: false, stop: Stop::LineEnd }
+    }
+
+    /// Whether more text has arrived already. If not, the writer may be waiting for an answer.
+    pub(super) fn has_more_at_hand(&self) -> bool {
+        !self.input.buffer().trim_ascii_start().is_empty()
     }
 
     fn read_line(&mut self) -> io::Result<Option<Line>> {
-        while self.state != State::Ended {
-            let skipping = self.state == State::Skipping;
-            let ended = match self.gather() {
+        while self.stop == Stop::WithinLongLine {
+            self.stop = self.read_on(&mut Vec::new())?;
+        }
+        let mut bytes = Vec::new();
+        if self.stop == Stop::LineEnd {
+            self.stop = self.read_on(&mut bytes)?;
+        }
+        if self.stop == Stop::EndOfInput && bytes.is_empty() {
+            return Ok(None);
+        }
+        self.number += 1;
+        if bytes.len() <= LONGEST_LINE {
+            return Ok(Some(Line { number: self.number, text: Ok(decode(&bytes)) }));
+        }
+        // Endless zeros are no text, and the end of their line is not worth waiting for.
+        if bytes.iter().all(|&byte| byte == 0) {
+            self.stop = Stop::EndOfInput;
+        }
+        let error = Error::new(self.number, format!("the line is too long: the limit is {LONGEST_LINE} bytes"));
+        Ok(Some(Line { number: self.number, text: Err(error) }))
+    }
+
+    /// Adds to `bytes` up to the end of the line, or until they are too many.
+    fn read_on(&mut self, bytes: &mut Vec<u8>) -> io::Result<Stop> {
+        while bytes.len() <= LONGEST_LINE {
+            let buffer = match self.input.fill_buf() {
+                Ok([]) => return Ok(Stop::EndOfInput),
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                gathered => gathered?,
+                filled => filled?,
             };
-            let encoding = self.encoding.unwrap_or(Encoding::Bytes);
-            let too_long = self.bytes.len() > LONGEST_LINE;
-            if !(ended || too_long) || (self.state == State::Ended && self.bytes.is_empty()) {
-                continue;
-            }
-            let text = if too_long { Err(too_long_a_line(self.number + 1)) } else { Ok(encoding.decode(&self.bytes)) };
-            if self.state != State::Ended {
-                // Endless zeros are no text, and the end of their line is not worth waiting for.
-                let binary = too_long && self.bytes.iter().all(|&byte| byte == 0);
-                self.state = match (binary, ended) {
-                    (true, _) => State::Ended,
-                    (false, true) => State::Reading,
-                    (false, false) => State::Skipping,
-                };
-            }
-            // Half a code unit belongs to what follows.
-            self.bytes.drain(..self.bytes.len() - self.bytes.len() % encoding.width());
-            if !skipping {
-                self.number += 1;
-                return Ok(Some(Line { number: self.number, text }));
+            if std::mem::take(&mut self.after_cr) && buffer[0] == b'\n' {
+                self.input.consume(1);
+            } else if let Some(end) = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r')) {
+                bytes.extend_from_slice(&buffer[..end]);
+                self.after_cr = buffer[end] == b'\r';
+                self.input.consume(end + 1);
+                return Ok(Stop::LineEnd);
+            } else {
+                let length = buffer.len();
+                bytes.extend_from_slice(buffer);
+                self.input.consume(length);
             }
         }
-        Ok(None)
+        Ok(Stop::WithinLongLine)
     }
 }
 
@@ -166,18 +115,6 @@ impl<R: Read> Iterator for Lines<R> {
     type Item = io::Result<Line>;
 
     fn next(&mut self) -> Option<io::Result<Line>> {
-        self.read_line().inspect_err(|_| self.state = State::Ended).transpose()
+        self.read_line().inspect_err(|_| self.stop = Stop::EndOfInput).transpose()
     }
-}
-
-/// The lines of a text that is decoded already.
-pub(super) fn in_text(text: &str) -> impl Iterator<Item = Line> {
-    (1..).zip(text.lines().flat_map(|line| line.split('\r'))).map(|(number, line)| Line {
-        number,
-        text: if line.len() > LONGEST_LINE { Err(too_long_a_line(number)) } else { Ok(line.into()) },
-    })
-}
-
-fn too_long_a_line(number: usize) -> Error {
-    Error::new(number, format!("the line is too long: the limit is {LONGEST_LINE} bytes"))
 }

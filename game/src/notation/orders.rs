@@ -1,5 +1,6 @@
 //! The orders in which other programs number the 24 points.
 
+use super::error::quote;
 use crate::{Point, PointSet, Rules, Shape, Side};
 
 /// The names of the points, from the first index on.
@@ -46,7 +47,7 @@ impl Order {
         owner: impl Fn(char) -> Result<Option<Side>, String>,
     ) -> Result<[PointSet; 2], String> {
         if !board.split('/').map(|ring| ring.chars().count()).eq([RING; 3]) {
-            return Err(format!("the board {} is not three rings of eight points", super::error::quote(board)));
+            return Err(format!("the board {} is not three rings of eight points", quote(board)));
         }
         self.stones(rules, board.chars().filter(|&mark| mark != '/').map(owner))
     }

@@ -2,8 +2,11 @@
 
 use std::fmt::{self, Write};
 
-use super::tag::{FEN, POSITION, RESULT, RULES, SET_UP, Tag};
-use super::{Record, printable, sanmill_fen};
+use super::diagram::sanmill_fen;
+use super::record::Record;
+use super::tag::{FEN, POSITION, RESULT, RULES, SET_UP, SITE, Tag, VARIANT};
+use super::typography::printable;
+use super::variants;
 use crate::{Outcome, Position, Side};
 
 const WIDTH: usize = 79;
@@ -40,7 +43,7 @@ impl Annotation {
 impl Record {
     /// The game as PGN that ends in a line break, with an annotation for each of the first moves.
     ///
-    /// The tag `Rules` names the rules. A set-up is in `Position`, and for other programs in `FEN` if there is one.
+    /// The tag `Rules` names the rules, and `Position` a set-up. For Sanmill they are in `Variant` and `FEN` too.
     pub fn to_pgn(&self, annotations: &[Annotation]) -> String {
         let mut text = Wrapped::default();
         for tag in self.written_tags() {
@@ -68,20 +71,31 @@ impl Record {
         text.text
     }
 
-    fn written_tags(&self) -> impl Iterator<Item = Tag> {
+    fn written_tags(&self) -> Vec<Tag> {
         let start = self.start();
-        let set_up = start != Position::start(start.rules()) || self.first_number > 1;
-        let fen = sanmill_fen(&start).filter(|_| set_up);
-        let ours = [
-            (RULES, Some(start.rules().to_string())),
-            (POSITION, set_up.then(|| start.to_string())),
-            (SET_UP, fen.as_ref().map(|_| "1".into())),
-            (FEN, fen),
-        ];
-        let theirs = self.tags.iter().filter(|tag| ![RULES, POSITION, SET_UP, FEN].iter().any(|name| tag.is(name)));
-        theirs
-            .cloned()
-            .chain(ours.into_iter().filter_map(|(name, value)| Some(Tag { name: name.into(), value: value? })))
+        let rules = start.rules();
+        // Beside a `Rules` tag, a `Variant` is one that we wrote, perhaps under other rules.
+        let has_own_variant = self.tag(VARIANT).is_some() && self.tag(RULES).is_none();
+        let is_rewritten = |tag: &Tag| {
+            [RULES, POSITION, SET_UP, FEN].iter().any(|name| tag.is(name)) || (tag.is(VARIANT) && !has_own_variant)
+        };
+        let mut tags: Vec<Tag> = self.tags.iter().filter(|tag| !is_rewritten(tag)).cloned().collect();
+
+        // Under exactly this tag Sanmill takes the points for numbers, and we write names.
+        for tag in tags.iter_mut().filter(|tag| tag.is(SITE) && tag.value == "PlayOK") {
+            tag.value = "playok.com".into();
+        }
+        tags.push(Tag::new(RULES, rules.to_string()));
+        if !has_own_variant && let Some(name) = variants::sanmill_name(rules) {
+            tags.push(Tag::new(VARIANT, name));
+        }
+        if start != Position::start(rules) || self.first_number > 1 {
+            tags.push(Tag::new(POSITION, start.to_string()));
+            if let Some(fen) = sanmill_fen(&start) {
+                tags.extend([Tag::new(SET_UP, "1"), Tag::new(FEN, fen)]);
+            }
+        }
+        tags
     }
 
     /// What the record says, since players resign and run out of time; failing that, what the board says.

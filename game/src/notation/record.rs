@@ -25,6 +25,10 @@ impl Record {
     }
 
     /// A game without tags.
+    ///
+    /// # Errors
+    ///
+    /// At the first move that is illegal.
     pub fn from_moves(start: Position, moves: impl IntoIterator<Item = Move>) -> Result<Self, MoveError> {
         let mut record = Self::new(start);
         moves.into_iter().try_for_each(|mv| record.push(mv))?;
@@ -32,6 +36,10 @@ impl Record {
     }
 
     /// Plays a move. Captures that the last move left pending become part of that move.
+    ///
+    /// # Errors
+    ///
+    /// If the move is illegal. The record is then as it was.
     pub fn push(&mut self, mv: Move) -> Result<(), MoveError> {
         let next = self.end().play_partial(mv)?;
         let mut whole = mv;

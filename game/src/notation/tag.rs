@@ -2,13 +2,16 @@
 
 use std::fmt;
 
-use super::typography::{is_one_of, printable};
+use super::typography::printable;
+use super::words::is_one_of;
 
 pub(super) const RULES: &str = "Rules";
 pub(super) const POSITION: &str = "Position";
 pub(super) const FEN: &str = "FEN";
 pub(super) const SET_UP: &str = "SetUp";
 pub(super) const RESULT: &str = "Result";
+pub(super) const SITE: &str = "Site";
+pub(super) const VARIANT: &str = "Variant";
 
 const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 
@@ -30,6 +33,10 @@ fn opening(text: &str) -> Option<(&str, &str)> {
 }
 
 impl Tag {
+    pub(super) fn new(name: &str, value: impl Into<String>) -> Self {
+        Self { name: name.into(), value: value.into() }
+    }
+
     /// Whether `text` begins as a tag does. Other text in square brackets is a remark.
     pub(super) fn begins(text: &str) -> bool {
         // A tag that changes the game's meaning must not pass for a remark just because it lacks its quotes.
@@ -44,10 +51,14 @@ impl Tag {
         loop {
             let c = chars.next()?;
             let rest = chars.as_str();
-            if c == '\\' && (rest.starts_with('\\') || rest.starts_with(QUOTES) && rest.trim_end() != "\"]") {
+            // A value may end in a backslash that was not doubled, as the name of a folder does.
+            let escapes_quote = rest.starts_with(QUOTES) && rest.trim_end() != "\"]";
+            if c == '\\' && (rest.starts_with('\\') || escapes_quote) {
                 value.extend(chars.next());
-            } else if let Some(rest) = QUOTES.contains(&c).then(|| rest.trim_start().strip_prefix(']')).flatten() {
-                return Some((Self { name: name.into(), value }, rest));
+            } else if QUOTES.contains(&c)
+                && let Some(rest) = rest.trim_start().strip_prefix(']')
+            {
+                return Some((Self::new(name, value), rest));
             } else {
                 value.push(c);
             }

@@ -39,20 +39,3 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     }
     text.chars().map(|c| if harmful(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
 }
-
-/// The first word of a [`plain`] text, and what follows it.
-pub(super) fn first_word(text: &str) -> (&str, &str) {
-    let text = text.trim_start();
-    text.split_at(text.bytes().position(|byte| matches!(byte, b'\t'..=b'\r' | b' ')).unwrap_or(text.len()))
-}
-
-/// Whether `word` is one of `words`, in either case.
-pub(super) fn is_one_of(word: &str, words: &[&str]) -> bool {
-    words.iter().any(|known| word.eq_ignore_ascii_case(known))
-}
-
-/// Whether `word` is digits, with or without a minus sign.
-pub(super) fn is_integer(word: &str) -> bool {
-    let digits = word.strip_prefix('-').unwrap_or(word);
-    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
-}

@@ -1,12 +1,15 @@
 //! The readers and writers of positions and games, through their public interface.
 
+mod asides;
 mod files;
+mod memory;
+mod other_rules;
 mod positions;
 mod properties;
 mod records;
 
 use morris_game::Rules;
-use morris_game::notation::{Games, Record, read_position};
+use morris_game::notation::{Games, Record, read_position, read_record};
 
 fn rules(text: &str) -> Rules {
     text.parse().unwrap()
@@ -25,6 +28,11 @@ fn names(record: &Record) -> String {
 fn games(file: impl AsRef<[u8]>) -> Vec<String> {
     let read = Games::new(file.as_ref()).map(|draft| draft.unwrap().read(Rules::default()));
     read.map(|game| game.map_or_else(|error| error.to_string(), |(record, _)| names(&record))).collect()
+}
+
+/// The notes on the one game of `text`, a line each.
+fn notes(under: &str, text: &str) -> String {
+    read_record(rules(under), text).unwrap_or_else(|error| panic!("{text}: {error}")).1.join("\n")
 }
 
 #[track_caller]

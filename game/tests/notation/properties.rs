@@ -6,11 +6,22 @@ use morris_game::notation::{Annotation, Games, Record, plain, read_position, rea
 
 use crate::rules;
 
-const RULES: [&str; 7] =
-    ["nine", "tournament", "lasker,from-mills=never", "twelve,double-mill=2", "nine,stones=5:3", "six", "three"];
+const RULES: [&str; 11] = [
+    "nine",
+    "tournament",
+    "lasker,from-mills=never",
+    "twelve,double-mill=2",
+    "nine,stones=5:3",
+    "six",
+    "three",
+    "nine,no-capture-limit=12",
+    "tournament,same-stone=no,reclosing=two-moved,no-capture-limit=30",
+    "six,blocked=pass,same-stone=no,reclosing=two-moved",
+    "three,stones=4,blocked=pass,no-capture-limit=9",
+];
 
 /// Bits of every form, to be thrown together.
-const SCRAPS: [&str; 40] = [
+const SCRAPS: [&str; 46] = [
     "d6",
     "f4",
     "-",
@@ -51,6 +62,12 @@ const SCRAPS: [&str; 40] = [
     "position ",
     "fen ",
     "MFEN/",
+    "/",
+    "#",
+    "pass",
+    "Game: ",
+    " clock=",
+    "MayFly = ",
 ];
 
 fn scraps(rng: &mut Rng, most: usize) -> String {
@@ -107,7 +124,9 @@ fn no_bytes_make_a_reader_panic_or_leak_a_control_character() {
         "position fen ***@****/*****@**/OO*****O w p r 3 6 2 7 1 0 0 3 moves -(1,4) (2,1)",
         "MFEN/1.0 mill24-state-v1 WWW...../......B./....B... w p r 6,7 w:mill:b:b:1:104000:b 0 5 -",
         "-1,0,0,0,-1,-1,-1,-1,-1,-1,-1,-1,-1,-1,-1,1,-1,-1,-1,-1,-1,1,-1,-1,0,0,0,1,3,2,3,2,True,5,0,0,0,malom2",
-        "a7,d7,g7 b2,e3 6 7 w x",
+        "a7,d7,g7 b2,e3 6 7 w x\na7,d7,g7 b2 6 7 b",
+        "a7,d7,g4,b2 a1,d1,e3,f6 w clock=3 resting=g4 marks=g7:a7-d7",
+        "MayFly = false\nlog: 1. d6 f4\nlog: 2. d2\n\nd2 was bad",
         "1. 1 19 2. 2 18 3. 3x19 14 1-0",
     ];
     for _ in 0..50_000 {

@@ -1,8 +1,8 @@
 //! Games: their spellings, their errors, and the PGN that we write.
 
-use morris_game::notation::{Annotation, read_record};
+use morris_game::notation::{Annotation, read_record, sanmill_fen};
 
-use crate::{assert_holds, games, names, position, rules};
+use crate::{assert_holds, games, names, notes, position, rules};
 
 const MOVES: &str = "a7 b2 d7 e3 g7xb2 f4";
 const SET_UP: &str = "a7,d7,g4,b2 a1,d1,e3,f6 0 0 w";
@@ -16,6 +16,9 @@ fn every_spelling_gives_the_same_moves() {
         " 1.    A7    B2  \n 2.    D7    E3  \n 3.    G7-/XB2    F4  \n1/2-1/2",
         "1. a7 2. b2 3. d7 4. e3 5. g7 × b2 6. f4 ½–½",
         "1) a7, b2; 2) d7, e3; 3) g7xb2, f4",
+        "1.a7 b2 / 2.d7 e3 / 3.g7!xb2 f4",
+        "a7/b2/d7/e3/g7?!xb2/f4",
+        "1. 1 19 / 2. 2 18 / 3. 3!x19 14",
         "1;a7;b2\n2;d7;e3\n3;g7xb2;f4",
         "1. a7 （好棋） b2 【d6】 2. d7 e3 3. g7xb2 f4 *",
         "1. a7!? $14 b2?? {1-0 (} 2. d7 (2. d6 (2. zz) 1... 0-1 {)}) 2... e3 ; d6\n3. g7xb2! 3. ... f4 0-1 {time}",
@@ -81,7 +84,7 @@ fn an_illegal_move_is_placed_and_explained() {
 
 #[test]
 fn tags_and_odd_numbers_give_notes_and_never_change_the_rules() {
-    let notes = |text: &str| read_record(rules("nine"), text).unwrap().1.join("\n");
+    let notes = |text: &str| notes("nine", text);
     assert_holds(&notes("[Site \"PlayOK\"] 1. 5"), "its rules are tournament, but it is read under nine");
     assert_holds(&notes("[Rules \"nine,flying=no\"] d6"), "its rules are nine,flying=no");
     assert_holds(&notes("[Variant \"Twelve Men's Morris\"] d6"), "its rules are twelve");
@@ -98,6 +101,7 @@ fn pgn_names_the_rules_and_the_set_up_and_keeps_text_as_text() {
         record.to_pgn(&[Annotation::comment("not } yet").blunder()]),
         r#"[White "\"Zoë\" \\ \\u{7}"]
 [Rules "nine"]
+[Variant "Nine Men's Morris"]
 [Position "a7,b2,d7,g4 a1,d1,e3,f6 0 0 w"]
 [SetUp "1"]
 [FEN "***@****/*@***O**/O*O*@@*O w m s 4 0 4 0 0 0 -1 -1 -1 -1 0 0 1 ids:nodes"]
@@ -105,4 +109,45 @@ fn pgn_names_the_rules_and_the_set_up_and_keeps_text_as_text() {
 20. g4-g7xe3?? {not ) yet} 20... a1-a4 21. b2-b4 0-1
 "#
     );
+}
+
+#[test]
+fn pgn_tells_sanmill_the_game_and_hides_the_tag_that_means_numbers_to_it() {
+    let pgn = |under: &str, text: &str| read_record(rules(under), text).unwrap().0.to_string();
+    let playok = pgn("tournament", "[Site \"PlayOK\"] 1. 5 13");
+    assert_eq!(playok, "[Site \"playok.com\"]\n[Rules \"tournament\"]\n[Variant \"Custom\"]\n\n1. d6 e4 *");
+    assert_holds(&pgn("lasker", &playok), "[Rules \"lasker\"]\n[Variant \"Lasker Morris\"]\n\n");
+    assert_holds(&pgn("twelve,full-board=loss,no-capture-limit=100", "d6"), "[Variant \"Twelve Men's Morris\"]");
+    assert_holds(&pgn("twelve", "d6"), "[Variant \"Custom\"]");
+    assert_eq!(pgn("twelve", "[Variant \"Dooz\"] d6"), "[Variant \"Dooz\"]\n[Rules \"twelve\"]\n\n1. d6 *");
+    assert_eq!(pgn("six", "a1"), "[Rules \"six\"]\n\n1. a1 *");
+}
+
+#[test]
+fn a_game_may_be_a_position_a_line() {
+    let (record, _) = read_record(rules("nine"), &format!("{MOVES} a1 g4 a4xf4 d1")).unwrap();
+    let own: Vec<String> = record.positions().iter().map(ToString::to_string).collect();
+    let fens: Vec<String> = record.positions().iter().filter_map(sanmill_fen).collect();
+    for lines in [&own, &fens] {
+        assert_eq!(games(lines.join("\n")), [names(&record)]);
+        assert_holds(&notes("nine", &lines.join("\n")), "lines 1 to 11 are read as one game; if each stands alone");
+        assert_eq!(games(lines.join(" *\n")), [""; 11]);
+    }
+    assert_eq!(games([&*own[2], &own[4], &own[3], &own[3]].join("\n")), [""; 4]);
+    assert_eq!(games(format!("{}\na7,d7,g7 b2,e3 6 7 w x\n{}\nf4", own[4], own[5])), ["g7xb2 f4"]);
+    let leap = games(format!("{SET_UP}\na7,d7,c3,b2 a1,d1,e3,f6 b"));
+    assert_holds(&leap[0], "line 2: illegal move 1. g4-c3 (ply 1): g4 and c3 are not neighbours");
+    let no_capture = games(format!("{SET_UP}\na7,d7,g7,b2 a1,d1,e3,f6 b"));
+    assert_holds(&no_capture[0], "line 2: no legal move leads from");
+}
+
+#[test]
+fn lines_that_may_each_be_a_game_get_a_note_on_how_to_part_them() {
+    const HOW: &str = "lines 1 to 2 are read as one game; if each stands alone, end each with *";
+    assert_eq!(notes("nine", "a7 b2 d5\nf4 e3 g1"), HOW);
+    assert_holds(&position("a7 b2 d5\na7 e3 g1"), HOW);
+    assert_eq!(games("a7 b2 d5 *\na7 e3 g1 *"), ["a7 b2 d5", "a7 e3 g1"]);
+    for one_game in ["a7 b2\nd7 e3\ng7 xb2 f4", "a7\nb2\nd5", "1. a7 b2 2. d5 f4\n3. e3 g1 4. c4", "1 a7 b2\n2 d5 f4"] {
+        assert_eq!(notes("nine", one_game), "", "{one_game}");
+    }
 }

@@ -2,8 +2,11 @@
 
 use std::fmt;
 
-use super::orders::{PLAYOK, POINTS, RING, SANMILL};
+use crate::notation::orders::{PLAYOK, POINTS, RING, SANMILL};
 use crate::{Move, MoveError, Point, Rules};
+
+/// The marks that a writer may put after a move, or between it and its capture.
+const JUDGEMENTS: [char; 4] = ['!', '?', '+', '#'];
 
 /// A point as it is written. The board may have no such point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,14 +51,16 @@ impl Spot {
     }
 
     fn point(self, rules: Rules) -> Result<Point, String> {
-        let index = |number: u16, count: usize| usize::from(number).checked_sub(1).filter(|&index| index < count);
-        let point = match self {
-            Self::Name(name) => str::from_utf8(&name).ok().and_then(|name| rules.board().point(name)).map(Ok),
-            Self::Number(number) => index(number, POINTS).map(|index| PLAYOK.point(rules, index)),
-            Self::Ring(ring, point) => (index(ring, POINTS / RING).zip(index(point, RING)))
-                .map(|(ring, point)| SANMILL.point(rules, ring * RING + point)),
+        let unknown = || MoveError::UnknownPoint(self.to_string()).to_string();
+        let index = |number: u16, count: usize| match usize::from(number).checked_sub(1) {
+            Some(index) if index < count => Ok(index),
+            _ => Err(unknown()),
         };
-        point.unwrap_or_else(|| Err(MoveError::UnknownPoint(self.to_string()).to_string()))
+        match self {
+            Self::Name(name) => rules.board().point(&String::from_utf8_lossy(&name)).ok_or_else(unknown),
+            Self::Number(number) => PLAYOK.point(rules, index(number, POINTS)?),
+            Self::Ring(ring, point) => SANMILL.point(rules, index(ring, POINTS / RING)? * RING + index(point, RING)?),
+        }
     }
 }
 
@@ -70,12 +75,15 @@ impl Written {
             }
         }
         for slot in &mut written.captures {
-            if let Some((spot, after)) = capture(rest) {
+            if let Some((spot, after)) = capture(rest.trim_start_matches(JUDGEMENTS)) {
                 (*slot, rest) = (Some(spot), after);
             }
         }
-        let marks = rest.trim_start_matches(['!', '?', '+', '#', '.']);
-        (rest.len() < text.len() && ends_word(marks)).then_some((written, marks))
+        let is_move = written != Self::default();
+        let rest = rest.trim_start_matches(|c| JUDGEMENTS.contains(&c) || c == '.');
+        // After a number, a slash is rather part of a date.
+        let ends = ends_word(rest) || (written.is_named() && rest.starts_with('/'));
+        (is_move && ends).then_some((written, rest))
     }
 
     fn spots(self) -> impl Iterator<Item = Spot> {
@@ -100,13 +108,23 @@ impl Written {
         }
     }
 
+    /// Whether it only takes stones, and so belongs to the move before it.
+    pub(super) fn only_captures(self) -> bool {
+        self.to.is_none()
+    }
+
+    /// Whether it brings a stone from the hand.
+    pub(super) fn places(self) -> bool {
+        self.from.is_none() && self.to.is_some()
+    }
+
     /// This move and the `next`, if that only adds captures to it.
     pub(super) fn joined(mut self, next: Self) -> Option<Self> {
         let mut free = self.captures.iter_mut().filter(|slot| slot.is_none());
         for spot in next.captures.into_iter().flatten() {
             *free.next()? = Some(spot);
         }
-        next.to.is_none().then_some(self)
+        next.only_captures().then_some(self)
     }
 
     pub(super) fn read(self, rules: Rules) -> Result<Move, String> {
@@ -127,10 +145,14 @@ fn destination(from: Spot, text: &str) -> Option<(Spot, &str)> {
     found.filter(|(to, _)| std::mem::discriminant(to) == std::mem::discriminant(&from))
 }
 
+/// The stone that `text` takes: `xa1`, `/xa1`, `-/xa1` or `-(3,6)`.
 fn capture(text: &str) -> Option<(Spot, &str)> {
     let text = text.trim_start();
-    let crossed = text.strip_prefix("-/").or(text.strip_prefix('/')).unwrap_or(text).strip_prefix(['x', 'X']);
-    Spot::find(crossed.map(str::trim_start).or(text.strip_prefix('-').filter(|rest| rest.starts_with('(')))?)
+    if text.starts_with("-(") {
+        return Spot::find(&text[1..]);
+    }
+    let cross = text.strip_prefix("-/").or(text.strip_prefix('/')).unwrap_or(text);
+    Spot::find(cross.strip_prefix(['x', 'X'])?.trim_start())
 }
 
 impl fmt::Display for Spot {

@@ -1,69 +1,65 @@
 //! A game as it is written, before any rules are applied.
 
-use super::diagram::Diagram;
-use super::tag::Tag;
+use super::skipped::Skipped;
+use super::spelling::Written;
 use super::tokens::Token;
-use super::{Error, LONGEST_LINE, MOST_TAGS, MOST_WORDS, Record, advice, replay};
-use crate::Rules;
+use crate::notation::diagram::Diagram;
+use crate::notation::error::Error;
+use crate::notation::limits::{LONGEST_LINE, MOST_TAGS, MOST_WORDS};
+use crate::notation::settings::Settings;
+use crate::notation::tag::Tag;
 
 /// The text of one game, as [`Games`](super::Games) finds it. It may be bad in any way until it is [read](Self::read).
 #[derive(Clone, Debug, Default)]
 pub struct Draft {
-    /// The line that it begins on, or 0 while it is empty.
-    pub(super) line: usize,
+    /// The line that it begins on, unless it is empty. Its parts have their own lines with them.
+    first_line: Option<usize>,
     pub(super) tags: Vec<(usize, Tag)>,
-    pub(super) diagram: Option<(usize, Diagram)>,
+    /// The set-up, and then the position after each move if the game is written a position a line.
+    pub(super) diagrams: Vec<(usize, Diagram)>,
     /// The main line up to the fault, if there is one.
     pub(super) words: Vec<(usize, Token)>,
     /// The moves seen, even after the fault.
     pub(super) moves: usize,
+    /// The last move number, or 0 if there is none.
+    pub(super) last_number: u16,
     pub(super) result: Option<&'static str>,
-    pub(super) notes: Vec<String>,
+    pub(super) settings: Settings,
+    pub(super) skipped: Skipped,
     /// The first thing that is wrong under any rules.
     pub(super) fault: Option<Error>,
+    /// The size of the tags, and of the diagrams.
     tag_bytes: usize,
+    diagram_bytes: usize,
 }
 
 impl Draft {
     /// The line that the game begins on, counted from 1.
     pub fn line(&self) -> usize {
-        self.line.max(1)
+        self.first_line.unwrap_or(1)
     }
 
-    /// Plays the game under `rules`. The notes are for the user: tags that name other rules, and text that was ignored.
-    pub fn read(&self, rules: Rules) -> Result<(Record, Vec<String>), Error> {
-        match replay::replay(self, rules) {
-            Ok((record, notes)) => {
-                Ok((record, advice::tags(self, rules).chain(notes).chain(self.notes.iter().cloned()).collect()))
-            }
-            Err(error) => {
-                let hints = advice::legal_elsewhere(self, rules).into_iter().chain(advice::tags(self, rules));
-                Err(hints.fold(error, |error, hint| error.with_hint(&hint)))
-            }
-        }
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.line == 0
+    /// Whether it has anything to play or to refuse. A move number or a result alone is no game.
+    pub(super) fn is_game(&self) -> bool {
+        self.moves > 0 || !self.tags.is_empty() || !self.diagrams.is_empty() || self.fault.is_some()
     }
 
     pub(super) fn tag(&self, name: &str) -> Option<(usize, &str)> {
         self.tags.iter().find(|(_, tag)| tag.is(name)).map(|(line, tag)| (*line, tag.value.as_str()))
     }
 
-    pub(super) fn reach(&mut self, line: usize) {
-        if self.is_empty() {
-            self.line = line;
-        }
+    /// The moves, each with its line. Passes are left out.
+    pub(super) fn written_moves(&self) -> impl Iterator<Item = (usize, Written)> {
+        self.words.iter().filter_map(|(line, token)| Some((*line, token.written()?)))
     }
 
     pub(super) fn fail(&mut self, error: Error) {
-        self.reach(error.line().unwrap_or(1));
+        self.first_line.get_or_insert(error.line().unwrap_or(1));
         self.fault.get_or_insert(error);
     }
 
     pub(super) fn add_tag(&mut self, line: usize, tag: Tag) {
-        self.reach(line);
+        self.first_line.get_or_insert(line);
         self.tag_bytes = self.tag_bytes.saturating_add(tag.name.len() + tag.value.len());
         if self.tags.len() == MOST_TAGS || self.tag_bytes > LONGEST_LINE {
             let message =
@@ -74,9 +70,23 @@ impl Draft {
         }
     }
 
+    /// Whether another diagram fits: together they may be as long as a line.
+    pub(super) fn has_room_for(&self, diagram: &Diagram) -> bool {
+        self.diagram_bytes + diagram.bytes() <= LONGEST_LINE
+    }
+
+    pub(super) fn add_diagram(&mut self, line: usize, diagram: Diagram) {
+        self.first_line.get_or_insert(line);
+        self.diagram_bytes += diagram.bytes();
+        self.diagrams.push((line, diagram));
+    }
+
     pub(super) fn add_word(&mut self, line: usize, token: Token) {
-        self.reach(line);
-        self.moves += usize::from(!matches!(token, Token::Number(..)));
+        self.first_line.get_or_insert(line);
+        match token.number() {
+            Some(number) => self.last_number = number,
+            None => self.moves += 1,
+        }
         // Nothing after a word that is no move will be played.
         if self.fault.is_some() || matches!(self.words.last(), Some((_, Token::Junk(_)))) {
             return;

@@ -1,9 +1,9 @@
 //! The line that Malom copies to the clipboard.
 
-use super::diagram::{check_counts, read_count};
-use super::error::quote;
-use super::orders::{MALOM, POINTS};
-use super::typography::is_one_of;
+use super::stated::{Stated, check_counts, read_count, read_quiet_plies};
+use crate::notation::error::quote;
+use crate::notation::orders::{MALOM, POINTS};
+use crate::notation::words::is_one_of;
 use crate::{Rules, Setup, Side};
 
 const FIELDS: usize = 38;
@@ -14,6 +14,7 @@ const PHASE: usize = 27;
 const PLACED: usize = 28;
 const ON_BOARD: usize = 30;
 const CAPTURING: usize = 32;
+const QUIET_PLIES: usize = 34;
 
 /// A spreadsheet may have changed the commas.
 fn fields(text: &str) -> impl Iterator<Item = &str> {
@@ -29,7 +30,7 @@ pub(super) fn end(line: &str) -> Option<&str> {
     Some(line.to_ascii_lowercase().find(SIGNATURE).map_or("", |at| &line[at + SIGNATURE.len()..]))
 }
 
-pub(super) fn read(rules: Rules, text: &str, notes: &mut Vec<String>) -> Result<Setup, String> {
+pub(super) fn read(rules: Rules, text: &str, notes: &mut Vec<String>) -> Result<Stated, String> {
     let fields: Vec<&str> = fields(text).collect();
     if fields.len() != FIELDS || !is_one_of(fields[FIELDS - 1], &[SIGNATURE]) {
         return Err(format!("it should have {FIELDS} fields, the last {SIGNATURE}, and has {}", fields.len()));
@@ -56,7 +57,7 @@ pub(super) fn read(rules: Rules, text: &str, notes: &mut Vec<String>) -> Result<
     if fields[PHASE] == "2" && !rules.may_move(setup.hands[setup.to_move as usize]) {
         notes.push(format!("Malom had finished placing, so it played with fewer stones than {rules} gives"));
     }
-    Ok(setup)
+    Ok(Stated { quiet_plies: read_quiet_plies(rules, fields[QUIET_PLIES])?, ..Stated::new(setup) })
 }
 
 fn side(field: &str) -> Result<Side, String> {
