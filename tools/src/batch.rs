@@ -1,6 +1,7 @@
 //! `morris probe --batch`: a position a line in, a value a line out.
 
 mod cells;
+mod fields;
 mod header;
 mod row;
 mod table;
@@ -12,8 +13,7 @@ use morris_db::Database;
 use morris_game::notation::{Line, Lines, printable};
 use morris_game::{Position, Rules};
 
-use self::row::Row;
-use self::table::Table;
+use self::table::{Entry, Table};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::pipeline::{self, Answer, Feed};
@@ -26,8 +26,8 @@ const JSON_CHUNK: usize = 16;
 /// The lines of a file in which a header is looked for, under a title.
 const HEAD: usize = 10;
 
-/// A line's number, and its row unless it is too long to read.
-type Item = (usize, Result<Row, String>);
+/// A line's number, and what it holds.
+type Item = (usize, Entry);
 
 pub(crate) fn run(file: Option<&Path>, context: &Context) -> Result<(), Failure> {
     let (database, rules, json) = (context.database()?, context.rules, context.json);
@@ -40,12 +40,17 @@ pub(crate) fn run(file: Option<&Path>, context: &Context) -> Result<(), Failure>
 }
 
 fn read(source: &Source, rules: Rules, feed: &Feed<Item>) -> io::Result<()> {
-    let title = if source.is_plain_file() { title_lines(source, rules)? } else { 0 };
+    let title_lines = if source.is_plain_file() { title_lines(source, rules)? } else { 0 };
     let mut table = Table::default();
-    for line in Lines::new(feed.paced(source.open()?)).skip(title) {
+    for line in Lines::new(feed.paced(source.open()?)) {
         let Line { number, text, .. } = line?;
-        if let Some(row) = text.map(|text| table.row(&text)).map_err(|error| error.message().into()).transpose() {
-            feed.push((number, row))?;
+        let entry = match text {
+            Ok(text) if number <= title_lines => Table::default().entry(&text).map(|_| Entry::Skipped("a title")),
+            Ok(text) => table.entry(&text),
+            Err(error) => Some(Entry::Unreadable(error.message().into())),
+        };
+        if let Some(entry) = entry {
+            feed.push((number, entry))?;
         }
     }
     Ok(())
@@ -57,24 +62,31 @@ fn title_lines(source: &Source, rules: Rules) -> io::Result<usize> {
         let Ok(text) = line?.text else { break };
         if Table::is_header(&text) {
             return Ok(above);
-        } else if Table::default().row(&text).is_some_and(|row| row.position(rules).is_ok()) {
+        }
+        if matches!(Table::default().entry(&text), Some(Entry::Row(row)) if row.position(rules).is_ok()) {
             break;
         }
     }
     Ok(0)
 }
 
-fn answer(database: &Database, rules: Rules, json: bool, (line, row): Item) -> Answer {
-    let read = row.and_then(|row| row.position(rules));
-    let answered =
-        read.map_err(|reason| Failure::input(format!("line {line}: {reason}"))).and_then(|(position, notes)| {
-            let err = notes.iter().map(|note| format!("note: line {line}: {note}\n")).collect();
-            Ok(Answer { err, ..probe(database, &position, json)? })
-        });
-    answered.unwrap_or_else(|failure| match json {
-        true => Answer::json(&failure.to_json()).failed(failure),
-        false => Answer::text(format!("error\t{}\n", printable(&failure.to_string()))).failed(failure),
-    })
+fn answer(database: &Database, rules: Rules, json: bool, (line, entry): Item) -> Answer {
+    let note = |note: &str| format!("note: line {line}: {note}\n");
+    let read = match entry {
+        Entry::Row(row) => row.position(rules),
+        Entry::Skipped(what) => return Answer { err: note(&format!("it is skipped as {what}")), ..Answer::default() },
+        Entry::Unreadable(reason) => Err(reason),
+    };
+    let read = read.map_err(|reason| Failure::input(format!("line {line}: {reason}")));
+    let answered = read.and_then(|(position, notes)| {
+        let err = notes.iter().map(|text| note(&printable(text))).collect();
+        Ok(Answer { err, ..probe(database, &position, json)? })
+    });
+    match answered {
+        Ok(answer) => answer,
+        Err(failure) if json => Answer::json(&failure.to_json()).failed(failure),
+        Err(failure) => Answer::text(format!("error\t{}\n", printable(&failure.to_string()))).failed(failure),
+    }
 }
 
 fn probe(database: &Database, position: &Position, json: bool) -> Result<Answer, Failure> {

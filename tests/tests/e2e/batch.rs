@@ -141,3 +141,41 @@ fn a_closed_output_ends_the_batch_while_its_input_stays_open() {
     while input.write_all(b"start\n").is_ok() {}
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn comments_are_skipped_and_a_heading_is_no_position() {
+    let run = batch(&[], format!("# 3 against 3\n#d6\n3,3:\n{WIN_IN_ONE}  # then g4-g7\n"));
+    assert!(run.out.starts_with("error\tline 3: \"3,3:\" is not a move") && run.out.ends_with("\nwin\t1\n"), "{run:?}");
+    assert_eq!((run.out.lines().count(), &*run.err), (2, ""));
+    assert_eq!(batch(&[], format!("#\tposition\n# 3 against 3\n#1\t{WIN_IN_ONE}\n")).ok(), "win\t1\n");
+}
+
+#[test]
+fn what_only_its_looks_tell_from_a_position_gets_a_note() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for (text, note) in [
+        (format!("Without flying\n\nposition\n{WIN_IN_ONE}"), "line 1: it is skipped as a title"),
+        (format!("Stellung;Wert\n{WIN_IN_ONE};1"), "line 1: it is skipped as a header"),
+        (format!("position,rules\n\"{WIN_IN_ONE}\",Dooz"), "line 2: the row's rules are not known"),
+        (format!("position;clock\n{WIN_IN_ONE};7"), "line 2: clock=7 is skipped"),
+        ("d6\tf4".into(), "line 1: only the first column is read"),
+    ] {
+        std::fs::write(&file, &text).unwrap();
+        let run = batch(&[file.path().to_str().unwrap()], "");
+        assert!(run.err.starts_with(&format!("note: {note}")) && run.err.lines().count() == 1, "{run:?}");
+        assert_eq!(run.ok().lines().count(), 1);
+    }
+}
+
+#[test]
+fn the_memory_may_have_cells_of_its_own() {
+    for text in [
+        "position\tclock\na7,d7,g4 a1,b2,e3 w\t31",
+        "white;black;to_move;clock\na7,d7,g4;a1,b2,e3;w;31,0",
+        "a7,d7,g4\ta1,b2,e3\t0\t0\tw\tclock=31\tdraw",
+    ] {
+        let args = ["probe", "--rules", "nine,stones=4,no-capture-limit=30", "--batch"];
+        let run = morris_with_input(&tables(), &args, text.as_bytes());
+        assert!(run.out.contains("the clock stands at 31, past the limit of 30 plies"), "{run:?}");
+    }
+}

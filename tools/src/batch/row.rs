@@ -1,95 +1,119 @@
 //! Finding the position in a row of a table, with or without a header.
 
+use std::sync::Arc;
+
 use morris_game::notation::read_position;
 use morris_game::{Position, Rules};
 
 use super::cells::{SEPARATORS, split};
+use super::fields::{self, Fields, MEMORY};
 use super::header::{Columns, Header};
+
+/// A position with its notes, or why there is none.
+type Reading = Result<(Position, Vec<String>), String>;
 
 /// A line that is to be answered.
 #[derive(Debug)]
 pub(super) struct Row {
     pub(super) text: String,
-    pub(super) header: Option<Header>,
+    pub(super) header: Option<Arc<Header>>,
 }
 
 impl Row {
-    pub(super) fn position(&self, rules: Rules) -> Result<(Position, Vec<String>), String> {
-        let read = |text: &str| match text {
-            "" => Err("the cell of the position is empty".into()),
-            _ => read_position(rules, text).map_err(|error| error.to_string()),
-        };
-        let Some(header) = self.header else { return self.by_its_looks(None, read) };
+    pub(super) fn position(&self, rules: Rules) -> Reading {
+        let Some(header) = &self.header else { return by_its_looks(rules, &self.text, None) };
         let cells = split(&self.text, header.separator);
-        let cell = |at: usize| {
-            cells.get(at).copied().ok_or_else(|| format!("the row has {} of {} columns", cells.len(), header.width))
-        };
-        let (position, mut notes) = match header.columns {
+        let (position, mut notes) = match header.position {
+            None => by_its_looks(rules, &self.text, Some(header.separator)),
             // Commas within the only column need no quotes.
-            Columns::Whole(_) if header.width == 1 => self.by_its_looks(None, read),
-            Columns::Whole(at) => read(cell(at)?),
-            Columns::Fields { .. } if cells.len() == 1 && cells[0].contains(' ') => self.by_its_looks(None, read),
-            Columns::Fields { stones: [white, black], hands, side, pending } => {
-                let hands =
-                    hands.map_or(Ok(["0"; 2]), |[white, black]| Ok::<_, String>([cell(white)?, cell(black)?]))?;
-                let pending = cells.get(pending.unwrap_or(side + 1)).copied();
-                read(&fields([cell(white)?, cell(black)?], hands, cell(side)?, pending))
+            Some(Columns::Whole(_)) if header.width == 1 => by_its_looks(rules, &self.text, None),
+            Some(Columns::Fields { .. }) if cells.len() == 1 && cells[0].contains(' ') => {
+                by_its_looks(rules, &self.text, None)
             }
-            Columns::Unknown => self.by_its_looks(Some(header.separator), read),
+            Some(columns) => read(rules, &in_columns(columns, &cells, header.width)?),
         }?;
-        let named = header.rules.and_then(|at| cells.get(at)?.parse::<Rules>().ok()).filter(|&named| named != rules);
-        notes.extend(named.map(|named| format!("the row's rules are {named}, but it is read under {rules}")));
-        Ok((position, notes))
-    }
 
-    /// Reads a position from the first cells or the first cell, or failing that from the whole line.
-    fn by_its_looks<T>(&self, separator: Option<char>, read: impl Fn(&str) -> Result<T, String>) -> Result<T, String> {
-        let line = self.text.as_str();
-        let mut separators = SEPARATORS.into_iter().filter(|&separator| line.contains(separator));
-        let tabs = line.contains('\t').then_some('\t');
-        if let Some(text) = separators.clone().take(if tabs.is_some() { 1 } else { 3 }).find_map(|separator| {
-            let cells = split(line, separator);
-            let filled: Vec<&str> = cells.iter().copied().filter(|cell| !cell.is_empty()).collect();
-            leading_fields(&cells).or_else(|| leading_fields(&filled))
-        }) {
-            return read(&text);
+        let cell = |column: Option<usize>| cells.get(column?).copied().filter(|cell| !cell.is_empty());
+        notes.extend(cell(header.rules).and_then(|named| rules_note(named, rules)));
+        let memory = MEMORY.into_iter().zip(header.memory);
+        let memory: Vec<String> = memory.filter_map(|(name, column)| fields::memory(name, cell(column)?)).collect();
+        Ok((with_memory(position, &memory, &mut notes)?, notes))
+    }
+}
+
+fn read(rules: Rules, text: &str) -> Reading {
+    if text.is_empty() {
+        return Err("the cell of the position is empty".into());
+    }
+    read_position(rules, text).map_err(|error| error.to_string())
+}
+
+/// The text of the position in the columns that a header names.
+fn in_columns(columns: Columns, cells: &[&str], width: usize) -> Result<String, String> {
+    let cell =
+        |at: usize| cells.get(at).copied().ok_or_else(|| format!("the row has {} of {width} columns", cells.len()));
+    let both = |[white, black]: [usize; 2]| Ok::<_, String>([cell(white)?, cell(black)?]);
+    match columns {
+        Columns::Whole(at) => Ok(cell(at)?.into()),
+        Columns::Fields { stones, hands, side, pending } => {
+            let hands = hands.map_or(Ok(Fields::EMPTY_HANDS), both)?;
+            let extras = cells.get(pending.unwrap_or(side + 1)..).unwrap_or_default();
+            Ok(Fields { stones: both(stones)?, hands, side: cell(side)?, extras }.text())
         }
-        // Positions have commas and semicolons of their own, so only a header or quotes make separators of those.
-        let quoted = line.trim_start().starts_with('"');
-        let after_quotes = || separators.find(|&separator| !split(line, separator)[0].contains('"')).unwrap_or('\t');
-        let Some(separator) = tabs.or(separator).or(quoted.then(after_quotes)) else { return read(line) };
-        let first = split(line, separator).into_iter().find(|cell| !cell.is_empty()).unwrap_or_default();
-        read(first).or_else(|error| read(line).map_err(|_| error))
     }
 }
 
-/// The position that the first cells spell, if they look like its fields. A single stone looks like a move too.
-fn leading_fields(cells: &[&str]) -> Option<String> {
-    let is_point = |name: &str| matches!(name.trim().as_bytes(), [file, b'0'..=b'9'] if file.is_ascii_alphabetic());
-    let is_stones = |cell: &str| cell.is_empty() || cell == "-" || cell.split(',').all(is_point);
-    let is_side = |cell: &str| ["w", "b", "white", "black"].iter().any(|side| cell.eq_ignore_ascii_case(side));
-    let is_hand = |cell: &str| cell.parse::<f32>().is_ok();
-    let cell = |at: usize| cells.get(at).copied();
-    let stones = [cell(0)?, cell(1)?];
-    let [third, fourth, fifth] = [2, 3, 4].map(|at| cell(at).unwrap_or_default());
-    // One sign may fail, so that a slip in a cell is reported as such.
-    let signs = [is_stones(stones[0]), is_stones(stones[1]), is_hand(third), is_hand(fourth), is_side(fifth)];
-    if signs[0] && signs[1] && is_side(third) {
-        Some(fields(stones, ["0"; 2], third, cell(3)))
+/// `position` with the fields that columns of their own give, unless it has a memory already.
+fn with_memory(position: Position, fields: &[String], notes: &mut Vec<String>) -> Result<Position, String> {
+    let rules = position.rules();
+    if fields.is_empty() || position.memory() != Default::default() {
+        Ok(position)
+    } else if rules.has_memory() || rules.no_capture_limit().is_some() {
+        Ok(read(rules, &format!("{position} {}", fields.join(" ")))?.0)
     } else {
-        (signs.iter().filter(|&&sign| !sign).count() <= 1).then(|| fields(stones, [third, fourth], fifth, cell(5)))
+        notes.push(format!("{} is skipped, since {rules} keeps no such memory", fields.join(" ")));
+        Ok(position)
     }
 }
 
-/// Cells as a position in our own form. A spreadsheet may leave out the dash for no stones, and write 9 as 9.0.
-fn fields(stones: [&str; 2], hands: [&str; 2], side: &str, next: Option<&str>) -> String {
-    let [white, black] = stones.map(|cell| cell.split([',', ' ']).filter(|name| !name.is_empty()).collect::<Vec<_>>());
-    let [white, black] = [white, black].map(|names| if names.is_empty() { "-".into() } else { names.join(",") });
-    let [white_hand, black_hand] = hands.map(|cell| match cell.replace(',', ".").parse::<f32>() {
-        Ok(number) if number.fract() == 0.0 => number.to_string(),
-        _ if cell.is_empty() => "(empty)".into(),
-        _ => cell.into(),
-    });
-    let pending = next.filter(|cell| ["x", "xx"].iter().any(|mark| cell.eq_ignore_ascii_case(mark)));
-    format!("{white} {black} {white_hand} {black_hand} {side} {}", pending.unwrap_or_default())
+fn rules_note(named: &str, in_force: Rules) -> Option<String> {
+    match named.parse::<Rules>() {
+        Ok(named) if named == in_force => None,
+        Ok(named) => Some(format!("the row's rules are {named}, but it is read under {in_force}")),
+        Err(_) => Some(format!("the row's rules are not known, and it is read under {in_force}")),
+    }
+}
+
+/// Without names for the columns, the position is in the first cells, in the first cell, or all of the line.
+fn by_its_looks(rules: Rules, line: &str, headers_separator: Option<char>) -> Reading {
+    let has_tabs = line.contains('\t');
+    let mut separators = SEPARATORS.into_iter().filter(|&c| line.contains(c) && (c == '\t' || !has_tabs));
+    if let Some(text) = separators.clone().find_map(|separator| leading_fields(split(line, separator))) {
+        return read(rules, &text);
+    }
+    // Positions have commas and semicolons of their own, so only a header or quotes make separators of those.
+    let separator = match headers_separator {
+        _ if has_tabs => '\t',
+        Some(separator) => separator,
+        None if line.trim_start().starts_with('"') => {
+            separators.find(|&separator| !split(line, separator)[0].contains('"')).unwrap_or('\t')
+        }
+        None => return read(rules, line),
+    };
+    let mut cells = split(line, separator).into_iter().filter(|cell| !cell.is_empty());
+    let (first, second) = (cells.next().unwrap_or_default(), cells.next());
+    let (position, mut notes) = read(rules, first).or_else(|error| read(rules, line).map_err(|_| error))?;
+    if !first.contains(' ') && second.is_some_and(|second| position.parse_move(second).is_ok()) {
+        notes.push("only the first column is read; if the next holds a move, put a space before it".into());
+    }
+    Ok((position, notes))
+}
+
+/// The position that the first cells spell, as they stand or without the empty ones that pad columns.
+fn leading_fields(mut cells: Vec<&str>) -> Option<String> {
+    if let Some(fields) = Fields::leading(&cells) {
+        return Some(fields.text());
+    }
+    cells.retain(|cell| !cell.is_empty());
+    Fields::leading(&cells).map(|fields| fields.text())
 }
