@@ -7,8 +7,8 @@ use std::error::Error;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use morris_db::raw::{BLOCK, Directory};
-use morris_db::{Content, Database, Form, Index};
+use morris_db::storage::{BLOCK, Directory};
+use morris_db::{Database, Form, Index, Metric};
 use morris_game::{Outcome, Position, Rules};
 use rayon::prelude::*;
 
@@ -21,7 +21,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let path = std::env::args().nth(1).ok_or("name a directory in which nine is solved")?;
     let (positions, directory, db) = (random_positions(), Directory::new(&path), Database::open(&path)?);
     let start = Position::start(Rules::default());
-    if directory.require(start.rules(), start.table(), Content::Results)?.header().form == Form::Fast {
+    if directory.require(start.rules(), start.table(), Metric::Results)?.header().form == Form::Fast {
         let uncached = Database::with_cache(&path, 0)?;
         // The first pass opens the files and brings their pages in.
         let outcomes = positions.iter().map(|position| uncached.outcome(position)).collect::<Result<Vec<_>, _>>()?;
@@ -80,9 +80,9 @@ fn baseline(directory: &Directory, positions: &[Position], outcomes: &[Outcome])
     };
     let mut blocks = Vec::new();
     for position in positions {
-        let file = directory.require(position.rules(), position.table(), Content::Results)?;
+        let file = directory.require(position.rules(), position.table(), Metric::Results)?;
         let (first, mut values) = (place(position)? / BASELINE_BLOCK * BASELINE_BLOCK / BLOCK, Vec::new());
-        for number in (first as u64..file.blocks()).take(BASELINE_BLOCK / BLOCK) {
+        for number in (first as u64..file.index().blocks()).take(BASELINE_BLOCK / BLOCK) {
             values.extend(file.results(number)?.values(None).map(|value| value.outcome() as u8));
         }
         let bytes: Vec<u8> =

@@ -4,81 +4,316 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use morris_game::{Move, Outcome, Position, Value};
+use morris_game::{Move, Outcome, Position, Rules, Table, Value};
 
+use crate::answer::Answer;
 use crate::directory::Directory;
-use crate::search::Search;
-use crate::store::Store;
-use crate::{Content, Error};
+use crate::error::Error;
+use crate::format::family::Family;
+use crate::format::header::Form;
+use crate::metric::{Metric, Metrics};
+use crate::probe::many;
+use crate::probe::search::Search;
+use crate::probe::store::{Measured, Store};
+use crate::source::Backend;
 
-/// A directory of solved tables, for any number of rule sets and threads.
+/// Solved tables, for any number of rule sets and threads.
 ///
 /// Files are opened when a probe first needs them and are never written, so the directory may be read-only, partial,
-/// or in the middle of a solve. Every value is for the side to move in the position asked about.
+/// or in the middle of a solve. If a file is replaced, cut short or repaired, probes give the right value or an error,
+/// and the right value again once the file is whole.
+///
+/// Every value is for the side to move in the position asked about. Under a limit on moves without a capture it
+/// allows for the position's clock: a win or a loss holds while the clock and its distance add up to no more than the
+/// limit. There are no plies then.
+///
+/// # Errors
+///
+/// Every probe fails if a table that it needs [is missing](Error::is_missing), damaged, foreign, too new or unreadable.
 pub struct Database {
-    store: Store,
+    store: Arc<Store>,
+    stop: Option<Arc<AtomicBool>>,
 }
+
+// A panic in one probe leaves the caches as they were.
+impl std::panic::UnwindSafe for Database {}
+impl std::panic::RefUnwindSafe for Database {}
 
 impl Database {
     /// The bytes of decoded blocks that [`open`](Self::open) keeps at most: 32 MiB.
     pub const DEFAULT_CACHE: usize = 32 << 20;
 
     /// Opens a directory. One that does not exist is like an empty one.
+    ///
+    /// # Errors
+    ///
+    /// If the path names something other than a directory.
     pub fn open(directory: impl Into<PathBuf>) -> Result<Self, Error> {
         Self::with_cache(directory, Self::DEFAULT_CACHE)
     }
 
     /// Opens a directory, with a bound on the bytes of decoded blocks that all probes share.
+    ///
+    /// # Errors
+    ///
+    /// If the path names something other than a directory.
     pub fn with_cache(directory: impl Into<PathBuf>, bytes: usize) -> Result<Self, Error> {
         let root = directory.into();
         if root.metadata().is_ok_and(|found| !found.is_dir()) {
             return Err(Error::io("open", &root)(ErrorKind::NotADirectory.into()));
         }
-        Ok(Self { store: Store::new(Directory::new(root), bytes) })
+        Ok(Self::over(Directory::new(root), bytes))
+    }
+
+    /// Takes its tables from any [back end](Backend), with a bound on the bytes of decoded blocks.
+    pub fn over(backend: impl Backend + 'static, cache_bytes: usize) -> Self {
+        Self { store: Arc::new(Store::new(Box::new(backend), cache_bytes)), stop: None }
+    }
+
+    /// A handle on the same tables and the same cache, whose probes fail with [`Error::Stopped`] once `stop` is set.
+    ///
+    /// That ends any long piece of work that is built on probes, such as a review whose reader has left.
+    pub fn stoppable(&self, stop: Arc<AtomicBool>) -> Self {
+        Self { store: Arc::clone(&self.store), stop: Some(stop) }
     }
 
     /// The directory.
     pub fn path(&self) -> &Path {
-        self.store.directory.root()
+        self.backend().root()
+    }
+
+    /// Where its files come from.
+    pub fn backend(&self) -> &dyn Backend {
+        self.store.backend()
     }
 
     /// Win, draw or loss. This is the fastest probe, as it never reads plies.
+    ///
+    /// # Errors
+    ///
+    /// As for [every probe](Self#errors).
     pub fn outcome(&self, position: &Position) -> Result<Outcome, Error> {
-        self.search(Content::Results).value(position).map(Value::outcome)
+        Ok(self.search(position.rules(), Metric::Results)?.value(position)?.outcome)
     }
 
     /// The result, with the plies if they are stored.
+    ///
+    /// # Errors
+    ///
+    /// As for [every probe](Self#errors).
     pub fn value(&self, position: &Position) -> Result<Value, Error> {
-        or_without_plies(self.exact_value(position), || self.outcome(position).map(Value::from))
+        match if_stored(Metric::Plies, self.exact_value(position))? {
+            Some(value) => Ok(value),
+            None => self.outcome(position).map(Value::from),
+        }
     }
 
-    /// The result and the plies. It is an error if the plies are not stored.
+    /// The result and the plies.
+    ///
+    /// # Errors
+    ///
+    /// As for [every probe](Self#errors), and if the plies are not stored.
     pub fn exact_value(&self, position: &Position) -> Result<Value, Error> {
-        self.search(Content::Plies).value(position)
+        self.search(position.rules(), Metric::Plies)?.value(position).map(with_plies)
+    }
+
+    /// The result, with the plies and the distance if they are stored.
+    ///
+    /// ```no_run
+    /// # let db = morris_db::Database::open("tables")?;
+    /// # let position = morris_game::Position::start(Default::default());
+    /// let answer = db.answer(&position)?;
+    /// if let Some(distance) = answer.distance {
+    ///     println!("a {}, with progress within {distance} plies", answer.value.outcome());
+    /// }
+    /// # Ok::<(), morris_db::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [every probe](Self#errors).
+    pub fn answer(&self, position: &Position) -> Result<Answer, Error> {
+        let value = self.value(position)?;
+        if value.outcome() == Outcome::Draw || !self.has_distances(position)? {
+            return Ok(value.into());
+        }
+        let measured = self.search(position.rules(), Metric::Distances)?.value(position);
+        Ok(Answer::new(value, if_stored(Metric::Distances, measured)?.map(|measured| measured.length)))
     }
 
     /// Every legal move with its result, best first, and alphabetically among equals.
+    ///
+    /// # Errors
+    ///
+    /// As for [every probe](Self#errors).
     pub fn move_outcomes(&self, position: &Position) -> Result<Vec<(Move, Outcome)>, Error> {
-        rank_moves(position, |next| {
-            self.search(Content::Results).successor(position, next).map(|value| -value.outcome())
-        })
+        self.ranked_moves(position, Metric::Results, |measured| measured.outcome)
     }
 
     /// Every legal move with its value, best first. The moves have plies if those of all of them are stored.
+    ///
+    /// # Errors
+    ///
+    /// As for [every probe](Self#errors).
     pub fn moves(&self, position: &Position) -> Result<Vec<(Move, Value)>, Error> {
-        let results =
-            || Ok(self.move_outcomes(position)?.into_iter().map(|(mv, outcome)| (mv, outcome.into())).collect());
-        or_without_plies(self.exact_moves(position), results)
+        match if_stored(Metric::Plies, self.exact_moves(position))? {
+            Some(moves) => Ok(moves),
+            None => self.ranked_moves(position, Metric::Results, |measured| measured.outcome.into()),
+        }
     }
 
-    /// Every legal move with its result and plies, best first. It is an error if the plies are not stored.
+    /// Every legal move with its result and plies, best first.
+    ///
+    /// # Errors
+    ///
+    /// As for [every probe](Self#errors), and if the plies are not stored.
     pub fn exact_moves(&self, position: &Position) -> Result<Vec<(Move, Value)>, Error> {
-        rank_moves(position, |next| self.search(Content::Plies).successor(position, next).map(Value::before_move))
+        self.ranked_moves(position, Metric::Plies, with_plies)
     }
 
-    fn search(&self, content: Content) -> Search<'_> {
-        Search { store: &self.store, content }
+    /// Every legal move with its value and its distance, which includes the move.
+    ///
+    /// The best come first: by their plies where those are stored, and else by their distances. Equal moves are in
+    /// alphabetical order.
+    ///
+    /// # Errors
+    ///
+    /// As for [every probe](Self#errors).
+    pub fn answers(&self, position: &Position) -> Result<Vec<(Move, Answer)>, Error> {
+        let mut answers: Vec<(Move, Answer)> =
+            self.moves(position)?.into_iter().map(|(mv, value)| (mv, value.into())).collect();
+        if !self.has_distances(position)? {
+            return Ok(answers);
+        }
+        let is_decided =
+            |mv: Move| answers.iter().any(|found| found.0 == mv && found.1.value.outcome() != Outcome::Draw);
+        let mut decided = position.successors();
+        decided.retain(|&(mv, _)| !mv.resets_clock() && is_decided(mv));
+        let measured = self.search(position.rules(), Metric::Distances)?.moves(position, &decided);
+        let Some(measured) = if_stored(Metric::Distances, measured)? else { return Ok(answers) };
+
+        for (mv, answer) in answers.iter_mut().filter(|(_, answer)| answer.value.outcome() != Outcome::Draw) {
+            let quiet = decided.iter().position(|(other, _)| other == mv);
+            answer.distance = Some(quiet.map_or(1, |place| measured[place].length));
+        }
+        answers.sort_by_key(|(_, answer)| (Reverse(answer.value), delay(answer)));
+        Ok(answers)
+    }
+
+    /// The [result](Self::outcome) of each of many positions. See [`values`](Self::values).
+    pub fn outcomes(&self, positions: &[Position]) -> Vec<Result<Outcome, Error>> {
+        let stored = many::stored(&self.store, positions, &[Metric::Results]);
+        many::map(positions, |place, position| match stored[place] {
+            Some((measured, _)) => Ok(measured.outcome),
+            None => self.outcome(position),
+        })
+    }
+
+    /// The [value](Self::value) of each of many positions, or its own error.
+    ///
+    /// The positions are looked up in the order of the files, on the threads of the current rayon pool, and each block
+    /// is decoded once. So the more are asked for at once, the less each costs.
+    ///
+    /// ```no_run
+    /// # let db = morris_db::Database::open("tables")?;
+    /// let start = morris_game::Position::start(Default::default());
+    /// let positions: Vec<_> = start.successors().into_iter().map(|(_, next)| next).collect();
+    /// for (position, value) in positions.iter().zip(db.values(&positions)) {
+    ///     println!("{position}: {}", value?);
+    /// }
+    /// # Ok::<(), morris_db::Error>(())
+    /// ```
+    pub fn values(&self, positions: &[Position]) -> Vec<Result<Value, Error>> {
+        let stored = many::stored(&self.store, positions, &[Metric::Plies, Metric::Results]);
+        many::map(positions, |place, position| match stored[place] {
+            Some((measured, Metric::Plies)) => Ok(with_plies(measured)),
+            Some((measured, _)) => Ok(measured.outcome.into()),
+            None => self.value(position),
+        })
+    }
+
+    /// The metrics that are stored for every table that play from `position` can reach.
+    ///
+    /// It looks for each of their files, and opens none.
+    ///
+    /// # Errors
+    ///
+    /// If the system cannot tell whether a file is there.
+    pub fn metrics(&self, position: &Position) -> Result<Metrics, Error> {
+        let rules = position.rules();
+        let tables = rules.closure(first_tables(position));
+        let mut stored = Metrics::NONE;
+        for metric in Metrics::ALL.iter() {
+            let exists = metric != Metric::Plies || rules.no_capture_limit().is_none();
+            let readable = metric == Metric::Results || stored.contains(Metric::Results);
+            if exists && readable && self.has_files(rules, &tables, metric)? {
+                stored = stored.with(metric);
+            }
+        }
+        Ok(stored)
+    }
+
+    /// The form in which the results of a position's table are stored. A game that is over counts as fast.
+    ///
+    /// # Errors
+    ///
+    /// As for [every probe](Self#errors).
+    pub fn form(&self, position: &Position) -> Result<Form, Error> {
+        let Some(&table) = first_tables(position).first() else { return Ok(Form::Fast) };
+        self.store.inspect(position.rules(), table, Metric::Results, |stored| stored.file().header().form)
+    }
+
+    fn search(&self, rules: Rules, metric: Metric) -> Result<Search<'_>, Error> {
+        if self.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed)) {
+            return Err(Error::Stopped);
+        }
+        if metric == Metric::Plies && rules.no_capture_limit().is_some() {
+            return Err(Error::NoPlies(rules));
+        }
+        Ok(Search { store: &self.store, metric })
+    }
+
+    fn ranked_moves<T: Ord + Copy>(
+        &self,
+        position: &Position,
+        metric: Metric,
+        worth: impl Fn(Measured) -> T,
+    ) -> Result<Vec<(Move, T)>, Error> {
+        let successors = position.successors();
+        let measured = self.search(position.rules(), metric)?.moves(position, &successors)?;
+        let mut moves: Vec<(Move, T)> =
+            successors.iter().map(|&(mv, _)| mv).zip(measured.into_iter().map(worth)).collect();
+        moves.sort_unstable_by_key(|&(mv, worth)| (Reverse(worth), mv));
+        Ok(moves)
+    }
+
+    fn has_files(&self, rules: Rules, tables: &[Table], metric: Metric) -> Result<bool, Error> {
+        // Tables are solved in their order, so the last is the likeliest to be absent.
+        for &table in tables.iter().rev().filter(|&&table| metric.has_file(rules, table)) {
+            let name = Family::of(rules, table).file_name(table, metric);
+            if !self.backend().contains(&name).map_err(Error::io("open", &self.backend().path(&name)))? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Whether a position's part of the game has been solved with distances.
+    ///
+    /// A table without a file of distances has them if the first table after it that should have one does.
+    fn has_distances(&self, position: &Position) -> Result<bool, Error> {
+        let rules = position.rules();
+        let Some(table) = first_tables(position).into_iter().find_map(|table| first_with_distances(rules, table))
+        else {
+            return Ok(true);
+        };
+        match self.store.inspect(rules, table, Metric::Distances, |_| ()) {
+            Err(error) if error.is_missing() => Ok(false),
+            opened => opened.map(|()| true),
+        }
     }
 }
 
@@ -88,19 +323,40 @@ impl fmt::Debug for Database {
     }
 }
 
-fn or_without_plies<T>(exact: Result<T, Error>, results: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
-    match exact {
-        Err(Error::Missing { content: Content::Plies, .. }) => results(),
-        exact => exact,
+/// What a probe has found, or `None` if it failed only for want of `metric`.
+fn if_stored<T>(metric: Metric, probed: Result<T, Error>) -> Result<Option<T>, Error> {
+    match probed {
+        Err(error) if error.missing_metric() == Some(metric) => Ok(None),
+        probed => probed.map(Some),
     }
 }
 
-fn rank_moves<T: Ord + Copy>(
-    position: &Position,
-    worth: impl Fn(&Position) -> Result<T, Error>,
-) -> Result<Vec<(Move, T)>, Error> {
-    let mut moves =
-        position.successors().iter().map(|(mv, next)| Ok((*mv, worth(next)?))).collect::<Result<Vec<_>, Error>>()?;
-    moves.sort_unstable_by_key(|&(mv, worth)| (Reverse(worth), mv));
-    Ok(moves)
+fn with_plies(measured: Measured) -> Value {
+    if measured.outcome == Outcome::Draw { Outcome::Draw.into() } else { Value::in_plies(measured.length) }
+}
+
+/// Among moves of one value, less is better: the winner hurries, and the loser delays. Plies leave nothing to choose.
+fn delay(answer: &Answer) -> i32 {
+    let distance = answer.distance.filter(|_| answer.value.plies().is_none()).map_or(0, i32::from);
+    if answer.value.outcome() == Outcome::Win { distance } else { -distance }
+}
+
+/// A position's table, or those after its turn if it is in the middle of one. A game that is lost has none.
+fn first_tables(position: &Position) -> Vec<Table> {
+    let mut tables = match position.pending() {
+        0 => vec![position.table()],
+        _ => position.successors().iter().map(|(_, next)| next.table()).collect(),
+    };
+    tables.retain(|table| !table.is_lost());
+    tables.dedup();
+    tables
+}
+
+/// The first table from `table` on that has a file of distances, with as few captures on the way as may be.
+fn first_with_distances(rules: Rules, table: Table) -> Option<Table> {
+    if Metric::Distances.has_file(rules, table) {
+        return Some(table);
+    }
+    let is_full = usize::from(table.on_board()) == rules.board().points().len();
+    if is_full { None } else { table.successors(rules).find_map(|next| first_with_distances(rules, next)) }
 }

@@ -1,31 +1,57 @@
-//! Where files live in a directory of tables, and how they get there whole.
+//! A directory of tables on this machine, and how files get there whole.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use morris_game::{Rules, Table};
 
-use crate::family::Family;
-use crate::file::{TableFile, write_file};
-use crate::header::Header;
-use crate::{Content, Error};
+use crate::error::Error;
+use crate::format::family::Family;
+use crate::format::file::TableFile;
+#[cfg(feature = "write")]
+use crate::format::new_file::NewFile;
+use crate::metric::Metric;
+#[cfg(feature = "mmap")]
+use crate::source::mapped::MappedFile;
+use crate::source::plain::PlainFile;
+use crate::source::{Backend, Source};
 
 /// What a file's name ends in until it is whole.
 pub const TEMPORARY_SUFFIX: &str = ".partial";
 /// The rule sets that have been solved here, one a line. Tables do not record the hands that a game starts with.
 const GAMES: &str = "games.txt";
 
-/// A directory of tables: a folder for each [`Family`], and in it a file or two for each table.
+/// A directory of tables: a folder for each [`Family`], and in it a file for each metric of each table.
 #[derive(Clone, Debug)]
 pub struct Directory {
     root: PathBuf,
+    access: Access,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Access {
+    Plain,
+    #[cfg(feature = "mmap")]
+    Mapped,
 }
 
 impl Directory {
     /// The directory at `root`, which need not exist.
+    ///
+    /// Its files are read with plain system calls, and are not kept open. Whatever happens to them, a read gives the
+    /// right bytes or an error.
     pub fn new(root: impl Into<PathBuf>) -> Self {
-        Self { root: root.into() }
+        Self { root: root.into(), access: Access::Plain }
+    }
+
+    /// The directory at `root`, whose files are mapped into memory. That is a little faster for reading whole tables.
+    ///
+    /// A solve may be at work in it. But if any other program shortens or overwrites a file while it is mapped, the
+    /// system may end this process. So use [`new`](Self::new) in one that runs for long.
+    #[cfg(feature = "mmap")]
+    pub fn mapped(root: impl Into<PathBuf>) -> Self {
+        Self { root: root.into(), access: Access::Mapped }
     }
 
     /// Where the directory is.
@@ -34,75 +60,120 @@ impl Directory {
     }
 
     /// Where a table's file belongs.
-    pub fn path(&self, rules: Rules, table: Table, content: Content) -> PathBuf {
-        self.root.join(Family::of(rules, table).to_string()).join(format!("{table}.{content}"))
+    pub fn path(&self, rules: Rules, table: Table, metric: Metric) -> PathBuf {
+        Backend::path(self, &Family::of(rules, table).file_name(table, metric))
     }
 
     /// Opens a table's file, if it is there.
-    pub fn open(&self, rules: Rules, table: Table, content: Content) -> Result<Option<TableFile>, Error> {
-        TableFile::open(&self.path(rules, table, content), rules, table, content)
+    ///
+    /// # Errors
+    ///
+    /// As for [`TableFile::open`].
+    pub fn open(&self, rules: Rules, table: Table, metric: Metric) -> Result<Option<TableFile>, Error> {
+        TableFile::open(self, rules, table, metric)
     }
 
     /// Opens a table's file, which must be there.
-    pub fn require(&self, rules: Rules, table: Table, content: Content) -> Result<TableFile, Error> {
-        self.open(rules, table, content)?.ok_or_else(|| self.missing(rules, table, content))
-    }
-
-    /// The error for a file that is not there.
-    pub fn missing(&self, rules: Rules, table: Table, content: Content) -> Error {
-        Error::Missing { rules, table, content, directory: self.root.clone() }
+    ///
+    /// # Errors
+    ///
+    /// As for [`TableFile::require`].
+    pub fn require(&self, rules: Rules, table: Table, metric: Metric) -> Result<TableFile, Error> {
+        TableFile::require(self, rules, table, metric)
     }
 
     /// Stores a table's file. It appears under its name only when all of it is on the disk.
-    pub fn store(&self, rules: Rules, header: &Header, blocks: &[Vec<u8>]) -> Result<(), Error> {
-        write_whole(&self.path(rules, header.table, header.content), |out| write_file(out, header, blocks))
-    }
-
-    /// Like [`store`](Self::store), for any bytes.
-    pub fn write(&self, rules: Rules, table: Table, content: Content, image: &[u8]) -> Result<(), Error> {
-        write_whole(&self.path(rules, table, content), |out| out.write_all(image))
+    ///
+    /// # Errors
+    ///
+    /// If the system refuses a write. Whatever had the file's name is then still there.
+    #[cfg(feature = "write")]
+    pub fn store(&self, file: &NewFile) -> Result<(), Error> {
+        let header = &file.header;
+        let path = Backend::path(self, &header.family.file_name(header.table, header.metric));
+        write_whole(&path, file).map_err(Error::io("write", &path))
     }
 
     /// The rule sets that a solve has been started for.
+    ///
+    /// # Errors
+    ///
+    /// If their list is there and cannot be read.
     pub fn games(&self) -> Result<Vec<Rules>, Error> {
-        let path = self.root.join(GAMES);
-        match fs::read(&path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
-            // A line that names no rules of this release is a later release's, and none of its business.
-            read => Ok(String::from_utf8_lossy(&read.map_err(Error::io("read", &path))?)
-                .lines()
-                .flat_map(str::parse)
-                .collect()),
-        }
+        Ok(parse_games(&self.read_games()?))
     }
 
     /// Adds `rules` to the [games](Self::games).
+    ///
+    /// # Errors
+    ///
+    /// If their list cannot be read or written.
     pub fn add_game(&self, rules: Rules) -> Result<(), Error> {
-        if self.games()?.contains(&rules) {
+        let text = self.read_games()?;
+        if parse_games(&text).contains(&rules) {
             return Ok(());
         }
+        // An editor may have saved the list without its last line break.
+        let line_break = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
         let path = self.root.join(GAMES);
         let mut file = File::options().create(true).append(true).open(&path).map_err(Error::io("write", &path))?;
-        file.write_all(format!("{rules}\n").as_bytes()).map_err(Error::io("write", &path))
+        file.write_all(format!("{line_break}{rules}\n").as_bytes()).map_err(Error::io("write", &path))
+    }
+
+    fn read_games(&self) -> Result<String, Error> {
+        let path = self.root.join(GAMES);
+        let bytes = unless_absent(fs::read(&path)).map_err(Error::io("read", &path))?;
+        Ok(String::from_utf8_lossy(&bytes.unwrap_or_default()).into())
     }
 }
 
-fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+impl Backend for Directory {
+    fn root(&self) -> &Path {
+        &self.root
+    }
+
+    fn source(&self, name: &str) -> io::Result<Option<Box<dyn Source>>> {
+        let path = Backend::path(self, name);
+        unless_absent(match self.access {
+            Access::Plain => PlainFile::open(path).map(|file| Box::new(file) as _),
+            #[cfg(feature = "mmap")]
+            Access::Mapped => MappedFile::open(&path).map(|file| Box::new(file) as _),
+        })
+    }
+
+    fn contains(&self, name: &str) -> io::Result<bool> {
+        Backend::path(self, name).try_exists()
+    }
+}
+
+fn unless_absent<T>(found: io::Result<T>) -> io::Result<Option<T>> {
+    match found {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        found => found.map(Some),
+    }
+}
+
+/// A line that names no rules of this release is a later release's, and none of its business.
+fn parse_games(text: &str) -> Vec<Rules> {
+    text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.trim().parse()).collect()
+}
+
+/// Writes `file` under a name that no other process uses, even on another machine, and then renames it.
+#[cfg(feature = "write")]
+fn write_whole(path: &Path, file: &NewFile) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);
-    let mut temporary = path.as_os_str().to_owned();
-    temporary.push(TEMPORARY_SUFFIX);
-    let write = || {
-        fs::create_dir_all(folder)?;
-        let mut file = BufWriter::with_capacity(1 << 18, File::create(&temporary)?);
-        fill(&mut file)?;
-        file.into_inner()?.sync_all()?;
-        fs::rename(&temporary, path)?;
-        // The new name must last too, before anything that relies on this file is written. Windows cannot do this.
-        if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
-    };
-    write().map_err(|error| {
-        // If even this fails, the next solve sweeps the file up.
-        let _ = fs::remove_file(&temporary);
-        Error::io("write", path)(error)
-    })
+    fs::create_dir_all(folder)?;
+    let mut prefix = path.file_name().unwrap_or_default().to_owned();
+    prefix.push(".");
+    let mut names = tempfile::Builder::new();
+    names.prefix(&prefix).rand_bytes(10).suffix(TEMPORARY_SUFFIX);
+    // Made by hand, the file has the usual permissions, where a temporary one would be private.
+    let temporary = names.make_in(folder, |path| File::create_new(path))?;
+
+    let mut out = io::BufWriter::with_capacity(1 << 18, temporary.as_file());
+    file.write_to(&mut out)?;
+    out.into_inner()?.sync_all()?;
+    temporary.persist(path)?;
+    // The new name must last too, before anything that relies on this file is written. Windows cannot do this.
+    if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
 }

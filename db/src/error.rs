@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 
 use morris_game::{Rules, Table};
 
-use crate::Content;
+use crate::metric::{Content, Metric, Metrics};
+use crate::shell;
 
 /// Why a table could not be read or written.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// A table, or its plies, has not been solved.
-    #[error("{}", missing(*.rules, *.table, *.content, .directory))]
+    #[error("{}", missing(*.rules, *.table, (*.content).into(), .directory))]
     Missing {
         /// The rules asked about.
         rules: Rules,
@@ -29,6 +30,14 @@ pub enum Error {
         /// The file.
         path: PathBuf,
         /// The place in the file, and what is wrong there.
+        reason: String,
+    },
+    /// A file's checksums hold, but its values do not fit its other parts or other files. One of them was made wrong.
+    #[error("{path:?} or a file that it rests on is wrong: {reason}; `morris check` finds which, and says what to do")]
+    Inconsistent {
+        /// The file in which it has shown.
+        path: PathBuf,
+        /// The place in the file, and what does not fit.
         reason: String,
     },
     /// A file holds something other than its name says: another table, or other rules.
@@ -57,40 +66,87 @@ pub enum Error {
         /// The system's reason.
         source: io::Error,
     },
+    /// A table's distances have not been solved.
+    #[error("{}", missing(*.rules, *.table, Metric::Distances, .directory))]
+    MissingDistances {
+        /// The rules asked about.
+        rules: Rules,
+        /// The table whose distances are needed.
+        table: Table,
+        /// The directory that lacks them.
+        directory: PathBuf,
+    },
+    /// Plies were asked for under a limit on moves without a capture.
+    #[error(
+        "{0} has no plies to the end, since they would differ for every reading of the clock; \
+         it has distances, which `morris solve` stores without --depth"
+    )]
+    NoPlies(Rules),
+    /// The caller has [stopped](crate::Database::stoppable) the probes.
+    #[error("the work was stopped")]
+    Stopped,
 }
 
 impl Error {
+    /// The error for a file that `directory` lacks.
+    pub fn missing(rules: Rules, table: Table, metric: Metric, directory: &Path) -> Self {
+        let directory = directory.into();
+        match metric {
+            Metric::Results => Self::Missing { rules, table, content: Content::Results, directory },
+            Metric::Distances => Self::MissingDistances { rules, table, directory },
+            Metric::Plies if rules.no_capture_limit().is_some() => Self::NoPlies(rules),
+            Metric::Plies => Self::Missing { rules, table, content: Content::Plies, directory },
+        }
+    }
+
+    /// The metric that is not stored, if that is all that is wrong.
+    pub fn missing_metric(&self) -> Option<Metric> {
+        match self {
+            Self::Missing { content, .. } => Some((*content).into()),
+            Self::MissingDistances { .. } => Some(Metric::Distances),
+            Self::NoPlies(_) => Some(Metric::Plies),
+            Self::Damaged { .. }
+            | Self::Inconsistent { .. }
+            | Self::Foreign { .. }
+            | Self::TooNew { .. }
+            | Self::Io { .. }
+            | Self::Stopped => None,
+        }
+    }
+
+    /// Whether something is not stored, as opposed to damaged or unreadable.
+    pub fn is_missing(&self) -> bool {
+        self.missing_metric().is_some()
+    }
+
     /// For `map_err`: names what was tried when the system refused.
     #[doc(hidden)]
     pub fn io(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |source| Self::Io { action, path: path.into(), source }
     }
 
-    /// The command that solves `tables`, or the whole game if there are none, quoted for a POSIX shell.
+    /// The command that solves `tables`, or the whole game if there are none, quoted for this system's shell.
     #[doc(hidden)]
-    pub fn solve_command(rules: Rules, tables: &[Table], content: Content, directory: &Path) -> String {
-        let tables: String = tables.iter().map(|table| format!(" {table}")).collect();
-        let depth = if content == Content::Plies { " --depth" } else { "" };
-        format!("morris solve{tables}{depth} --rules {rules} --db {}", quoted(directory))
+    pub fn solve_command(rules: Rules, tables: &[Table], metrics: impl Into<Metrics>, directory: &Path) -> String {
+        let metrics: Metrics = metrics.into();
+        let mut words = vec!["morris solve".to_owned()];
+        words.extend(tables.iter().map(Table::to_string));
+        if metrics.contains(Metric::Distances) && !Metrics::needed(rules).contains(Metric::Distances) {
+            words.push("--distance".into());
+        }
+        if metrics.contains(Metric::Plies) {
+            words.push("--depth".into());
+        }
+        words.push(format!("--rules {rules} --db {}", shell::word(directory)));
+        words.join(" ")
     }
 }
 
-fn missing(rules: Rules, table: Table, content: Content, directory: &Path) -> String {
-    let command = Error::solve_command(rules, &[table], content, directory);
-    match content {
-        Content::Results => format!("table {table} of {rules} is missing; make it with `{command}`"),
-        Content::Plies => format!("the plies of table {table} of {rules} are missing; make them with `{command}`"),
-    }
-}
-
-/// A path as one word of a shell command, and never one that looks like an option.
-fn quoted(path: &Path) -> String {
-    let text = path.to_string_lossy();
-    let text = if text.starts_with('-') { format!("./{text}") } else { text.into() };
-    if !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || "/._-+,=:@".contains(c)) {
-        text
-    } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
+fn missing(rules: Rules, table: Table, metric: Metric, directory: &Path) -> String {
+    let command = Error::solve_command(rules, &[table], metric, directory);
+    match metric {
+        Metric::Results => format!("table {table} of {rules} is missing; make it with `{command}`"),
+        _ => format!("the {metric} of table {table} of {rules} are missing; make them with `{command}`"),
     }
 }
 
@@ -99,9 +155,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_directory_stays_one_word_of_the_command() {
-        let command = |dir: &str| Error::solve_command(Rules::default(), &[], Content::Plies, Path::new(dir));
-        assert_eq!(command("/a/b"), "morris solve --depth --rules nine --db /a/b");
-        assert_eq!(command("-it's $HOME"), r"morris solve --depth --rules nine --db './-it'\''s $HOME'");
+    fn the_command_asks_for_what_a_solve_does_not_store_unasked() {
+        let command = |rules: &str, metrics: Metrics| {
+            Error::solve_command(rules.parse().unwrap(), &[], metrics, Path::new("/a/b"))
+        };
+        assert_eq!(command("nine", Metrics::ALL), "morris solve --distance --depth --rules nine --db /a/b");
+        assert_eq!(
+            command("nine,no-capture-limit=9", Metric::Distances.into()),
+            "morris solve --rules nine,no-capture-limit=9 --db /a/b"
+        );
     }
 }

@@ -7,6 +7,9 @@ use morris_game::{PointSet, Position, Rules, Setup, Side, Table};
 use crate::bits::Bmi;
 use crate::rows::Rows;
 
+/// The positions in a block, the unit in which whole tables are read. A table's last block may have fewer.
+pub const BLOCK: usize = 1 << 16;
+
 /// `CHOOSE[n][k]` is the number of ways to choose `k` of `n`.
 const CHOOSE: [[u32; 26]; 26] = {
     let mut choose = [[0; 26]; 26];
@@ -50,6 +53,31 @@ impl Index {
     /// How many numbers each row has.
     pub fn columns(&self) -> u64 {
         self.columns
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The table.
+    pub fn table(&self) -> Table {
+        self.table
+    }
+
+    /// How many [blocks](BLOCK) the numbers make.
+    pub fn blocks(&self) -> u64 {
+        self.size().div_ceil(BLOCK as u64)
+    }
+
+    /// The numbers in a [block](BLOCK).
+    pub fn numbers(&self, block: u64) -> Range<u64> {
+        block * BLOCK as u64..self.size().min((block + 1) * BLOCK as u64)
+    }
+
+    /// The occupied points of the position with this number.
+    pub(crate) fn occupied(&self, number: u64) -> PointSet {
+        self.rows.sets()[(number / self.columns) as usize]
     }
 
     pub(crate) fn rows(&self) -> &'static Rows {

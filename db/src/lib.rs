@@ -1,4 +1,4 @@
-//! Compressed, memory-mapped tables of solved morris games, and probes into them.
+//! Compressed tables of solved morris games, and probes into them.
 //!
 //! Open a directory that `morris solve` has filled, and ask for any position:
 //!
@@ -15,43 +15,40 @@
 //! # Ok::<(), morris_db::Error>(())
 //! ```
 //!
-//! The index and the files are specified in the manual, in `docs/format.md`.
+//! The [`storage`] module reads and writes whole tables, and takes them from other places than a directory. The index
+//! and the files are specified in the manual, in `docs/format.md`.
+//!
+//! # Features
+//!
+//! All are on by default. Without them the crate is pure Rust, starts no thread, and builds for WebAssembly.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `mmap` | files that are mapped into memory |
+//! | `parallel` | all cores for the calls that take many positions |
+//! | `zstd` | the Zstandard library, which is written in C and decodes several times faster |
+//! | `write` | writing tables, and their digests |
 
+mod answer;
 mod bits;
-mod block;
-mod codec;
 mod database;
 mod directory;
 mod error;
-mod family;
-mod file;
-mod halving;
-mod header;
+mod format;
 mod index;
-mod lazy;
+mod metric;
+mod probe;
 mod rows;
-mod search;
-mod store;
-mod stored;
-mod summary;
+mod shell;
+mod source;
+pub mod storage;
+mod table;
 
+pub use answer::Answer;
 pub use database::Database;
 pub use error::Error;
-pub use header::{Content, Form};
+pub use format::header::Form;
 pub use index::Index;
-
-/// Files and blocks, for the other crates of this workspace. Unlike the rest, this may change in any release.
+pub use metric::{Content, Metric, Metrics};
 #[doc(hidden)]
-pub mod raw {
-    pub use crate::bits::Bmi;
-    pub use crate::block::{BLOCK, Lengths, Results};
-    pub use crate::codec::{encode_lengths, encode_results};
-    pub use crate::directory::{Directory, TEMPORARY_SUFFIX};
-    pub use crate::family::Family;
-    pub use crate::file::{TableFile, file_image};
-    pub use crate::halving::halve;
-    pub use crate::header::{Digest, Header};
-    pub use crate::rows::{Rows, order_key};
-    pub use crate::stored::{StoredTable, combine_digests};
-    pub use crate::summary::Summary;
-}
+pub use storage as raw;

@@ -10,6 +10,17 @@ pub fn order_key(set: PointSet) -> u32 {
     set.bits().swap_bytes()
 }
 
+/// Whether a set of points on the board of 24 is *odd*.
+///
+/// That board is chequered: every link joins one of these points to one of the others, and every symmetry keeps the
+/// colours. So a slide leads from an even row to an odd one or back. A pass stays in its row.
+#[inline]
+pub fn is_odd(occupied: PointSet) -> bool {
+    /// The middle ring's corners, and the other rings' sides.
+    const CHEQUER: u32 = 0xaa_aa_55;
+    (occupied.bits() & CHEQUER).count_ones() % 2 == 1
+}
+
 /// The rows with one number of stones: each the least of its images, in the order of their [keys](order_key).
 #[derive(Debug)]
 pub struct Rows {
@@ -79,6 +90,15 @@ impl Rows {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_slide_changes_the_parity_and_a_symmetry_does_not() {
+        let board = "twelve".parse::<Rules>().unwrap().board();
+        for &point in board.points() {
+            assert!(board.points_in(board.neighbours(point)).all(|other| is_odd(other.into()) != is_odd(point.into())));
+            assert!(board.symmetries().iter().all(|g| is_odd(g.apply(point.into())) == is_odd(point.into())));
+        }
+    }
 
     #[test]
     fn rows_are_the_least_images_in_order() {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use fastrand::Rng;
-use morris_db::raw::Directory;
+use morris_db::storage::Directory;
 use morris_db::{Content, Database};
 use morris_game::{Move, Outcome, Position, Rules, Side, Value};
 
@@ -39,7 +39,7 @@ pub enum Error {
     /// A table that the game may reach has no plies, without which a won game cannot be finished.
     #[error(
         "the opponent needs the plies of {rules}, and some are missing; make them with `{}`",
-        morris_db::Error::solve_command(*.rules, &[], Content::Plies, .directory)
+        morris_db::Error::solve_command(*.rules, &[], morris_db::Metric::Plies, .directory)
     )]
     MissingPlies {
         /// The rules of the game.
@@ -64,7 +64,7 @@ impl<'a> Opponent<'a> {
         };
         for table in rules.closure(first.into_iter().filter(|table| !table.is_lost())) {
             for content in [Content::Results, Content::Plies] {
-                let path = directory.path(rules, table, content);
+                let path = directory.path(rules, table, content.into());
                 if !path.try_exists().map_err(morris_db::Error::io("open", &path))? {
                     return Err(Error::MissingPlies { rules, directory: db.path().into() });
                 }

@@ -16,6 +16,9 @@ pub enum Error {
     /// A table was asked for that the game has not.
     #[error("{0} has no table {1}")]
     NoTable(Rules, Table),
+    /// The solver has no method for these rules.
+    #[error("the solver cannot solve {0}")]
+    Unsolvable(Rules),
     /// This processor cannot run the kernel that was asked for.
     #[error("this processor cannot run the kernel {0}")]
     Unsupported(Kernel),
@@ -23,7 +26,7 @@ pub enum Error {
     #[error("{0:?} is locked by another solve")]
     Locked(PathBuf),
     /// The work needs more memory than it may use.
-    #[error("too little memory: the solve needs {} MiB and may use {} MiB", .needed.div_ceil(1 << 20), .allowed >> 20)]
+    #[error("too little memory: the solve needs {} MiB and may use {} MiB; free some, or allow more with --memory", .needed.div_ceil(1 << 20), .allowed >> 20)]
     Memory {
         /// In bytes.
         needed: u64,

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use morris_db::raw::Directory;
-use morris_db::{Content, Database, Error};
+use morris_db::storage::Directory;
+use morris_db::{Database, Error, Metric};
 use morris_game::notation::read_position;
 use morris_game::{Position, Rules, Table};
 
@@ -15,17 +15,21 @@ pub(crate) struct Context {
     pub(crate) rules: Rules,
     pub(crate) db: PathBuf,
     pub(crate) cache: usize,
+    /// Whether the command may run for as long as its user likes. It then maps no file, which could end it if cut short.
+    pub(crate) lasting: bool,
     pub(crate) json: bool,
     pub(crate) quiet: bool,
 }
 
 impl Context {
     pub(crate) fn database(&self) -> Result<Database, Failure> {
-        Ok(Database::with_cache(&self.db, self.cache)?)
+        // Opening it by its path tests that it is a directory.
+        let plain = Database::with_cache(&self.db, self.cache)?;
+        Ok(if self.lasting { plain } else { Database::over(self.directory(), self.cache) })
     }
 
     pub(crate) fn directory(&self) -> Directory {
-        Directory::new(&self.db)
+        if self.lasting { Directory::new(&self.db) } else { Directory::mapped(&self.db) }
     }
 
     /// The position that these arguments spell, in any form. What the reader has to say of them goes to standard error.
@@ -44,14 +48,14 @@ impl Context {
     }
 
     /// The error for `absent` tables, with the command that makes the `named` ones, or the whole game if there are none.
-    pub(crate) fn missing(&self, absent: &[Table], named: &[Table], content: Content) -> Failure {
-        let command = Error::solve_command(self.rules, named, content, &self.db);
+    pub(crate) fn missing(&self, absent: &[Table], named: &[Table], metric: Metric) -> Failure {
+        let command = Error::solve_command(self.rules, named, metric, &self.db);
         let which = match absent {
             [table] => format!("table {table}"),
             [first, ..] => format!("table {first} and {} more", absent.len() - 1),
             [] => "tables".into(),
         };
-        Failure::new(Kind::Missing, format!("{} is missing the {content} of {which}; run `{command}`", self.rules))
+        Failure::new(Kind::Missing, format!("{} is missing the {metric} of {which}; run `{command}`", self.rules))
     }
 
     /// Tells the user something on standard error that is not part of the answer.

@@ -87,8 +87,9 @@ impl From<io::Error> for Failure {
 impl From<morris_db::Error> for Failure {
     fn from(error: morris_db::Error) -> Self {
         let kind = match error {
-            morris_db::Error::Missing { .. } => Kind::Missing,
-            morris_db::Error::Io { .. } => Kind::Io,
+            morris_db::Error::NoPlies(_) => Kind::Input,
+            _ if error.is_missing() => Kind::Missing,
+            morris_db::Error::Io { .. } | morris_db::Error::Stopped => Kind::Io,
             _ => Kind::Damaged,
         };
         Self::new(kind, error)

@@ -2,22 +2,21 @@
 
 use std::fs;
 
-use morris_db::raw::file_image;
-use morris_db::{Content, Database, Error};
+use morris_db::{Database, Error, Form, Metric};
 use morris_game::{Position, Value};
 
-use crate::specimen::{CONTENTS, Specimen, header_size, repair_header};
+use crate::specimen::{METRICS, Specimen, header_size, repair_header};
 
 /// The file fails its check as damaged, and each probe is right or blames that file.
 #[track_caller]
-fn assert_damaged(specimen: &Specimen, samples: &[(Position, Value)], content: Content, what: &str) {
-    let file = specimen.directory.path(specimen.rules, specimen.table, content);
+fn assert_damaged(specimen: &Specimen, samples: &[(Position, Value)], metric: Metric, what: &str) {
+    let file = specimen.path(metric);
     let blames = |error: &Error| matches!(error, Error::Damaged { path, .. } if *path == file);
-    assert!(specimen.check(content).is_err_and(|error| blames(&error)), "{content}, {what}");
+    assert!(specimen.check(metric).is_err_and(|error| blames(&error)), "{metric}, {what}");
     let database = specimen.database();
     for (position, value) in samples {
         let found = database.value(position);
-        assert!(found.as_ref().map_or_else(blames, |found| found == value), "{content}, {what}: {found:?}");
+        assert!(found.as_ref().map_or_else(blames, |found| found == value), "{metric}, {what}: {found:?}");
     }
 }
 
@@ -35,13 +34,13 @@ fn sound_files_read_back_with_any_cache() {
 
 #[test]
 fn every_flipped_bit_is_caught() {
-    for content in CONTENTS {
+    for metric in METRICS {
         let specimen = Specimen::regular();
-        let (samples, mut image) = (specimen.samples(), specimen.image(content));
+        let (samples, mut image) = (specimen.samples(), specimen.image(metric));
         for bit in 0..8 * image.len() {
             image[bit / 8] ^= 1 << (bit % 8);
-            specimen.replace(content, &image);
-            assert_damaged(&specimen, &samples, content, &format!("bit {bit} flipped"));
+            specimen.replace(metric, &image);
+            assert_damaged(&specimen, &samples, metric, &format!("bit {bit} flipped"));
             image[bit / 8] ^= 1 << (bit % 8);
         }
     }
@@ -49,39 +48,67 @@ fn every_flipped_bit_is_caught() {
 
 #[test]
 fn every_wrong_length_is_caught() {
-    for content in CONTENTS {
+    for metric in METRICS {
         let specimen = Specimen::regular();
-        let (samples, image) = (specimen.samples(), specimen.image(content));
+        let (samples, image) = (specimen.samples(), specimen.image(metric));
         for length in (0..image.len() + 9).filter(|&length| length != image.len()) {
-            specimen.replace(content, &[&image[..], &[0; 9]].concat()[..length]);
-            assert_damaged(&specimen, &samples, content, &format!("{length} bytes"));
+            specimen.replace(metric, &[&image[..], &[0; 9]].concat()[..length]);
+            assert_damaged(&specimen, &samples, metric, &format!("{length} bytes"));
         }
     }
 }
 
 #[test]
-fn a_sound_block_in_the_wrong_place_is_caught() {
+fn a_sound_piece_in_the_wrong_place_is_caught() {
     let specimen = Specimen::regular();
-    let (image, (header, mut blocks)) = (specimen.image(Content::Results), specimen.parts(Content::Results));
-    let (start, first) = (header_size(&image) + 3 * 8, blocks[0].len() + 4);
-    blocks.reverse();
-    let offsets = &file_image(&header, &blocks)[..start];
-    specimen.replace(Content::Results, &[offsets, &image[start + first..], &image[start..][..first]].concat());
-    assert_damaged(&specimen, &specimen.samples(), Content::Results, "blocks exchanged");
+    let (image, mut file) = (specimen.image(Metric::Results), specimen.file(Metric::Results));
+    let [first, second] = [0, 1].map(|piece| file.pieces[piece].len() + 4);
+    let start = image.len() - first - second;
+    file.pieces.reverse();
+    let exchanged = [&file.to_bytes()[..start], &image[start + first..], &image[start..][..first]].concat();
+    specimen.replace(Metric::Results, &exchanged);
+    assert_damaged(&specimen, &specimen.samples(), Metric::Results, "pieces exchanged");
+}
+
+#[test]
+fn a_sound_piece_under_the_header_of_another_form_is_caught() {
+    let specimen = Specimen::regular();
+    let (image, mut file) = (specimen.image(Metric::Results), specimen.file(Metric::Results));
+    file.header.form = Form::Small;
+    let header = header_size(&image);
+    specimen.replace(Metric::Results, &[&file.to_bytes()[..header], &image[header..]].concat());
+    assert_damaged(&specimen, &specimen.samples(), Metric::Results, "header exchanged");
+}
+
+#[test]
+fn a_model_reads_back_and_is_checked() {
+    let specimen = Specimen::regular();
+    let mut file = specimen.file(Metric::Results);
+    file.model = b"some weights".to_vec();
+    let mut image = file.to_bytes();
+    specimen.replace(Metric::Results, &image);
+    let open = || specimen.directory.require(specimen.rules, specimen.table, Metric::Results).unwrap();
+    assert_eq!(open().model().unwrap(), file.model);
+    open().check().unwrap();
+
+    let start = header_size(&image);
+    image[start] ^= 1;
+    specimen.replace(Metric::Results, &image);
+    assert_damaged(&specimen, &specimen.samples(), Metric::Results, "model changed");
 }
 
 #[test]
 fn a_file_under_another_name_is_foreign() {
     let specimen = Specimen::regular();
     // `4-5` has as many positions as `5-4`, so nothing but the header tells them apart.
-    for (rules, table, content) in [
-        ("five", "4-5", Content::Results),
-        ("five,flying=yes", "5-4", Content::Results),
-        ("five", "5-4", Content::Plies),
-    ] {
+    for (rules, table, metric) in
+        [("five", "4-5", Metric::Results), ("five,flying=yes", "5-4", Metric::Results), ("five", "5-4", Metric::Plies)]
+    {
         let (rules, table) = (rules.parse().unwrap(), table.parse().unwrap());
-        specimen.directory.write(rules, table, content, &specimen.image(Content::Results)).unwrap();
-        let error = specimen.directory.open(rules, table, content).unwrap_err();
+        let path = specimen.directory.path(rules, table, metric);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, specimen.image(Metric::Results)).unwrap();
+        let error = specimen.directory.open(rules, table, metric).unwrap_err();
         assert!(
             matches!(&error, Error::Foreign { holds, .. } if holds == "the results of table 5-4 of board16-noflying")
         );
@@ -91,11 +118,11 @@ fn a_file_under_another_name_is_foreign() {
 #[test]
 fn a_later_version_is_too_new_whatever_else_it_has_changed() {
     let specimen = Specimen::regular();
-    let mut image = specimen.image(Content::Results);
+    let mut image = specimen.image(Metric::Results);
     image[8] += 1;
     image[16..].fill(0xAA);
     repair_header(&mut image);
-    specimen.replace(Content::Results, &image);
+    specimen.replace(Metric::Results, &image);
     let error = specimen.database().value(&specimen.samples()[0].0).unwrap_err();
     assert!(matches!(error, Error::TooNew { version, .. } if version == image[8].into()), "{error}");
 }
@@ -104,13 +131,14 @@ fn a_later_version_is_too_new_whatever_else_it_has_changed() {
 fn what_is_missing_is_named_and_is_found_once_it_is_there() {
     let specimen = Specimen::regular();
     let (database, (position, value)) = (specimen.database(), specimen.samples()[0]);
-    for content in CONTENTS {
-        fs::remove_file(specimen.directory.path(specimen.rules, specimen.table, content)).unwrap();
+    for metric in METRICS {
+        fs::remove_file(specimen.path(metric)).unwrap();
     }
-    for (absent, then) in [(Content::Results, value.outcome().into()), (Content::Plies, value)] {
+    for (absent, then) in [(Metric::Results, value.outcome().into()), (Metric::Plies, value)] {
         let error = database.exact_value(&position).unwrap_err();
-        assert!(matches!(error, Error::Missing { table, content, .. } if (table, content) == (specimen.table, absent)));
-        specimen.directory.write(specimen.rules, specimen.table, absent, &specimen.image(absent)).unwrap();
+        assert!(matches!(error, Error::Missing { table, .. } if table == specimen.table));
+        assert_eq!(error.missing_metric(), Some(absent));
+        specimen.replace(absent, &specimen.image(absent));
         assert_eq!(database.value(&position).unwrap(), then);
     }
 }

@@ -1,5 +1,7 @@
-//! What the reader makes of files that are damaged, misplaced or forged.
+//! What the reader makes of files that are sound, damaged, forged, or changed under it.
 
+mod changes;
 mod damage;
 mod mutation;
+mod sources;
 mod specimen;

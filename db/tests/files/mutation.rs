@@ -4,11 +4,11 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 use fastrand::Rng;
-use morris_db::raw::{Digest, Directory, Header, StoredTable, file_image};
+use morris_db::storage::{Coverage, Digest, Directory, Header, NewFile, StoredTable, Summary};
 use morris_db::{Database, Error, Form};
 use morris_game::{Outcome, Position, Rules, Value};
 
-use crate::specimen::{CONTENTS, Specimen, header, header_size, repair_header};
+use crate::specimen::{METRICS, Specimen, header_size, repair_header};
 
 /// A little more than the reader's own largest: the index of its cache, or the counters for 65,535 lengths.
 const LARGEST_ALLOCATION: usize = 4 << 20;
@@ -54,16 +54,16 @@ fn mutate(bytes: &mut Vec<u8>, rng: &mut Rng) {
     }
 }
 
-fn forge(header: &Header, mut blocks: Vec<Vec<u8>>, rng: &mut Rng) -> Vec<u8> {
+fn forge(mut file: NewFile, rng: &mut Rng) -> Vec<u8> {
     if rng.u8(..3) > 0 {
-        let block = rng.usize(..blocks.len());
-        mutate(&mut blocks[block], rng);
-        return file_image(header, &blocks);
+        let piece = rng.usize(..file.pieces.len());
+        mutate(&mut file.pieces[piece], rng);
+        return file.to_bytes();
     }
-    let mut image = file_image(header, &blocks);
-    let end = header_size(&image) + 8 * (blocks.len() + 1);
+    let mut image = file.to_bytes();
+    let end = header_size(&image) + 8 + file.pieces.len();
     for _ in 0..rng.u8(1..3) {
-        let at = [rng.usize(8..80), rng.usize(8..end), end - rng.usize(1..=16)][rng.usize(..3)];
+        let at = [rng.usize(8..104), rng.usize(8..end), end - rng.usize(1..=16)][rng.usize(..3)];
         image[at] = [rng.u8(..), rng.u8(..3), 0xFF][rng.usize(..3)];
     }
     repair_header(&mut image);
@@ -74,12 +74,12 @@ fn forge(header: &Header, mut blocks: Vec<Vec<u8>>, rng: &mut Rng) -> Vec<u8> {
 fn read_all(specimen: &Specimen, samples: &[(Position, Value)]) -> Result<(), Error> {
     let database = specimen.database();
     let probes: Vec<Result<Value, Error>> = samples.iter().map(|(position, _)| database.value(position)).collect();
-    for content in CONTENTS {
-        let stored = StoredTable::open(&specimen.directory, specimen.rules, specimen.table, content)?;
-        std::hint::black_box(stored.file().header().summary.sum_of_plies());
-        for number in 0..stored.file().blocks() {
-            let (results, lengths) = stored.block(number)?;
-            std::hint::black_box(stored.summary(number, &results, lengths.as_ref()));
+    for metric in METRICS {
+        let stored = StoredTable::open(&specimen.directory, specimen.rules, specimen.table, metric)?;
+        std::hint::black_box(stored.file().header().summary.sum(metric));
+        for number in 0..stored.file().header().pieces().min(stored.index().blocks()) {
+            let (results, lengths) = stored.covered_block(number)?;
+            std::hint::black_box(Summary::of_block(stored.index(), number, &results, lengths.as_ref()));
             assert_eq!(results.values(lengths.as_ref()).count(), results.size());
         }
     }
@@ -104,31 +104,33 @@ fn forged_files_are_refused_or_read_within_bounds() {
     for (specimen, rounds) in specimens {
         let (samples, mut refused) = (specimen.samples(), 0);
         for round in 0..rounds {
-            let content = CONTENTS[round % 2];
-            let (header, blocks) = specimen.parts(content);
-            specimen.replace(content, &forge(&header, blocks, &mut rng));
+            let metric = METRICS[round % 2];
+            specimen.replace(metric, &forge(specimen.file(metric), &mut rng));
             LARGEST.set(0);
             match read_all(&specimen, &samples) {
                 Ok(()) => {}
-                Err(Error::Damaged { .. } | Error::Foreign { .. } | Error::TooNew { .. }) => refused += 1,
+                Err(
+                    Error::Damaged { .. } | Error::Inconsistent { .. } | Error::Foreign { .. } | Error::TooNew { .. },
+                ) => refused += 1,
                 // A file that claims to be derived sends a probe to tables that the specimen lacks.
                 Err(Error::Missing { table, .. }) if table != specimen.table => refused += 1,
                 Err(error) => panic!("{}, round {round}: {error}", specimen.table),
             }
             assert!(LARGEST.get() <= LARGEST_ALLOCATION, "{}, round {round}: {}", specimen.table, LARGEST.get());
-            specimen.replace(content, &specimen.image(content));
+            specimen.replace(metric, &specimen.image(metric));
         }
         assert!(0 < refused && refused < rounds, "{}: {refused} of {rounds} were refused", specimen.table);
     }
 }
 
 #[test]
-fn tables_that_leave_their_values_to_each_other_are_damaged() {
+fn tables_that_leave_their_values_to_each_other_are_refused() {
     let (rules, scratch): (Rules, _) = ("five,stones=4".parse().unwrap(), tempfile::tempdir().unwrap());
-    for (&table, content) in rules.tables().iter().flat_map(|table| CONTENTS.map(|content| (table, content))) {
-        let derived = Header { form: Form::Small, derived: Some(Digest([0; 16])), ..header(rules, table, content) };
-        Directory::new(scratch.path()).write(rules, table, content, &file_image(&derived, &[])).unwrap();
+    for (&table, metric) in rules.tables().iter().flat_map(|table| METRICS.map(|metric| (table, metric))) {
+        let mut header = Header::new(rules, table, metric);
+        (header.form, header.coverage, header.digest) = (Form::Small, Coverage::Nothing, Some(Digest([0; 16])));
+        Directory::new(scratch.path()).store(&NewFile::new(header, Vec::new())).unwrap();
     }
     let error = Database::open(scratch.path()).unwrap().value(&Position::start(rules)).unwrap_err();
-    assert!(matches!(error, Error::Damaged { .. }), "{error}");
+    assert!(matches!(error, Error::Inconsistent { .. }), "{error}");
 }

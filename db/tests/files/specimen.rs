@@ -1,51 +1,51 @@
 //! A directory with one table of made-up values, whose files a test can replace.
 
 use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
 
-use morris_db::raw::{
-    BLOCK, Bmi, Directory, Family, Header, Results, Summary, encode_lengths, encode_results, file_image,
-};
-use morris_db::{Content, Database, Error, Form, Index};
+use morris_db::storage::{BLOCK, Directory, Header, NewFile, Results, Summary, encode_block};
+use morris_db::{Database, Error, Index, Metric};
 use morris_game::{Outcome, Position, Rules, Table, Value};
 use tempfile::TempDir;
 
-pub const CONTENTS: [Content; 2] = [Content::Results, Content::Plies];
+pub const METRICS: [Metric; 2] = [Metric::Results, Metric::Plies];
 
 pub struct Specimen {
     pub rules: Rules,
     pub table: Table,
     pub values: Vec<Value>,
     pub directory: Directory,
-    /// The header and the blocks of each of the [`CONTENTS`].
-    parts: [(Header, Vec<Vec<u8>>); 2],
+    /// The file of each of the [`METRICS`].
+    files: [NewFile; 2],
     _scratch: TempDir,
 }
 
 impl Specimen {
     /// Stores a table of `five` with the value that `value` gives to each number.
     pub fn new(table: &str, value: impl FnMut(u64) -> Value) -> Self {
+        Self::with_headers(table, value, |_| {})
+    }
+
+    /// The same, in files whose headers are as `adjust` leaves them.
+    pub fn with_headers(table: &str, value: impl FnMut(u64) -> Value, adjust: impl Fn(&mut Header)) -> Self {
         let (rules, table): (Rules, Table) = ("five".parse().unwrap(), table.parse().unwrap());
         let index = Index::new(rules, table);
         let values: Vec<Value> = (0..index.size()).map(value).collect();
-        let parts = CONTENTS.map(|content| {
-            let (mut summary, mut blocks) = (Summary::default(), Vec::new());
+        let files = METRICS.map(|metric| {
+            let (mut header, mut pieces) = (Header::new(rules, table, metric), Vec::new());
+            adjust(&mut header);
             for (number, (results, lengths)) in (0..).zip(values.chunks(BLOCK).map(Results::from_values)) {
-                let lengths = (content == Content::Plies).then_some(&lengths);
-                summary = summary.merge(Summary::of_block(&index, number, &results, lengths));
-                blocks.push(match lengths {
-                    Some(lengths) => encode_lengths(lengths),
-                    None => encode_results(&results, Bmi::detect()),
-                });
+                let lengths = (metric == Metric::Plies).then_some(&lengths);
+                header.summary = header.summary.merge(Summary::of_block(&index, number, &results, lengths));
+                pieces.extend(encode_block(&header, &results, lengths));
             }
-            (Header { summary, ..header(rules, table, content) }, blocks)
+            NewFile::new(header, pieces)
         });
         let scratch = tempfile::tempdir().unwrap();
-        let specimen =
-            Self { rules, table, values, directory: Directory::new(scratch.path()), parts, _scratch: scratch };
-        for content in CONTENTS {
-            specimen.directory.write(rules, table, content, &specimen.image(content)).unwrap();
-        }
-        specimen
+        let directory = Directory::new(scratch.path());
+        files.iter().for_each(|file| directory.store(file).unwrap());
+        Self { rules, table, values, directory, files, _scratch: scratch }
     }
 
     /// Two blocks, and files so small that a test can afford to spoil every bit.
@@ -55,25 +55,29 @@ impl Specimen {
             turn => Value::in_plies(turn as u16 + 2 * (number / 30_000) as u16),
         };
         let specimen = Self::new("5-4", value);
-        assert_eq!(specimen.parts(Content::Results).1.len(), 2);
+        assert_eq!(specimen.file(Metric::Results).pieces.len(), 2);
         specimen
     }
 
-    pub fn parts(&self, content: Content) -> (Header, Vec<Vec<u8>>) {
-        self.parts[content as usize].clone()
+    pub fn file(&self, metric: Metric) -> NewFile {
+        self.files[usize::from(metric == Metric::Plies)].clone()
     }
 
     /// The bytes of the sound file.
-    pub fn image(&self, content: Content) -> Vec<u8> {
-        let (header, blocks) = &self.parts[content as usize];
-        file_image(header, blocks)
+    pub fn image(&self, metric: Metric) -> Vec<u8> {
+        self.file(metric).to_bytes()
     }
 
-    pub fn replace(&self, content: Content, bytes: &[u8]) {
-        let path = self.directory.path(self.rules, self.table, content);
-        // A new file, since a map of the old one may still be open.
-        fs::remove_file(&path).unwrap();
-        fs::write(path, bytes).unwrap();
+    pub fn path(&self, metric: Metric) -> PathBuf {
+        self.directory.path(self.rules, self.table, metric)
+    }
+
+    /// Writes over a file in place.
+    pub fn replace(&self, metric: Metric, bytes: &[u8]) {
+        // Some file systems wait for the disk when a file is emptied first.
+        let mut file = fs::File::options().write(true).create(true).truncate(false).open(self.path(metric)).unwrap();
+        file.write_all(bytes).unwrap();
+        file.set_len(bytes.len() as u64).unwrap();
     }
 
     pub fn database(&self) -> Database {
@@ -99,23 +103,8 @@ impl Specimen {
     }
 
     /// Opens a file and tests its checksums, as a solve does before it trusts one.
-    pub fn check(&self, content: Content) -> Result<(), Error> {
-        self.directory.require(self.rules, self.table, content)?.check()
-    }
-}
-
-/// The header of a table that has blocks, with no counts.
-pub fn header(rules: Rules, table: Table, content: Content) -> Header {
-    let (family, positions) = (Family::of(rules, table), Index::new(rules, table).size());
-    Header {
-        family,
-        table,
-        content,
-        form: Form::Fast,
-        positions,
-        derived: None,
-        halved: false,
-        summary: Summary::default(),
+    pub fn check(&self, metric: Metric) -> Result<(), Error> {
+        self.directory.require(self.rules, self.table, metric)?.check()
     }
 }
 

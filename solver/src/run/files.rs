@@ -2,12 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use morris_db::raw::{BLOCK, Directory, Family, Header, StoredTable, Summary, encode_lengths, encode_results};
-use morris_db::{Content, Form, Index};
+use morris_db::storage::{BLOCK, Directory, Header, NewFile, StoredTable, Summary, encode_block};
+use morris_db::{Index, Metric};
 use morris_game::Table;
 use rayon::prelude::*;
 
-use super::writer::File;
 use crate::Error;
 use crate::kernel::geometry::Geometry;
 use crate::layer::buffer::Pool;
@@ -43,7 +42,8 @@ pub(super) fn load<C: Packed>(
     wanted: Wanted,
 ) -> Result<Grid<C>, Error> {
     let (rules, layer) = (geometry.rules, wanted.layer);
-    let open = |table: Table| Ok((StoredTable::open(directory, rules, table, C::CONTENT)?, columns_of(wanted, table)));
+    let open =
+        |table: Table| Ok((StoredTable::open(directory, rules, table, C::CONTENT.into())?, columns_of(wanted, table)));
     let tables = wanted.tables().map(open).collect::<Result<Vec<_>, Error>>()?;
 
     let finished = finished_games::<C>(layer);
@@ -75,11 +75,11 @@ pub(super) fn compress<C: Packed>(
     geometry: &Geometry,
     grid: &Grid<C>,
     wanted: Wanted,
-    files: &BTreeSet<(Table, Content)>,
-) -> Vec<File> {
+    files: &BTreeSet<(Table, Metric)>,
+) -> Vec<NewFile> {
     let (rules, bmi, task) = (geometry.rules, geometry.isa.bmi, rows_in_a_task(grid.stones));
-    let to_write = wanted
-        .filter(|table| [Content::Results, Content::Plies].iter().any(|&content| files.contains(&(table, content))));
+    let to_write =
+        wanted.filter(|table| [Metric::Results, Metric::Plies].iter().any(|&metric| files.contains(&(table, metric))));
     let tables: Vec<(Table, Columns)> = to_write.tables().map(|table| (table, columns_of(wanted, table))).collect();
 
     // A task has the blocks that begin in its rows.
@@ -95,10 +95,11 @@ pub(super) fn compress<C: Packed>(
         {
             let summary = Summary::of_block(&Index::new(rules, table), block as u64, &results, lengths.as_ref());
             part.summary = part.summary.merge(summary);
-            part.results.extend(files.contains(&(table, Content::Results)).then(|| encode_results(&results, bmi)));
-            part.plies.extend(
-                lengths.filter(|_| files.contains(&(table, Content::Plies))).map(|lengths| encode_lengths(&lengths)),
-            );
+            for (metric, pieces) in [(Metric::Results, &mut part.results), (Metric::Plies, &mut part.plies)] {
+                if files.contains(&(table, metric)) {
+                    pieces.extend(encode_block(&Header::new(rules, table, metric), &results, lengths.as_ref()));
+                }
+            }
         }
         part
     };
@@ -107,29 +108,20 @@ pub(super) fn compress<C: Packed>(
         tasks.map(|number| tables.iter().map(|table| part(number, table)).collect()).collect();
 
     let mut done = Vec::new();
-    for (i, (table, columns)) in tables.iter().enumerate() {
+    for (i, (table, _)) in tables.iter().enumerate() {
         let whole =
             tasks.iter_mut().map(|parts| std::mem::take(&mut parts[i])).fold(Part::default(), |mut whole, part| {
                 whole.results.extend(part.results);
                 whole.plies.extend(part.plies);
                 Part { summary: whole.summary.merge(part.summary), ..whole }
             });
-        let counts = Summary { histogram: Vec::new(), longest_win: None, ..whole.summary };
-        for (content, summary, blocks) in
-            [(Content::Results, counts, whole.results), (Content::Plies, whole.summary, whole.plies)]
+        let counts = whole.summary.of_results();
+        for (metric, summary, blocks) in
+            [(Metric::Results, counts, whole.results), (Metric::Plies, whole.summary, whole.plies)]
         {
-            let (family, positions) = (Family::of(rules, *table), (grid.rows() * columns.count) as u64);
-            let header = Header {
-                family,
-                table: *table,
-                content,
-                form: Form::Fast,
-                positions,
-                derived: None,
-                halved: false,
-                summary,
-            };
-            done.extend(files.contains(&(*table, content)).then_some((header, blocks)));
+            let mut header = Header::new(rules, *table, metric);
+            header.summary = summary;
+            done.extend(files.contains(&(*table, metric)).then_some(NewFile::new(header, blocks)));
         }
     }
     done

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use morris_db::Content;
+use morris_db::Metric;
 use morris_game::{Rules, Table};
 
 use super::survey::Survey;
@@ -37,7 +37,7 @@ impl Layers {
         let sides = |layer: Layer| [layer].into_iter().chain(mirror(layer)).map(|layer| self.wanted(layer)).collect();
         firsts
             .into_iter()
-            .map(|layer| Job { sides: sides(layer), content: Content::Results, files: BTreeSet::new() })
+            .map(|layer| Job { sides: sides(layer), metric: Metric::Results, files: BTreeSet::new() })
             .collect()
     }
 }
@@ -46,8 +46,8 @@ impl Layers {
 #[derive(Debug)]
 pub(crate) struct Job {
     pub(crate) sides: Vec<Wanted>,
-    pub(crate) content: Content,
-    pub(crate) files: BTreeSet<(Table, Content)>,
+    pub(crate) metric: Metric,
+    pub(crate) files: BTreeSet<(Table, Metric)>,
 }
 
 impl Job {
@@ -56,24 +56,24 @@ impl Job {
         rules: Rules,
         layers: &Layers,
         survey: &Survey,
-        mut files: BTreeSet<(Table, Content)>,
+        mut files: BTreeSet<(Table, Metric)>,
     ) -> Vec<Self> {
-        let unreadable = |file: &(Table, Content)| survey.sound.get(file).is_none_or(|found| found.derived);
+        let unreadable = |file: &(Table, Metric)| survey.sound.get(file).is_none_or(|found| found.derived);
         let mut jobs = layers.jobs(rules);
         for job in jobs.iter_mut().rev() {
             let tables = job.sides.iter().flat_map(|side| side.tables());
             job.files = tables
-                .flat_map(|table| contents(Content::Plies).map(move |content| (table, content)))
+                .flat_map(|table| contents(Metric::Plies).map(move |metric| (table, metric)))
                 .filter(|file| files.contains(file))
                 .collect();
-            let Some(content) = job.files.iter().map(|&(_, content)| content).max() else { continue };
-            job.content = content;
+            let Some(metric) = job.files.iter().map(|&(_, metric)| metric).max() else { continue };
+            job.metric = metric;
             // Plies are read through the blocks of their results.
             let results: Vec<_> =
-                job.files.iter().map(|&(table, _)| (table, Content::Results)).filter(unreadable).collect();
+                job.files.iter().map(|&(table, _)| (table, Metric::Results)).filter(unreadable).collect();
             job.files.extend(results);
             let needed = job.reads(rules).flat_map(|layer| layers.wanted(layer).tables());
-            let needed = needed.flat_map(|table| contents(content).map(move |content| (table, content)));
+            let needed = needed.flat_map(|table| contents(metric).map(move |metric| (table, metric)));
             files.extend(needed.filter(unreadable));
         }
         jobs.retain(|job| !job.files.is_empty());
@@ -93,12 +93,12 @@ impl Job {
     /// A guess at its time, in cells of one pass.
     pub(crate) fn work(&self, rules: Rules) -> u64 {
         let passes =
-            |layer: Layer| if layer.cycles(rules) { 5 } else { 1 } * if self.content == Content::Plies { 4 } else { 1 };
+            |layer: Layer| if layer.cycles(rules) { 5 } else { 1 } * if self.metric == Metric::Plies { 4 } else { 1 };
         self.sides.iter().map(|side| passes(side.layer) * side.layer.effort(rules)).sum()
     }
 }
 
-/// The files that go to make up a content: plies are of no use without results.
-pub(crate) fn contents(content: Content) -> impl Iterator<Item = Content> {
-    [Content::Results, Content::Plies].into_iter().filter(move |&part| part <= content)
+/// The files that go to make up a metric: plies are of no use without results.
+pub(crate) fn contents(metric: Metric) -> impl Iterator<Item = Metric> {
+    [Metric::Results, Metric::Plies].into_iter().filter(move |&part| part <= metric)
 }

@@ -5,7 +5,8 @@ use std::io::ErrorKind::{PermissionDenied, ReadOnlyFilesystem};
 use std::path::Path;
 
 use morris_db::Error::Io;
-use morris_db::raw::TEMPORARY_SUFFIX;
+use morris_db::Metrics;
+use morris_db::storage::TEMPORARY_SUFFIX;
 
 use crate::Error;
 
@@ -47,10 +48,10 @@ fn sweep_up(directory: &Path) -> std::io::Result<()> {
         if folder.file_name().to_string_lossy().starts_with("board") && folder.path().is_dir() {
             for file in fs::read_dir(folder.path())? {
                 let path = file?.path();
-                let name = path.to_string_lossy();
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
                 if name
                     .strip_suffix(TEMPORARY_SUFFIX)
-                    .is_some_and(|name| name.ends_with(".results") || name.ends_with(".plies"))
+                    .is_some_and(|name| Metrics::ALL.iter().any(|metric| name.contains(&format!(".{metric}"))))
                 {
                     fs::remove_file(&path)?;
                 }

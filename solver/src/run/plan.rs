@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use morris_db::raw::Directory;
-use morris_db::{Content, Form, Index};
+use morris_db::storage::Directory;
+use morris_db::{Form, Index, Metric};
 use morris_game::{FromMills, Table};
 
 use super::jobs::{Job, Layers, contents};
@@ -16,8 +16,8 @@ use crate::Error;
 use crate::simd::Isa;
 
 /// The hundredths of a bit that a position takes on disk: a little over the mean of the standard game.
-fn centibits(content: Content) -> u64 {
-    if content == Content::Results { 80 } else { 330 }
+fn centibits(metric: Metric) -> u64 {
+    if metric == Metric::Results { 80 } else { 330 }
 }
 
 /// The work that a [`Request`] leaves to do, given what its directory holds.
@@ -31,7 +31,7 @@ pub struct Plan {
     pub(super) jobs: Vec<Job>,
     tables: Vec<Table>,
     /// The files to be put in another form once the jobs are done, and that form.
-    conversions: Vec<(Table, Content)>,
+    conversions: Vec<(Table, Metric)>,
     form: Form,
 }
 
@@ -40,6 +40,9 @@ impl Plan {
     pub fn new(request: Request) -> Result<Self, Error> {
         let (rules, directory) = (request.rules, Directory::new(&request.directory));
         let isa = Isa::new(request.kernel).ok_or(Error::Unsupported(request.kernel))?;
+        if rules.has_memory() || rules.no_capture_limit().is_some() || rules.blocked() != morris_game::Blocked::Loss {
+            return Err(Error::Unsolvable(rules));
+        }
         if let Some(&table) = request.tables.iter().find(|&&table| !rules.has_table(table)) {
             return Err(Error::NoTable(rules, table));
         }
@@ -52,20 +55,21 @@ impl Plan {
         let any_small = survey.sound.values().any(|found| found.form == Form::Small);
         let form = request.form.unwrap_or(if any_small { Form::Small } else { Form::Fast });
 
-        let asked = tables.iter().flat_map(|&table| contents(request.content).map(move |content| (table, content)));
-        let mut files: BTreeSet<(Table, Content)> = asked.filter(|file| !survey.sound.contains_key(file)).collect();
+        let asked =
+            tables.iter().flat_map(|&table| contents(request.content.into()).map(move |metric| (table, metric)));
+        let mut files: BTreeSet<(Table, Metric)> = asked.filter(|file| !survey.sound.contains_key(file)).collect();
         files.extend(&survey.unsound);
         files
             .extend(survey.sound.iter().filter(|(_, found)| found.derived && form == Form::Fast).map(|(file, _)| file));
         let jobs = Job::making(rules, &layers, &survey, files);
 
         // Jobs write the fast form, which later jobs can read.
-        let written: BTreeSet<(Table, Content)> = jobs.iter().flat_map(|job| job.files.iter().copied()).collect();
+        let written: BTreeSet<(Table, Metric)> = jobs.iter().flat_map(|job| job.files.iter().copied()).collect();
         let others = survey
             .sound
             .iter()
             .filter(|(file, found)| request.form.is_some() && found.form != form && !written.contains(file));
-        let mut conversions: Vec<(Table, Content)> = others.map(|(&file, _)| file).collect();
+        let mut conversions: Vec<(Table, Metric)> = others.map(|(&file, _)| file).collect();
         conversions.extend(written.into_iter().filter(|_| form == Form::Small));
         Ok(Self { request, isa, directory, layers, survey, jobs, tables, conversions, form })
     }
@@ -92,7 +96,7 @@ impl Plan {
     /// An estimate of the bytes that the new files take. The small form is made from the fast one, and needs as much.
     pub fn disk(&self) -> u64 {
         const LEAST: u64 = 4096;
-        self.files().map(|(table, content)| LEAST + self.file_bytes(table, content)).sum()
+        self.files().map(|(table, metric)| LEAST + self.file_bytes(table, metric)).sum()
     }
 
     /// The amount of work, in the units of [`Progress::Done`].
@@ -142,11 +146,11 @@ impl Plan {
             .map_or(Ok(()), |allowed| Err(Error::Memory { needed, allowed }))
     }
 
-    pub(super) fn file_bytes(&self, table: Table, content: Content) -> u64 {
-        Index::new(self.request.rules, table).size() * centibits(content) / 800
+    pub(super) fn file_bytes(&self, table: Table, metric: Metric) -> u64 {
+        Index::new(self.request.rules, table).size() * centibits(metric) / 800
     }
 
-    fn files(&self) -> impl Iterator<Item = (Table, Content)> {
+    fn files(&self) -> impl Iterator<Item = (Table, Metric)> {
         self.jobs.iter().flat_map(|job| job.files.iter().copied())
     }
 }

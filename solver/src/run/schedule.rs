@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use morris_db::Content;
+use morris_db::Metric;
 use morris_game::Rules;
 use rayon::prelude::*;
 
@@ -23,7 +23,7 @@ use crate::layer::solve::{Phase, Site, Solvable, grids_at_once, solve, working_b
 
 /// The bytes of a job's largest grid, with one byte for plies.
 fn grid_bytes(rules: Rules, job: &Job) -> usize {
-    let bytes = if job.content == Content::Plies { Grid::<u8>::bytes } else { Grid::<Planes>::bytes };
+    let bytes = if job.metric == Metric::Plies { Grid::<u8>::bytes } else { Grid::<Planes>::bytes };
     job.touches(rules).map(|layer| bytes(rules, layer.stones)).max().unwrap_or(0)
 }
 
@@ -51,12 +51,12 @@ pub(super) fn memory(plan: &Plan, wide: bool) -> u64 {
     let grids = |job: &Job| {
         let count = job.sides.iter().map(|side| grids_at_once(rules, side.layer)).max().unwrap_or(0);
         let bytes = grid_bytes(rules, job);
-        let wide = if wide && job.content == Content::Plies { 2 * bytes } else { 0 };
+        let wide = if wide && job.metric == Metric::Plies { 2 * bytes } else { 0 };
         count * wide.max(if bytes < LARGE { bytes } else { largest })
     };
     let rest = |job: &Job| {
-        let working = job.sides.iter().map(|&side| working_bytes(rules, side, job.content == Content::Plies));
-        let files: u64 = job.files.iter().map(|&(table, content)| plan.file_bytes(table, content)).sum();
+        let working = job.sides.iter().map(|&side| working_bytes(rules, side, job.metric == Metric::Plies));
+        let files: u64 = job.files.iter().map(|&(table, metric)| plan.file_bytes(table, metric)).sum();
         // The files that it reads are mapped, and its own wait in memory for the disk.
         working.sum::<usize>() + 2 * files as usize
     };
@@ -75,7 +75,7 @@ pub(super) fn run(plan: &Plan, progress: &(dyn Fn(Progress<'_>) + Sync)) -> Resu
     };
     let mut longest = BTreeMap::new();
     plan.survey.sound.iter().for_each(|(&(table, _), found)| raise(&mut longest, Layer::of(table), found.longest));
-    Writer::with(&plan.directory, rules, |writer| {
+    Writer::with(&plan.directory, |writer| {
         let run = Run {
             plan,
             geometry: Geometry::new(rules, plan.isa, most)?,
@@ -122,7 +122,7 @@ impl Run<'_> {
     fn job(&self, job: &Job, next: &[Layer]) -> Result<(), Error> {
         let (rules, narrow) = (self.geometry.rules, self.plan.request.longest_narrow);
         let site = |longest: u16, pool| JobSite { run: self, job, next, longest, pool };
-        if job.content == Content::Results {
+        if job.metric == Metric::Results {
             return site(0, &self.pool).solve::<Planes>().map(drop);
         }
         let fits = job.reads(rules).all(|layer| lock(&self.longest).get(&layer).is_none_or(|&plies| plies < narrow));
@@ -159,7 +159,7 @@ impl JobSite<'_> {
         for (&wanted, mut grid) in self.job.sides.iter().zip(grids) {
             let files =
                 run.stopwatch.timed(Phase::Compress, || files::compress(&run.geometry, &grid, wanted, &self.job.files));
-            for (header, _) in &files {
+            for header in files.iter().map(|file| &file.header) {
                 raise(&mut lock(&run.longest), wanted.layer, header.summary.histogram.len().saturating_sub(1) as u16);
             }
             run.writer.write(wanted.layer, files);

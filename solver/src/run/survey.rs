@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::time::SystemTime;
 
-use morris_db::raw::Directory;
-use morris_db::{Content, Error, Form};
+use morris_db::storage::Directory;
+use morris_db::{Error, Form, Metric};
 use morris_game::{Rules, Table};
 use rayon::prelude::*;
 
@@ -20,32 +20,32 @@ pub(crate) struct Found {
 /// The size and the time of a file, if it is there.
 type Stamp = Option<(u64, Option<SystemTime>)>;
 
-fn files(tables: &[Table]) -> Vec<(Table, Content)> {
-    tables.iter().flat_map(|&table| [(table, Content::Results), (table, Content::Plies)]).collect()
+fn files(tables: &[Table]) -> Vec<(Table, Metric)> {
+    tables.iter().flat_map(|&table| [(table, Metric::Results), (table, Metric::Plies)]).collect()
 }
 
 fn stamps(directory: &Directory, rules: Rules, tables: &[Table]) -> Vec<Stamp> {
-    let found = files(tables).into_iter().map(|(table, content)| directory.path(rules, table, content).metadata().ok());
+    let found = files(tables).into_iter().map(|(table, metric)| directory.path(rules, table, metric).metadata().ok());
     found.map(|file| file.map(|file| (file.len(), file.modified().ok()))).collect()
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Survey {
-    pub(crate) sound: BTreeMap<(Table, Content), Found>,
+    pub(crate) sound: BTreeMap<(Table, Metric), Found>,
     /// The files that are there but damaged or foreign, and must be made again.
-    pub(crate) unsound: Vec<(Table, Content)>,
+    pub(crate) unsound: Vec<(Table, Metric)>,
     stamps: Vec<Stamp>,
 }
 
 impl Survey {
     /// Tests every checksum in the files of these tables. A file that is too new is an error, so it is never replaced.
     pub(crate) fn new(directory: &Directory, rules: Rules, tables: &[Table]) -> Result<Self, Error> {
-        let examine = |(table, content): (Table, Content)| {
-            let Some(file) = directory.open(rules, table, content)? else { return Ok(None) };
+        let examine = |(table, metric): (Table, Metric)| {
+            let Some(file) = directory.open(rules, table, metric)? else { return Ok(None) };
             file.check()?;
             let header = file.header();
             let longest = header.summary.histogram.len().saturating_sub(1) as u16;
-            Ok(Some(Found { form: header.form, derived: header.derived.is_some(), longest }))
+            Ok(Some(Found { form: header.form, derived: header.digest.is_some(), longest }))
         };
         let mut survey = Self { stamps: stamps(directory, rules, tables), ..Self::default() };
         for (key, found) in files(tables).into_par_iter().map(|key| (key, examine(key))).collect::<Vec<_>>() {
@@ -56,11 +56,11 @@ impl Survey {
             }
         }
         // Stored plies are read through the blocks of their results.
-        let derived = |table: Table, content: Content| survey.sound.get(&(table, content)).map(|found| found.derived);
+        let derived = |table: Table, metric: Metric| survey.sound.get(&(table, metric)).map(|found| found.derived);
         let orphans = tables.iter().filter(|&&table| {
-            (derived(table, Content::Results), derived(table, Content::Plies)) == (Some(true), Some(false))
+            (derived(table, Metric::Results), derived(table, Metric::Plies)) == (Some(true), Some(false))
         });
-        for file in orphans.map(|&table| (table, Content::Plies)).collect::<Vec<_>>() {
+        for file in orphans.map(|&table| (table, Metric::Plies)).collect::<Vec<_>>() {
             survey.sound.remove(&file);
             survey.unsound.push(file);
         }

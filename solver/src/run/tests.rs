@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use morris_db::Content;
-use morris_db::raw::Directory;
+use morris_db::storage::Directory;
 use morris_game::Rules;
 
 use crate::{Error, Plan, Request};
@@ -17,7 +17,7 @@ fn files(rules: Rules, root: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     let paths = rules
         .tables()
         .iter()
-        .flat_map(|&table| [Content::Results, Content::Plies].map(|c| Directory::new("").path(rules, table, c)));
+        .flat_map(|&table| [Content::Results, Content::Plies].map(|c| Directory::new("").path(rules, table, c.into())));
     paths.map(|path| (path.clone(), std::fs::read(root.join(path)).unwrap())).collect()
 }
 

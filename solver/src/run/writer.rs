@@ -4,13 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError, mpsc};
 
 use morris_db::Error;
-use morris_db::raw::{Directory, Header};
-use morris_game::Rules;
+use morris_db::storage::{Directory, NewFile};
 
 use crate::layer::Layer;
-
-/// A file that is ready to be written: its header and its compressed blocks.
-pub(super) type File = (Header, Vec<Vec<u8>>);
 
 #[derive(Default)]
 struct State {
@@ -20,7 +16,7 @@ struct State {
 }
 
 pub(super) struct Writer<'a> {
-    queue: mpsc::Sender<(Layer, Vec<File>)>,
+    queue: mpsc::Sender<(Layer, Vec<NewFile>)>,
     state: &'a (Mutex<State>, Condvar),
 }
 
@@ -28,15 +24,13 @@ impl Writer<'_> {
     /// Runs `work` with a writer, and waits until all that it was given is on the disk.
     pub(super) fn with<R>(
         directory: &Directory,
-        rules: Rules,
         work: impl FnOnce(&Writer<'_>) -> Result<R, crate::Error>,
     ) -> Result<R, crate::Error> {
-        let (state, (queue, files)) = (&<(Mutex<State>, Condvar)>::default(), mpsc::channel::<(Layer, Vec<File>)>());
+        let (state, (queue, files)) = (&<(Mutex<State>, Condvar)>::default(), mpsc::channel::<(Layer, Vec<NewFile>)>());
         std::thread::scope(|scope| {
             scope.spawn(move || {
                 for (layer, files) in files {
-                    let written =
-                        files.into_iter().try_for_each(|(header, blocks)| directory.store(rules, &header, &blocks));
+                    let written = files.into_iter().try_for_each(|file| directory.store(&file));
                     let mut locked = lock(&state.0);
                     locked.pending.remove(&layer);
                     locked.failure = locked.failure.take().or(written.err());
@@ -51,7 +45,7 @@ impl Writer<'_> {
         })
     }
 
-    pub(super) fn write(&self, layer: Layer, files: Vec<File>) {
+    pub(super) fn write(&self, layer: Layer, files: Vec<NewFile>) {
         lock(&self.state.0).pending.insert(layer);
         self.queue.send((layer, files)).expect("the thread runs as long as the queue is open");
     }

@@ -14,7 +14,7 @@ pub(crate) mod x86;
 
 use std::fmt;
 
-use morris_db::raw::Bmi;
+use morris_db::storage::Bmi;
 
 /// Sixteen bytes: the unit in which rows are addressed.
 pub(crate) type Lane = u128;

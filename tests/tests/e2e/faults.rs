@@ -5,8 +5,8 @@ use std::fs;
 use std::path::Path;
 use std::time::SystemTime;
 
-use morris_db::raw::{BLOCK, Bmi, Directory, Header, Results, Summary, encode_results, file_image};
-use morris_db::{Content, Database, Error, Index};
+use morris_db::storage::{BLOCK, Directory, NewFile, Results, Summary, encode_block};
+use morris_db::{Database, Error, Index, Metric};
 use morris_game::{Outcome, Position, Rules, Table, Value};
 use serde_json::{Value as Json, json};
 
@@ -109,7 +109,7 @@ fn plant_wrong_values(db: &Path, with_their_counts: bool) {
     let (rules, table): (Rules, Table) = ("three".parse().unwrap(), "3-3".parse().unwrap());
     let (directory, index) = (Directory::new(db), Index::new(rules, table));
     assert!(index.size() <= BLOCK as u64);
-    let file = directory.require(rules, table, Content::Results).unwrap();
+    let file = directory.require(rules, table, Metric::Results).unwrap();
     let mut values: Vec<Value> = file.results(0).unwrap().values(None).collect();
     let loss = values.iter().position(|value| value.outcome() == Outcome::Loss).unwrap();
     values[loss] = Outcome::Draw.into();
@@ -118,9 +118,10 @@ fn plant_wrong_values(db: &Path, with_their_counts: bool) {
         true => Summary::of_block(&index, 0, &results, None),
         false => file.header().summary.clone(),
     };
-    let block = encode_results(&results, Bmi::detect());
-    let image = file_image(&Header { summary, ..file.header().clone() }, &[block]);
-    directory.write(rules, table, Content::Results, &image).unwrap();
+    let mut header = file.header().clone();
+    header.summary = summary;
+    let pieces = encode_block(&header, &results, None);
+    directory.store(&NewFile::new(header, pieces)).unwrap();
 }
 
 #[test]
@@ -150,8 +151,8 @@ fn the_digests_are_the_same_in_both_forms_and_those_of_derived_tables_are_compar
         known.plies.unwrap()
     )));
 
-    let open = |&table: &Table| Directory::new(db.path()).require(rules, table, Content::Results).unwrap();
-    let derived = rules.tables().iter().map(open).find(|file| file.header().derived.is_some()).unwrap();
+    let open = |&table: &Table| Directory::new(db.path()).require(rules, table, Metric::Results).unwrap();
+    let derived = rules.tables().iter().map(open).find(|file| file.header().digest.is_some()).unwrap();
     let (path, name) = (derived.path().to_owned(), format!("{}.results", derived.header().table));
     drop(derived);
     edit(&path, |bytes| {
@@ -224,9 +225,9 @@ fn a_table_that_a_derived_one_needs_is_missing_by_name() {
     let db = solved_copy(&["--rules", "five", "--depth", "--compression", "small"]);
     let (rules, directory) = ("five".parse::<Rules>().unwrap(), Directory::new(db.path()));
     let is_derived =
-        |table: &Table| directory.require(rules, *table, Content::Results).unwrap().header().derived.is_some();
+        |table: &Table| directory.require(rules, *table, Metric::Results).unwrap().header().digest.is_some();
     let (derived, stored): (Vec<Table>, Vec<Table>) = rules.tables().iter().copied().partition(is_derived);
-    stored.iter().for_each(|&table| fs::remove_file(directory.path(rules, table, Content::Results)).unwrap());
+    stored.iter().for_each(|&table| fs::remove_file(directory.path(rules, table, Metric::Results)).unwrap());
 
     let position: Position = Index::new(rules, *derived.last().unwrap()).position(0).unwrap();
     let error = Database::open(db.path()).unwrap().value(&position).unwrap_err();

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use morris_db::raw::Directory;
-use morris_db::{Content, Database, Form, Index};
+use morris_db::storage::{Coverage, Directory};
+use morris_db::{Database, Form, Index, Metric};
 use morris_game::{Rules, Table};
 
 use crate::harness::{morris, solved};
@@ -41,9 +41,12 @@ fn compressed_blocks_and_halved_and_derived_tables_give_their_values() {
     let (rules, tables): (Rules, [Table; 3]) =
         (Rules::default(), ["3-3", "4-3", "4-4"].map(|table| table.parse().unwrap()));
     let header = |table: Table| {
-        Directory::new(golden(Form::Small)).require(rules, table, Content::Plies).unwrap().header().clone()
+        Directory::new(golden(Form::Small)).require(rules, table, Metric::Plies).unwrap().header().clone()
     };
-    assert!(header(tables[2]).halved && header("2-3+1-0".parse().unwrap()).derived.is_some());
+    assert!(
+        header(tables[2]).coverage == Coverage::EvenRows
+            && header("2-3+1-0".parse().unwrap()).coverage == Coverage::Nothing
+    );
     let fresh = solved(&["--rules", "nine,stones=4", "--depth"]);
     compare(Form::Fast, rules, &tables[..1], &fresh, 7);
     compare(Form::Small, rules, &[tables[1], tables[2], "2-3+1-0".parse().unwrap()], &fresh, 101);

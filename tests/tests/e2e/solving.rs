@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use morris_db::raw::{BLOCK, Directory, StoredTable};
-use morris_db::{Content, Database, Form, Index};
+use morris_db::storage::{BLOCK, Directory, StoredTable};
+use morris_db::{Database, Form, Index, Metric};
 use morris_game::{Rules, Table, Value};
 use morris_tests::Solution;
 use tempfile::TempDir;
@@ -50,20 +50,20 @@ fn solve(db: &Path, rules: Rules, args: &[&str]) {
 
 /// Compares every position of `tables`: through the blocks where there are any, and else through probes.
 #[track_caller]
-fn compare_tables(db: &Path, solution: &Solution, tables: &[Table], content: Content, how: &[&str]) {
+fn compare_tables(db: &Path, solution: &Solution, tables: &[Table], metric: Metric, how: &[&str]) {
     let (rules, directory, database) = (solution.rules(), Directory::new(db), Database::open(db).unwrap());
     for &table in tables {
         let (index, right) = (Index::new(rules, table), solution.table(table));
         let expect = |number: u64, found: Value| {
             let right = right[number as usize];
-            let right = if content == Content::Plies { right } else { right.outcome().into() };
+            let right = if metric == Metric::Plies { right } else { right.outcome().into() };
             assert!(
                 found == right,
                 "{:?} is a {right}, not a {found}: {table}, {how:?}",
                 index.position(number).unwrap()
             );
         };
-        let stored = StoredTable::open(&directory, rules, table, content).unwrap();
+        let stored = StoredTable::open(&directory, rules, table, metric).unwrap();
         if !stored.is_derived() {
             for block in 0..index.size().div_ceil(BLOCK as u64) {
                 let (results, lengths) = stored.block(block).unwrap();
@@ -72,9 +72,9 @@ fn compare_tables(db: &Path, solution: &Solution, tables: &[Table], content: Con
         }
         for number in (0..index.size()).step_by(if stored.is_derived() { 1 } else { 61 }) {
             let position = index.position(number).unwrap();
-            let found = match content {
-                Content::Results => database.outcome(&position).map(Value::from),
-                Content::Plies => database.exact_value(&position),
+            let found = match metric {
+                Metric::Results => database.outcome(&position).map(Value::from),
+                _ => database.exact_value(&position),
             };
             expect(number, found.unwrap());
         }
@@ -86,9 +86,9 @@ fn compare_tables(db: &Path, solution: &Solution, tables: &[Table], content: Con
 fn solve_and_compare(db: &Path, solution: &Solution, args: &[&str]) {
     let rules = solution.rules();
     solve(db, rules, args);
-    compare_tables(db, solution, rules.tables(), Content::Results, args);
+    compare_tables(db, solution, rules.tables(), Metric::Results, args);
     if args.contains(&"--depth") {
-        compare_tables(db, solution, rules.tables(), Content::Plies, args);
+        compare_tables(db, solution, rules.tables(), Metric::Plies, args);
     }
 }
 
@@ -111,13 +111,13 @@ fn assert_exact<S: AsRef<str>>(games: impl IntoIterator<Item = S>) {
     }
 }
 
-/// The forms of a game's files of `content`, and whether any of them is derived.
-fn forms(db: &Path, rules: Rules, content: Content) -> (Vec<Form>, bool) {
-    let open = |&table: &Table| Directory::new(db).require(rules, table, content).unwrap().header().clone();
+/// The forms of a game's files of `metric`, and whether any of them is derived.
+fn forms(db: &Path, rules: Rules, metric: Metric) -> (Vec<Form>, bool) {
+    let open = |&table: &Table| Directory::new(db).require(rules, table, metric).unwrap().header().clone();
     let headers: Vec<_> = rules.tables().iter().map(open).collect();
     let mut forms: Vec<Form> = headers.iter().map(|header| header.form).collect();
     forms.dedup();
-    (forms, headers.iter().any(|header| header.derived.is_some()))
+    (forms, headers.iter().any(|header| header.digest.is_some()))
 }
 
 #[test]
@@ -203,7 +203,7 @@ fn the_environment_can_name_the_kernel() {
     for kernel in kernels() {
         let db = scratch();
         assert!(solve_with(db.path(), kernel).status.success(), "{kernel}");
-        compare_tables(db.path(), &solution, solution.rules().tables(), Content::Plies, &[kernel]);
+        compare_tables(db.path(), &solution, solution.rules().tables(), Metric::Plies, &[kernel]);
     }
     let refused = solve_with(scratch().path(), "abacus");
     assert_eq!(refused.status.code(), Some(2));
@@ -237,7 +237,7 @@ fn the_small_form_is_exact() {
         let solution = plain(game);
         solve_afresh(&solution, &["--compression", "small"]);
         let db = solve_afresh(&solution, &["--compression", "small", "--depth"]);
-        assert_eq!(forms(db.path(), solution.rules(), Content::Plies), (vec![Form::Small], true), "{game}");
+        assert_eq!(forms(db.path(), solution.rules(), Metric::Plies), (vec![Form::Small], true), "{game}");
     }
 }
 
@@ -249,7 +249,7 @@ fn a_directory_converts_both_ways() {
         let fast = files(db.path());
         for form in [Form::Small, Form::Fast] {
             solve_and_compare(db.path(), &solution, &[depth, &["--compression", &form.to_string()]].concat());
-            assert_eq!(forms(db.path(), solution.rules(), Content::Results), (vec![form], form == Form::Small));
+            assert_eq!(forms(db.path(), solution.rules(), Metric::Results), (vec![form], form == Form::Small));
         }
         assert!(files(db.path()) == fast, "{game} {depth:?}: the way back gave other files");
     }
@@ -262,7 +262,7 @@ fn a_small_directory_can_be_solved_further() {
     solve_and_compare(db.path(), &larger, &[]);
     solve_and_compare(db.path(), &larger, &["--depth"]);
     solve_and_compare(db.path(), &plain("five,stones=4,double-mill=2"), &["--depth"]);
-    compare_tables(db.path(), &larger, larger.rules().tables(), Content::Plies, &[]);
+    compare_tables(db.path(), &larger, larger.rules().tables(), Metric::Plies, &[]);
 }
 
 #[test]
@@ -270,7 +270,7 @@ fn a_named_table_brings_what_it_needs_and_the_rest_can_follow() {
     let solution = plain("five,stones=4");
     let (rules, db) = (solution.rules(), scratch());
     solve(db.path(), rules, &["3-3+1-1", "--depth"]);
-    compare_tables(db.path(), &solution, &rules.closure(["3-3+1-1".parse().unwrap()]), Content::Plies, &[]);
+    compare_tables(db.path(), &solution, &rules.closure(["3-3+1-1".parse().unwrap()]), Metric::Plies, &[]);
     morris(db.path(), &["probe", "--rules", "five,stones=4"]).fails(3, "0-0+4-4");
     solve_and_compare(db.path(), &solution, &["--depth"]);
 }

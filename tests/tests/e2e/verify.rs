@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use morris_db::raw::{BLOCK, Bmi, Directory, Results, StoredTable, encode_lengths, encode_results, file_image};
-use morris_db::{Content, Index};
+use morris_db::storage::{BLOCK, Directory, NewFile, Results, StoredTable, encode_block};
+use morris_db::{Index, Metric};
 use morris_game::{Outcome, Rules, Table, Value};
 use morris_verify::Verifier;
 use serde_json::json;
@@ -39,22 +39,19 @@ impl Five {
 
     fn values(&self, table: &str) -> Vec<Value> {
         let stored =
-            StoredTable::open(&self.directory(), Self::rules(), table.parse().unwrap(), Content::Plies).unwrap();
-        let blocks = (0..stored.file().blocks()).map(|number| stored.block(number).unwrap());
+            StoredTable::open(&self.directory(), Self::rules(), table.parse().unwrap(), Metric::Plies).unwrap();
+        let blocks = (0..stored.index().blocks()).map(|number| stored.block(number).unwrap());
         blocks.flat_map(|(results, lengths)| results.values(lengths.as_ref()).collect::<Vec<_>>()).collect()
     }
 
     /// Writes these values as a solver would.
     fn store(&self, table: &str, values: &[Value]) {
         let (directory, table) = (self.directory(), table.parse().unwrap());
-        for content in [Content::Results, Content::Plies] {
-            let encode = |(results, lengths)| match content {
-                Content::Results => encode_results(&results, Bmi::detect()),
-                Content::Plies => encode_lengths(&lengths),
-            };
-            let blocks: Vec<Vec<u8>> = values.chunks(BLOCK).map(Results::from_values).map(encode).collect();
-            let image = file_image(directory.require(Self::rules(), table, content).unwrap().header(), &blocks);
-            directory.write(Self::rules(), table, content, &image).unwrap();
+        for metric in [Metric::Results, Metric::Plies] {
+            let header = directory.require(Self::rules(), table, metric).unwrap().header().clone();
+            let encode = |(results, lengths)| encode_block(&header, &results, Some(&lengths));
+            let pieces = values.chunks(BLOCK).map(Results::from_values).flat_map(encode).collect();
+            directory.store(&NewFile::new(header, pieces)).unwrap();
         }
     }
 
@@ -71,8 +68,8 @@ impl Five {
         number
     }
 
-    fn remove(&self, table: &str, content: Content) {
-        fs::remove_file(self.directory().path(Self::rules(), table.parse().unwrap(), content)).unwrap();
+    fn remove(&self, table: &str, metric: Metric) {
+        fs::remove_file(self.directory().path(Self::rules(), table.parse().unwrap(), metric)).unwrap();
     }
 }
 
@@ -244,7 +241,7 @@ fn it_claims_no_more_than_it_has_proved() {
     assert!(text.contains("given the tables that these lead to") && !text.contains("the game is"), "{text}");
 
     // Each table is tested as deeply as it is stored.
-    five.remove("0-0+5-5", Content::Plies);
+    five.remove("0-0+5-5", Metric::Plies);
     let mixed = five.run(&["verify", "--json"]).json();
     assert_eq!(mixed["tables_with_plies"], mixed["tables"].as_u64().unwrap() - 1);
 
@@ -256,8 +253,8 @@ fn it_claims_no_more_than_it_has_proved() {
 fn a_missing_table_is_found_before_the_work() {
     let five = Five::new();
     five.plant("3-3", Outcome::Win, |_| Outcome::Draw.into());
-    five.remove("0-0+5-5", Content::Results);
-    five.remove("0-0+5-5", Content::Plies);
+    five.remove("0-0+5-5", Metric::Results);
+    five.remove("0-0+5-5", Metric::Plies);
     five.run(&["verify"]).fails(3, "0-0+5-5");
     five.run(&["verify", "--sample", "10"]).fails(3, "morris solve");
     five.run(&["verify", "9-9"]).fails(2, "has no table 9-9");

@@ -2,8 +2,8 @@
 
 use std::time::Instant;
 
-use morris_db::raw::{Directory, StoredTable, combine_digests};
-use morris_db::{Content, Error, Index};
+use morris_db::storage::{Directory, StoredTable, block_digest, combine_digests};
+use morris_db::{Error, Index, Metric};
 use morris_game::Rules;
 use morris_solver::{Plan, Request};
 use serde_json::json;
@@ -57,9 +57,9 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
 fn signature(directory: &Directory, rules: Rules) -> Result<String, Error> {
     let mut blocks = Vec::new();
     for &table in rules.tables() {
-        let stored = StoredTable::open(directory, rules, table, Content::Results)?;
-        for number in 0..stored.file().blocks() {
-            blocks.push(StoredTable::block_digest(&stored.block(number)?.0, None));
+        let stored = StoredTable::open(directory, rules, table, Metric::Results)?;
+        for number in 0..stored.index().blocks() {
+            blocks.push(block_digest(&stored.block(number)?.0, None));
         }
     }
     Ok(combine_digests(&blocks).to_string())

@@ -6,8 +6,8 @@ mod strays;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use morris_db::raw::Family;
-use morris_db::{Content, Error, Index};
+use morris_db::storage::Family;
+use morris_db::{Error, Index, Metric};
 use morris_game::{Rules, Table};
 use rayon::prelude::*;
 
@@ -34,18 +34,18 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let (rules, directory) = (context.rules, context.directory());
     let others: Vec<Rules> = List::rule_sets(&directory)?.into_iter().filter(|&other| other != rules).collect();
     let paths = |rules: Rules| {
-        let files = rules.tables().iter().flat_map(|&table| [(table, Content::Results), (table, Content::Plies)]);
-        files.map(move |(table, content)| context.directory().path(rules, table, content))
+        let files = rules.tables().iter().flat_map(|&table| [(table, Metric::Results), (table, Metric::Plies)]);
+        files.map(move |(table, metric)| context.directory().path(rules, table, metric))
     };
     let of_others: BTreeSet<PathBuf> = others.iter().copied().flat_map(paths).collect();
     // The plies of a shared table may be there for another game's sake, and say nothing of what this one should have.
-    let mut own_plies = rules.tables().iter().map(|&table| directory.path(rules, table, Content::Plies));
+    let mut own_plies = rules.tables().iter().map(|&table| directory.path(rules, table, Metric::Plies));
     let depth = args.depth || own_plies.any(|path| !of_others.contains(&path) && path.exists());
-    let content = if depth { Content::Plies } else { Content::Results };
+    let metric = if depth { Metric::Plies } else { Metric::Results };
 
     let progress = context.progress("checking", rules.tables().iter().map(|&t| Index::new(rules, t).size()).sum());
     let examine = |&table: &Table| {
-        let examined = Examined::new(&directory, rules, table, content, !args.digests);
+        let examined = Examined::new(&directory, rules, table, metric, !args.digests);
         progress.at(table);
         progress.advance(Index::new(rules, table).size());
         examined
@@ -57,12 +57,12 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     faults.extend(strays::find(&directory, rules, &paths(rules).chain(of_others).collect())?);
     if faults.is_empty() {
         // A derived table has been judged by the digest that it states. Now its values are decoded and held to that.
-        Unpacked::new(context, rules.tables(), content)?;
+        Unpacked::new(context, rules.tables(), metric)?;
     }
     if args.digests && faults.is_empty() {
         return print_digests(context, &tables);
     }
-    let failure = failure(context, &faults, content);
+    let failure = failure(context, &faults, metric);
     let sound = || tables.iter().flat_map(|table| table.results.iter().chain(&table.plies));
     let check = Check {
         rules: rules.to_string(),
@@ -79,10 +79,10 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
 }
 
 /// The gravest kind of fault decides the exit status.
-fn failure(context: &Context, faults: &[Fault], content: Content) -> Option<Failure> {
+fn failure(context: &Context, faults: &[Fault], metric: Metric) -> Option<Failure> {
     let count = |kind: Kind| faults.iter().filter(|fault| fault.problem.kind() == kind).count();
     let kind = [Kind::Damaged, Kind::Io, Kind::Missing].into_iter().find(|&kind| count(kind) > 0)?;
-    let (missing, command) = (count(Kind::Missing), Error::solve_command(context.rules, &[], content, &context.db));
+    let (missing, command) = (count(Kind::Missing), Error::solve_command(context.rules, &[], metric, &context.db));
     let by_hand = |fault: &Fault| !matches!(fault.problem, Problem::Missing | Problem::Damaged | Problem::Foreign);
     let first = if faults.iter().any(by_hand) { "do as is said for each, then " } else { "" };
     let counts = format!("bad files: {}, missing files: {missing}", faults.len() - missing);

@@ -7,7 +7,7 @@ mod scan;
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
-use morris_db::Content;
+use morris_db::Metric;
 use morris_game::{Outcome, Point, Position, Side, Table, Value};
 use rayon::prelude::*;
 
@@ -41,14 +41,14 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let filter = Filter { outcome: args.result, plies: args.plies };
     let tables = context.tables(&args.tables)?;
-    let content = content(context, &tables, &args.tables, filter.plies.is_some())?;
-    let candidates = Candidate::among(context, &tables, content, &filter)?;
+    let metric = metric(context, &tables, &args.tables, filter.plies.is_some())?;
+    let candidates = Candidate::among(context, &tables, metric, &filter)?;
     let rows = Rows::new(context);
     let mut out = io::stdout().lock();
     let header = if context.json { String::new() } else { format!("{HEADER}\n") };
 
     if let Some(size) = args.sample {
-        let sample = sample::draw(context, &candidates, content, &filter, size, args.seed)?;
+        let sample = sample::draw(context, &candidates, metric, &filter, size, args.seed)?;
         if (sample.len() as u64) < size {
             context.note(format_args!("{size} positions were asked for, and all that match are {}", sample.len()));
         }
@@ -56,13 +56,13 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
         return Ok(sample.chunks(1 << 12).try_for_each(|part| out.write_all(&rows.of(part)))?);
     }
 
-    let unpacked = Unpacked::new(context, &candidates.iter().map(|c| c.table).collect::<Vec<Table>>(), content)?;
+    let unpacked = Unpacked::new(context, &candidates.iter().map(|c| c.table).collect::<Vec<Table>>(), metric)?;
     // A bar would be drawn in among the rows.
     let progress = (!io::IsTerminal::is_terminal(&out))
         .then(|| context.progress("exporting", candidates.iter().map(Candidate::blocks).sum()));
     out.write_all(header.as_bytes())?;
     for candidate in &candidates {
-        let reader = Reader::blocks(&unpacked.directory, context.rules, candidate, content)?;
+        let reader = Reader::blocks(&unpacked.directory, context.rules, candidate, metric)?;
         // A few blocks at a time keep every thread busy, the rows in order and the memory bounded.
         for blocks in Vec::from_iter(0..candidate.blocks()).chunks(2 * rayon::current_num_threads()) {
             let text = |&block: &u64| Ok(rows.of(&reader.matches(block, candidate.numbers(block), &filter)?));
@@ -76,16 +76,16 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
 }
 
 /// Plies if all the tables have them, and else results, if that is enough.
-fn content(context: &Context, tables: &[Table], named: &[Table], needs_plies: bool) -> Result<Content, Failure> {
-    let absent = |content: Content| -> Vec<Table> {
+fn metric(context: &Context, tables: &[Table], named: &[Table], needs_plies: bool) -> Result<Metric, Failure> {
+    let absent = |metric: Metric| -> Vec<Table> {
         let is_absent =
-            |&table: &Table| matches!(context.directory().path(context.rules, table, content).try_exists(), Ok(false));
+            |&table: &Table| matches!(context.directory().path(context.rules, table, metric).try_exists(), Ok(false));
         tables.iter().copied().filter(is_absent).collect()
     };
-    match (absent(Content::Results), absent(Content::Plies)) {
-        (_, plies) if needs_plies && !plies.is_empty() => Err(context.missing(&plies, named, Content::Plies)),
-        (results, _) if !results.is_empty() => Err(context.missing(&results, named, Content::Results)),
-        (_, plies) => Ok(if plies.is_empty() { Content::Plies } else { Content::Results }),
+    match (absent(Metric::Results), absent(Metric::Plies)) {
+        (_, plies) if needs_plies && !plies.is_empty() => Err(context.missing(&plies, named, Metric::Plies)),
+        (results, _) if !results.is_empty() => Err(context.missing(&results, named, Metric::Results)),
+        (_, plies) => Ok(if plies.is_empty() { Metric::Plies } else { Metric::Results }),
     }
 }
 

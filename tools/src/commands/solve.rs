@@ -59,9 +59,9 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     solving::run(plan, "solving", context)?;
 
     let (rules, directory, start) = (context.rules, context.directory(), Position::start(context.rules));
-    let paths = tables
-        .iter()
-        .flat_map(|&table| [Content::Results, Content::Plies].map(|content| directory.path(rules, table, content)));
+    let paths = tables.iter().flat_map(|&table| {
+        [Content::Results, Content::Plies].map(|content| directory.path(rules, table, content.into()))
+    });
     let bytes: u64 = paths.flat_map(std::fs::metadata).map(|file| file.len()).sum();
     let value =
         tables.contains(&start.table()).then(|| Ok::<_, Failure>(context.database()?.value(&start)?)).transpose()?;

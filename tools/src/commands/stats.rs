@@ -1,6 +1,6 @@
 //! `morris stats`: the counts that the headers of the files hold.
 
-use morris_db::Content;
+use morris_db::Metric;
 use morris_game::{Table, Value};
 
 use crate::columns::{self, or_dash};
@@ -31,14 +31,14 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
         return Err(Failure::input("--tsv and --json cannot be used together"));
     }
     let (rules, directory) = (context.rules, context.directory());
-    let needed = if args.histogram { Content::Plies } else { Content::Results };
+    let needed = if args.histogram { Metric::Plies } else { Metric::Results };
     let (mut found, mut absent) = (Vec::new(), Vec::new());
     let mut tables = context.tables(&args.tables)?;
     // Scripts compare `--tsv` line by line, so this order is promised, and that of `Table` is not used.
     tables.sort_by_key(|table| (table.waiter_hand, table.mover_hand, table.mover, table.waiter));
     for table in tables {
-        match (directory.open(rules, table, Content::Results)?, directory.open(rules, table, Content::Plies)?) {
-            (Some(results), plies) if plies.is_some() || needed == Content::Results => {
+        match (directory.open(rules, table, Metric::Results)?, directory.open(rules, table, Metric::Plies)?) {
+            (Some(results), plies) if plies.is_some() || needed == Metric::Results => {
                 found.push(TableStats::new(rules, &results, plies.as_ref())?);
             }
             _ => absent.push(table),

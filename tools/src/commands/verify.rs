@@ -6,8 +6,8 @@ mod report;
 use std::num::NonZeroU64;
 use std::time::Instant;
 
-use morris_db::Content;
-use morris_db::raw::StoredTable;
+use morris_db::Metric;
+use morris_db::storage::StoredTable;
 use morris_game::Table;
 use morris_verify::Verifier;
 
@@ -45,25 +45,25 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
 
     let (mut with_plies, mut without) = (Vec::new(), Vec::new());
     for &table in &tables {
-        let has_plies = !args.results_only && directory.open(rules, ours(table), Content::Plies)?.is_some();
+        let has_plies = !args.results_only && directory.open(rules, ours(table), Metric::Plies)?.is_some();
         if has_plies { &mut with_plies } else { &mut without }.push(table);
     }
     let mut parts = Vec::new();
-    for (content, tables) in [(Content::Plies, &with_plies), (Content::Results, &without)] {
+    for (metric, tables) in [(Metric::Plies, &with_plies), (Metric::Results, &without)] {
         let reads: Vec<Table> = verifier.reads(tables).into_iter().map(ours).collect();
         // A missing table must not wait until the other part is done.
-        reads.iter().try_for_each(|&table| StoredTable::open(&directory, rules, table, content).map(drop))?;
-        parts.extend((!tables.is_empty()).then_some((content, tables, reads)));
+        reads.iter().try_for_each(|&table| StoredTable::open(&directory, rules, table, metric).map(drop))?;
+        parts.extend((!tables.is_empty()).then_some((metric, tables, reads)));
     }
 
     let size = verifier.size(&tables);
     let mut report = Report::new(rules, &verifier, &tables, with_plies.len(), args.sample.map(|_| args.seed));
-    for (content, tables, reads) in parts {
+    for (metric, tables, reads) in parts {
         let part = verifier.size(tables);
         let count = args.sample.map(|count| (u128::from(count.get()) * u128::from(part) / u128::from(size)) as u64);
         // A sample probes, and so needs no blocks of a derived table.
-        let unpacked = count.is_none().then(|| Unpacked::new(context, &reads, content)).transpose()?;
-        let claim = Stored::open(context, unpacked.as_ref().map_or(&directory, |u| &u.directory), &reads, content)?;
+        let unpacked = count.is_none().then(|| Unpacked::new(context, &reads, metric)).transpose()?;
+        let claim = Stored::open(context, unpacked.as_ref().map_or(&directory, |u| &u.directory), &reads, metric)?;
 
         let progress =
             context.progress("verifying", count.map_or(part, |count| count.clamp(tables.len() as u64, part)));

@@ -5,7 +5,7 @@ use axum::extract::State;
 use axum::http::{Method, Uri};
 use axum::response::Response;
 use axum::routing::{get, post};
-use morris_db::raw::Directory;
+use morris_db::storage::Directory;
 use morris_engine::game::Game;
 use morris_engine::opponent::Opponent;
 use morris_game::Position;

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use morris_db::raw::Directory;
-use morris_db::{Content, Error, Form, Index};
+use morris_db::storage::Directory;
+use morris_db::{Error, Form, Index, Metric};
 use morris_game::Rules;
 use serde::Serialize;
 
@@ -45,8 +45,7 @@ impl List {
 
     /// The rules of the list's games, for the price of few files.
     pub(crate) fn rule_sets(directory: &Directory) -> Result<Vec<Rules>, Failure> {
-        let whole =
-            |rules: &Rules| rules.tables().iter().all(|&t| directory.path(*rules, t, Content::Results).exists());
+        let whole = |rules: &Rules| rules.tables().iter().all(|&t| directory.path(*rules, t, Metric::Results).exists());
         let mut games = directory.games()?;
         games.extend(Rules::presets().map(|(_, rules)| rules).filter(whole));
         let mut seen = BTreeSet::new();
@@ -61,7 +60,7 @@ impl Game {
         let mut forms: Vec<Form> = Vec::new();
         for &table in rules.tables() {
             game.positions += Index::classes(rules, table);
-            let mut usable = |content: Content| match directory.open(rules, table, content) {
+            let mut usable = |metric: Metric| match directory.open(rules, table, metric) {
                 Ok(None) => Ok(false),
                 Ok(Some(file)) => {
                     game.bytes += file.bytes();
@@ -74,7 +73,7 @@ impl Game {
                     Ok(false)
                 }
             };
-            let (results, plies) = (usable(Content::Results)?, usable(Content::Plies)?);
+            let (results, plies) = (usable(Metric::Results)?, usable(Metric::Plies)?);
             game.tables_solved += usize::from(results);
             game.tables_with_plies += usize::from(results && plies);
         }

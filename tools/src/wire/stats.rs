@@ -1,7 +1,7 @@
 //! The JSON of `stats`.
 
-use morris_db::raw::{Summary, TableFile};
-use morris_db::{Error, Index};
+use morris_db::storage::{Summary, TableFile};
+use morris_db::{Error, Index, Metric};
 use morris_game::{Outcome, Rules, Table};
 use serde::Serialize;
 
@@ -54,9 +54,9 @@ impl TableStats {
             wins: summary.wins,
             draws: summary.draws,
             losses: summary.losses,
-            longest_win: summary.longest(Outcome::Win),
-            longest_loss: summary.longest(Outcome::Loss),
-            sum_of_plies: plies.map(|_| summary.sum_of_plies()),
+            longest_win: summary.longest(Metric::Plies, Outcome::Win),
+            longest_loss: summary.longest(Metric::Plies, Outcome::Loss),
+            sum_of_plies: plies.map(|_| summary.sum(Metric::Plies)),
             example: example.transpose()?.map(|position| position.to_string()),
             histogram: plies.map(|_| summary.histogram.clone()),
         };

@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use morris_db::Content;
-use morris_db::raw::Directory;
+use morris_db::Metric;
+use morris_db::storage::Directory;
 use serde_json::json;
 
 use super::client::Server;
@@ -97,7 +97,7 @@ fn a_missing_table_is_404_until_it_is_solved() {
 fn a_damaged_table_is_500() {
     let db = tempfile::tempdir().unwrap();
     morris(db.path(), &["solve", "--rules", "three"]).ok();
-    let path = Directory::new(db.path()).path("three".parse().unwrap(), "3-3".parse().unwrap(), Content::Results);
+    let path = Directory::new(db.path()).path("three".parse().unwrap(), "3-3".parse().unwrap(), Metric::Results);
     let bytes = fs::read(&path).unwrap();
     fs::write(&path, &bytes[..bytes.len() / 2]).unwrap();
     let server = Server::start(db.path(), "three");

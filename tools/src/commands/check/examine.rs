@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use morris_db::raw::{Digest, Directory, Family, StoredTable, Summary, TableFile, combine_digests};
-use morris_db::{Content, Error};
+use morris_db::storage::{Digest, Directory, Family, StoredTable, Summary, TableFile, block_digest, combine_digests};
+use morris_db::{Error, Metric};
 use morris_game::{Rules, Table};
 use rayon::prelude::*;
 
@@ -29,21 +29,21 @@ pub(super) struct Sound {
 
 impl Examined {
     /// Examines both files. That of the plies may be absent unless it is `expected`.
-    pub(super) fn new(directory: &Directory, rules: Rules, table: Table, expected: Content, compare: bool) -> Self {
+    pub(super) fn new(directory: &Directory, rules: Rules, table: Table, expected: Metric, compare: bool) -> Self {
         let known = morris_data::digests(&Family::of(rules, table).to_string(), &table.to_string()).filter(|_| compare);
         let mut faults = Vec::new();
-        let mut examine = |content: Content, known: Option<&str>, results: Option<&Sound>| {
-            let path = directory.path(rules, table, content);
-            let sound = match directory.open(rules, table, content) {
-                Ok(None) if content > expected => return None,
+        let mut examine = |metric: Metric, known: Option<&str>, results: Option<&Sound>| {
+            let path = directory.path(rules, table, metric);
+            let sound = match directory.open(rules, table, metric) {
+                Ok(None) if metric > expected => return None,
                 Ok(None) => Err(Fault::new(&path, Problem::Missing, format!("{rules} needs it"))),
                 Ok(Some(file)) => sound(directory, rules, &file, known, results),
                 Err(error) => Err(fault(&path, error)),
             };
             sound.map_err(|fault| faults.push(fault)).ok()
         };
-        let results = examine(Content::Results, known.map(|known| known.results), None);
-        let plies = examine(Content::Plies, known.and_then(|known| known.plies), results.as_ref());
+        let results = examine(Metric::Results, known.map(|known| known.results), None);
+        let plies = examine(Metric::Plies, known.and_then(|known| known.plies), results.as_ref());
         Self { table, results, plies, faults }
     }
 }
@@ -64,9 +64,9 @@ fn sound(
     if results.is_some_and(|results| results.counts != counts) {
         return Err(wrong("its counts are not those of the table's results".into()));
     }
-    let mut digest = header.derived;
-    if digest.is_none() && (header.content == Content::Results || results.is_some()) {
-        let stored = StoredTable::open(directory, rules, header.table, header.content).map_err(|e| fault(path, e))?;
+    let mut digest = header.digest;
+    if digest.is_none() && (header.metric == Metric::Results || results.is_some()) {
+        let stored = StoredTable::open(directory, rules, header.table, header.metric).map_err(|e| fault(path, e))?;
         if !stored.is_derived() {
             let (summary, decoded) = decode(&stored).map_err(|error| wrong(fault(path, error).reason))?;
             if summary != header.summary {
@@ -87,16 +87,21 @@ fn sound(
 fn decode(stored: &StoredTable) -> Result<(Summary, Digest), Error> {
     let block = |number: u64| {
         let (results, lengths) = stored.block(number)?;
-        Ok((stored.summary(number, &results, lengths.as_ref()), StoredTable::block_digest(&results, lengths.as_ref())))
+        Ok((
+            Summary::of_block(stored.index(), number, &results, lengths.as_ref()),
+            block_digest(&results, lengths.as_ref()),
+        ))
     };
     let (summaries, hashes): (Vec<Summary>, Vec<[u8; 32]>) =
-        (0..stored.file().blocks()).into_par_iter().map(block).collect::<Result<_, Error>>()?;
+        (0..stored.index().blocks()).into_par_iter().map(block).collect::<Result<_, Error>>()?;
     Ok((summaries.into_iter().fold(Summary::default(), Summary::merge), combine_digests(&hashes)))
 }
 
 pub(super) fn fault(path: &Path, error: Error) -> Fault {
     match error {
-        Error::Damaged { reason, .. } => Fault::new(path, Problem::Damaged, reason),
+        Error::Damaged { reason, .. } | Error::Inconsistent { reason, .. } => {
+            Fault::new(path, Problem::Damaged, reason)
+        }
         Error::Foreign { holds, .. } => Fault::new(path, Problem::Foreign, format!("it holds {holds}")),
         Error::TooNew { version, .. } => Fault::new(path, Problem::TooNew, format!("it has format version {version}")),
         Error::Io { source, .. } => Fault::new(path, Problem::Unreadable, source),

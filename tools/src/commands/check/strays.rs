@@ -5,8 +5,8 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use morris_db::raw::{Directory, Family};
-use morris_db::{Content, Error};
+use morris_db::storage::{Directory, Family};
+use morris_db::{Error, Metric};
 use morris_game::{Rules, Table};
 
 use super::examine::fault;
@@ -29,13 +29,13 @@ pub(super) fn find(directory: &Directory, rules: Rules, needed: &BTreeSet<PathBu
 /// A sound table is never stray: it may be part of a game that was copied here.
 fn why_stray(directory: &Directory, rules: Rules, path: &Path) -> Option<String> {
     let ending = path.extension()?.to_str()?;
-    let content = [Content::Results, Content::Plies].into_iter().find(|content| content.to_string() == ending)?;
+    let metric = [Metric::Results, Metric::Plies].into_iter().find(|metric| metric.to_string() == ending)?;
     let name = path.file_stem()?.to_string_lossy();
     let Some(table) = name.parse().ok().filter(|table: &Table| table.to_string() == name) else {
         return Some("no table has its name".into());
     };
     // Where these rules would look elsewhere for such a table, the file is not theirs to judge.
-    (directory.path(rules, table, content) == path).then_some(())?;
-    let fault = fault(path, directory.open(rules, table, content).err()?);
+    (directory.path(rules, table, metric) == path).then_some(())?;
+    let fault = fault(path, directory.open(rules, table, metric).err()?);
     matches!(fault.problem, Problem::Damaged | Problem::Foreign).then_some(fault.reason)
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use morris_db::raw::{Lengths, Results, Summary};
+use morris_db::storage::{Lengths, Results, Summary};
 use morris_game::{Outcome, Value};
 
 const OUTCOMES: [Outcome; 3] = [Outcome::Win, Outcome::Draw, Outcome::Loss];

@@ -8,7 +8,7 @@
 use std::ops::Range;
 
 use fastrand::Rng;
-use morris_db::Content;
+use morris_db::Metric;
 use morris_game::{Position, Table, Value};
 use rayon::prelude::*;
 
@@ -31,7 +31,7 @@ const PROBES_FOR_UNPACKING: f64 = 20_000.0;
 pub(super) fn draw(
     context: &Context,
     candidates: &[Candidate],
-    content: Content,
+    metric: Metric,
     filter: &Filter,
     size: u64,
     seed: u64,
@@ -45,7 +45,7 @@ pub(super) fn draw(
     let mut rate = (size as f64 + 4.0 * (size as f64).sqrt() + 8.0) / fewest_classes as f64;
     let mut rng = Rng::with_seed(seed);
     loop {
-        let mut found = thin(context, candidates, content, filter, rate.min(1.0), rng.u64(..))?;
+        let mut found = thin(context, candidates, metric, filter, rate.min(1.0), rng.u64(..))?;
         if found.len() as u64 >= size || rate >= 1.0 {
             rng.shuffle(&mut found);
             found.truncate(usize::try_from(size).unwrap_or(usize::MAX));
@@ -59,14 +59,14 @@ pub(super) fn draw(
 fn thin(
     context: &Context,
     candidates: &[Candidate],
-    content: Content,
+    metric: Metric,
     filter: &Filter,
     rate: f64,
     seed: u64,
 ) -> Result<Vec<(Position, Value)>, Failure> {
     let derived = || candidates.iter().filter(|candidate| candidate.derived);
     let searches = rate * derived().map(|candidate| candidate.index.size()).sum::<u64>() as f64;
-    let unpack = || Unpacked::new(context, &derived().map(|c| c.table).collect::<Vec<Table>>(), content);
+    let unpack = || Unpacked::new(context, &derived().map(|c| c.table).collect::<Vec<Table>>(), metric);
     let unpacked = (rate > RATE_FOR_UNPACKING && searches > PROBES_FOR_UNPACKING).then(unpack).transpose()?;
     let (database, directory) = (context.database()?, context.directory());
 
@@ -78,8 +78,8 @@ fn thin(
             false => (rate > RATE_FOR_BLOCKS).then_some(&directory),
         };
         let reader = match blocks {
-            Some(directory) => Reader::blocks(directory, context.rules, candidate, content)?,
-            None => Reader::probes(&database, candidate, content),
+            Some(directory) => Reader::blocks(directory, context.rules, candidate, metric)?,
+            None => Reader::probes(&database, candidate, metric),
         };
         let matches = |block: u64| {
             let numbers = picks(candidate.numbers(block), rate, block_rng(seed, candidate.table, block));

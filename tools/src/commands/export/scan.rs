@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use morris_db::raw::{BLOCK, Directory, StoredTable};
-use morris_db::{Content, Database, Error, Index};
+use morris_db::storage::{BLOCK, Directory, StoredTable};
+use morris_db::{Database, Error, Index, Metric};
 use morris_game::{Position, Rules, Table, Value};
 
 use super::filter::Filter;
@@ -22,12 +22,12 @@ impl Candidate {
     pub(super) fn among(
         context: &Context,
         tables: &[Table],
-        content: Content,
+        metric: Metric,
         filter: &Filter,
     ) -> Result<Vec<Self>, Error> {
         let mut candidates = Vec::new();
         for &table in tables {
-            let stored = StoredTable::open(&context.directory(), context.rules, table, content)?;
+            let stored = StoredTable::open(&context.directory(), context.rules, table, metric)?;
             let images = filter.count(&stored.file().header().summary);
             if images > 0 {
                 let index = Index::new(context.rules, table);
@@ -55,7 +55,7 @@ pub(super) struct Reader<'a> {
 
 enum Source<'a> {
     Blocks(Box<StoredTable>),
-    Probes(&'a Database, Content),
+    Probes(&'a Database, Metric),
 }
 
 impl<'a> Reader<'a> {
@@ -64,15 +64,15 @@ impl<'a> Reader<'a> {
         directory: &Directory,
         rules: Rules,
         candidate: &Candidate,
-        content: Content,
+        metric: Metric,
     ) -> Result<Self, Error> {
-        let stored = StoredTable::open(directory, rules, candidate.table, content)?;
+        let stored = StoredTable::open(directory, rules, candidate.table, metric)?;
         Ok(Self { index: candidate.index, source: Source::Blocks(Box::new(stored)) })
     }
 
     /// Looks up each position on its own.
-    pub(super) fn probes(database: &'a Database, candidate: &Candidate, content: Content) -> Self {
-        Self { index: candidate.index, source: Source::Probes(database, content) }
+    pub(super) fn probes(database: &'a Database, candidate: &Candidate, metric: Metric) -> Self {
+        Self { index: candidate.index, source: Source::Probes(database, metric) }
     }
 
     /// Those positions with these `numbers`, all in one block, that are accepted and are the first of their class.
@@ -94,11 +94,11 @@ impl<'a> Reader<'a> {
                     found.extend(accepted.filter_map(|(number, value)| Some((first_copy(number)?, value))));
                 }
             }
-            Source::Probes(database, content) => {
+            Source::Probes(database, metric) => {
                 for position in numbers.filter_map(first_copy) {
-                    let value = match content {
-                        Content::Results => database.outcome(&position)?.into(),
-                        Content::Plies => database.exact_value(&position)?,
+                    let value = match metric {
+                        Metric::Results => database.outcome(&position)?.into(),
+                        _ => database.exact_value(&position)?,
                     };
                     found.extend(filter.accepts(value).then_some((position, value)));
                 }

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use morris_db::raw::{Directory, StoredTable};
-use morris_db::{Content, Database, Index};
+use morris_db::storage::{Directory, StoredTable};
+use morris_db::{Database, Index, Metric};
 use morris_game::{Outcome, Rules, Table};
 use morris_verify::{Block, Claim, Depth, Value};
 
@@ -22,7 +22,7 @@ pub(super) fn ours(morris_verify::Table { mover, waiter, mover_hand, waiter_hand
 
 pub(super) struct Stored {
     rules: Rules,
-    content: Content,
+    metric: Metric,
     /// Each file stays open, so that a solve that replaces it cannot change the claim halfway.
     tables: HashMap<morris_verify::Table, StoredTable>,
     database: Database,
@@ -33,12 +33,12 @@ impl Stored {
         context: &Context,
         directory: &Directory,
         tables: &[Table],
-        content: Content,
+        metric: Metric,
     ) -> Result<Self, Failure> {
         let rules = context.rules;
-        let open = |&table: &Table| Ok((theirs(table), StoredTable::open(directory, rules, table, content)?));
+        let open = |&table: &Table| Ok((theirs(table), StoredTable::open(directory, rules, table, metric)?));
         let tables = tables.iter().map(open).collect::<Result<_, Failure>>()?;
-        Ok(Self { rules, content, tables, database: context.database()? })
+        Ok(Self { rules, metric, tables, database: context.database()? })
     }
 
     fn table(&self, table: morris_verify::Table) -> Result<&StoredTable, Failure> {
@@ -50,7 +50,7 @@ impl Claim for Stored {
     type Error = Failure;
 
     fn depth(&self) -> Depth {
-        if self.content == Content::Plies { Depth::Plies } else { Depth::Results }
+        if self.metric == Metric::Plies { Depth::Plies } else { Depth::Results }
     }
 
     fn size(&self, table: morris_verify::Table) -> Result<u64, Failure> {
@@ -69,9 +69,9 @@ impl Claim for Stored {
         let position = Index::new(self.rules, ours(table)).position(number);
         let position =
             position.ok_or_else(|| Failure::new(Kind::Damaged, format!("{table} has no number {number}")))?;
-        let value = match self.content {
-            Content::Results => self.database.outcome(&position)?.into(),
-            Content::Plies => self.database.exact_value(&position)?,
+        let value = match self.metric {
+            Metric::Results => self.database.outcome(&position)?.into(),
+            _ => self.database.exact_value(&position)?,
         };
         let plies = value.plies().map(u32::from);
         Ok(match value.outcome() {

@@ -2,8 +2,9 @@
 
 use morris_game::Outcome;
 
-use crate::Index;
-use crate::block::{BLOCK, Lengths, Results};
+use super::block::{Lengths, Results};
+use crate::index::{BLOCK, Index};
+use crate::metric::Metric;
 
 /// How many positions have each value, every symmetric image counted on its own.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -14,9 +15,10 @@ pub struct Summary {
     pub draws: u64,
     /// The positions lost by the side to move.
     pub losses: u64,
-    /// The positions that end after each number of plies, up to the longest. Empty for results alone.
+    /// At `2n` the losses whose [entry](Lengths) is `n`, and at `2n + 1` the wins, up to the last that is not 0. For
+    /// plies that is the positions that end after each number of them. It is empty for results.
     pub histogram: Vec<u64>,
-    /// The plies and the number of the first position with the longest win.
+    /// The place in the histogram of the longest win, and the number of the first position that has it.
     pub longest_win: Option<(u16, u64)>,
 }
 
@@ -66,14 +68,28 @@ impl Summary {
         self
     }
 
-    /// The plies of the longest win or the longest loss, if there is one.
-    pub fn longest(&self, outcome: Outcome) -> Option<u16> {
-        let lengths = (0..=u16::MAX).zip(&self.histogram).filter(|&(_, &count)| count > 0).map(|(plies, _)| plies);
-        lengths.filter(|&plies| morris_game::Value::in_plies(plies).outcome() == outcome).max()
+    /// Each result and length that some positions have, and how many have it, from the shortest.
+    pub fn lengths(&self, metric: Metric) -> impl Iterator<Item = (Outcome, u16, u64)> {
+        let occupied = (0..=u16::MAX).zip(&self.histogram).filter(|&(_, &count)| count > 0);
+        occupied.map(move |(place, &count)| {
+            let outcome = if place % 2 == 1 { Outcome::Win } else { Outcome::Loss };
+            (outcome, metric.length(outcome, place / 2), count)
+        })
     }
 
-    /// The plies of all wins and losses, added up.
-    pub fn sum_of_plies(&self) -> u128 {
-        (0..).zip(&self.histogram).map(|(plies, &count): (u128, _)| plies * u128::from(count)).sum()
+    /// The length of the longest win or the longest loss, if there is one.
+    pub fn longest(&self, metric: Metric, outcome: Outcome) -> Option<u16> {
+        self.lengths(metric).filter(|found| found.0 == outcome).map(|(_, length, _)| length).max()
+    }
+
+    /// The lengths of all wins and losses, added up.
+    pub fn sum(&self, metric: Metric) -> u128 {
+        self.lengths(metric).map(|(_, length, count)| u128::from(length) * u128::from(count)).sum()
+    }
+
+    /// The counts of the results alone.
+    #[must_use]
+    pub fn of_results(&self) -> Self {
+        Self { histogram: Vec::new(), longest_win: None, ..*self }
     }
 }

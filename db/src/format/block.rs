@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use morris_game::{Outcome, Value};
 
-use crate::bits::Bmi;
+use crate::bits::{BitReader, BitWriter, Bmi};
+use crate::metric::Metric;
 
-/// The positions in a block. A table's last block may have fewer.
-pub const BLOCK: usize = 1 << 16;
+/// A decoded block: its results, and its lengths if a metric with lengths was asked for.
+pub type Block = (Results, Option<Lengths>);
 
-/// The results of one block, as two bits a position. Bit `i % 64` of word `i / 64` is position `i`'s.
+/// The results of one block, as two bits a value. Bit `i % 64` of word `i / 64` is that of value `i`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Results {
     size: usize,
@@ -17,12 +18,14 @@ pub struct Results {
     losses: Vec<u64>,
 }
 
-/// The plies of one block, halved and rounded down: those of its wins in order, and those of its losses.
+/// The plies or the distances of one block: an entry for each of its wins in order, and one for each of its losses.
+///
+/// An entry `n` of plies is a win in `2n + 1` or a loss in `2n`. An entry of distances is the distance itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Lengths {
-    /// `n` for a win in `2n + 1`.
+    /// The entries of the wins.
     pub wins: Vec<u16>,
-    /// `n` for a loss in `2n`.
+    /// The entries of the losses.
     pub losses: Vec<u16>,
 }
 
@@ -51,17 +54,52 @@ impl Results {
         (Self::new(values.len(), plane(Outcome::Win), plane(Outcome::Loss)), lengths)
     }
 
-    /// The value of every position, with plies if the block's `lengths` are given.
-    pub fn values<'a>(&'a self, lengths: Option<&'a Lengths>) -> impl Iterator<Item = Value> + 'a {
-        let mut rest =
-            [Outcome::Loss, Outcome::Draw, Outcome::Win].map(|o| lengths.map_or(&[][..], |l| l.of(o)).iter());
+    /// Several runs of results as one.
+    pub fn join(parts: &[Self]) -> Self {
+        let size = parts.iter().map(Self::size).sum::<usize>();
+        let [wins, losses] = [Self::wins, Self::losses].map(|plane| {
+            let mut words = vec![0; size / 64 + 2];
+            let mut writer = BitWriter::new(&mut words);
+            for part in parts {
+                for (word, first) in plane(part).iter().zip((0..).step_by(64)) {
+                    writer.push(*word, (part.size - first).min(64) as u32);
+                }
+            }
+            writer.finish();
+            words
+        });
+        Self::new(size, wins, losses)
+    }
+
+    /// The results in `range`.
+    pub fn slice(&self, range: Range<usize>) -> Self {
+        let [wins, losses] = [&self.wins, &self.losses].map(|plane| {
+            let padded = [&plane[range.start / 64..range.end.div_ceil(64)], &[0]].concat();
+            let mut reader = BitReader::new(&padded, range.start % 64);
+            range.clone().step_by(64).map(|_| reader.take(64)).collect()
+        });
+        Self::new(range.len(), wins, losses)
+    }
+
+    /// Every result, with its entry if the block's `lengths` are given and it is no draw.
+    pub fn entries<'a>(&'a self, lengths: Option<&'a Lengths>) -> impl Iterator<Item = (Outcome, Option<u16>)> + 'a {
+        let entries_of = |outcome: Outcome| lengths.map_or(&[][..], |lengths| lengths.of(outcome)).iter();
+        let mut unread = [Outcome::Loss, Outcome::Draw, Outcome::Win].map(entries_of);
         (0..self.size).map(move |at| {
             let outcome = self.outcome(at);
-            rest[outcome as usize].next().map_or(outcome.into(), |&half| Lengths::value(outcome, half))
+            (outcome, unread[outcome as usize].next().copied())
         })
     }
 
-    /// The number of positions.
+    /// Every value, with plies if the block's `plies` are given.
+    pub fn values<'a>(&'a self, plies: Option<&'a Lengths>) -> impl Iterator<Item = Value> + 'a {
+        self.entries(plies).map(|(outcome, entry)| match entry {
+            Some(entry) => Value::in_plies(Metric::Plies.length(outcome, entry)),
+            None => outcome.into(),
+        })
+    }
+
+    /// The number of values.
     pub fn size(&self) -> usize {
         self.size
     }
@@ -112,7 +150,7 @@ impl Results {
 }
 
 impl Lengths {
-    /// The halved plies of the positions with this result.
+    /// The entries of the positions with this result.
     pub fn of(&self, outcome: Outcome) -> &[u16] {
         match outcome {
             Outcome::Win => &self.wins,
@@ -120,8 +158,22 @@ impl Lengths {
             Outcome::Loss => &self.losses,
         }
     }
+}
 
-    pub(crate) fn value(outcome: Outcome, half: u16) -> Value {
-        Value::in_plies(2 * half + u16::from(outcome == Outcome::Win))
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn slices_hold_their_values_and_join_up_again() {
+        let mut rng = fastrand::Rng::with_seed(5);
+        let outcomes = [Outcome::Win, Outcome::Draw, Outcome::Loss];
+        let values: Vec<Value> = (0..700).map(|_| outcomes[rng.usize(..3)].into()).collect();
+        let (whole, _) = Results::from_values(&values);
+        for cuts in [[0, 0, 700], [0, 64, 700], [0, 1, 700], [0, 333, 700], [0, 700, 700]] {
+            let parts = [cuts[0]..cuts[1], cuts[1]..cuts[2]].map(|range| whole.slice(range));
+            assert!(parts[1].values(None).eq(values[cuts[1]..].iter().copied()));
+            assert_eq!(Results::join(&parts), whole);
+        }
     }
 }

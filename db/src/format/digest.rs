@@ -1,0 +1,26 @@
+//! Hashes of decoded values.
+
+use super::block::{Lengths, Results};
+use super::header::Digest;
+
+/// The hash of one block's lengths if they are given, and else of its results.
+pub fn block_digest(results: &Results, lengths: Option<&Lengths>) -> [u8; 32] {
+    let bytes = match lengths {
+        Some(Lengths { wins, losses }) => {
+            let entries = wins.iter().chain(losses);
+            entries.map(|entry| entry.to_le_bytes()).collect::<Vec<_>>().into_flattened()
+        }
+        None => {
+            let words = results.wins().iter().chain(results.losses());
+            words.map(|word| word.to_le_bytes()).collect::<Vec<_>>().into_flattened()
+        }
+    };
+    blake3::hash(&bytes).into()
+}
+
+/// A file's digest, from those of [its blocks](block_digest) in order.
+pub fn combine_digests(blocks: &[[u8; 32]]) -> Digest {
+    let mut digest = [0; 16];
+    blake3::Hasher::new().update(blocks.as_flattened()).finalize_xof().fill(&mut digest);
+    Digest(digest)
+}

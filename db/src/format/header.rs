@@ -1,0 +1,126 @@
+//! What a file says of itself: which values it holds, in which form, and their counts.
+
+use std::fmt;
+use std::ops::Range;
+
+use morris_game::{PointSet, Rules, Table};
+
+use super::family::Family;
+use super::summary::Summary;
+use crate::index::{BLOCK, Index};
+use crate::metric::Metric;
+use crate::rows::is_odd;
+
+/// How tables are stored. Every form gives the same values.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Form {
+    /// Every table has its values, lightly compressed.
+    #[default]
+    Fast,
+    /// Most positions have no stored value, and a probe searches a few plies ahead to those that do.
+    Small,
+}
+
+impl fmt::Display for Form {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Fast => "fast",
+            Self::Small => "small",
+        })
+    }
+}
+
+/// The positions whose values a file stores. Those of the others are *derived*: a search finds them.
+///
+/// More is greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Coverage {
+    /// None: the file is only a header.
+    Nothing,
+    /// Those in rows that are not [odd](is_odd). The others are stored as draws.
+    EvenRows,
+    /// All.
+    All,
+}
+
+impl Coverage {
+    /// Whether it includes the positions with these occupied points.
+    pub fn includes(self, occupied: PointSet) -> bool {
+        match self {
+            Self::Nothing => false,
+            Self::EvenRows => !is_odd(occupied),
+            Self::All => true,
+        }
+    }
+}
+
+/// A hash of decoded values, which no change of compression moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Digest(pub [u8; 16]);
+
+impl fmt::Display for Digest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|byte| write!(f, "{byte:02x}"))
+    }
+}
+
+/// The header of a table's file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Header {
+    /// The rules that the values depend on.
+    pub family: Family,
+    /// The table.
+    pub table: Table,
+    /// The kind of value.
+    pub metric: Metric,
+    /// The form that the file was written for.
+    pub form: Form,
+    /// The positions whose values it stores.
+    pub coverage: Coverage,
+    /// The digest of all the table's values, if the file does not store them all.
+    pub digest: Option<Digest>,
+    /// The numbers in the table's index.
+    pub positions: u64,
+    /// A *piece*, the run of positions that is compressed and checked as one, has 2 to this power: from 9 to 16.
+    pub piece_bits: u8,
+    /// The counts of all the table's values.
+    pub summary: Summary,
+}
+
+impl Header {
+    /// The header of a file in the fast form, with nothing counted yet.
+    pub fn new(rules: Rules, table: Table, metric: Metric) -> Self {
+        // A probe decodes one piece. Lengths take several times the bytes of results, so theirs are shorter.
+        let piece_bits = if metric == Metric::Results { 16 } else { 14 };
+        Self {
+            family: Family::of(rules, table),
+            table,
+            metric,
+            form: Form::Fast,
+            coverage: Coverage::All,
+            digest: None,
+            positions: Index::new(rules, table).size(),
+            piece_bits,
+            summary: Summary::default(),
+        }
+    }
+
+    /// The number of pieces in the file.
+    pub fn pieces(&self) -> u64 {
+        if self.coverage == Coverage::Nothing { 0 } else { self.positions.div_ceil(1 << self.piece_bits) }
+    }
+
+    /// The numbers of the positions in a piece.
+    pub fn numbers(&self, piece: u64) -> Range<u64> {
+        piece << self.piece_bits..self.positions.min((piece + 1) << self.piece_bits)
+    }
+
+    /// The pieces that make up a block.
+    pub fn pieces_of(&self, block: u64) -> Range<u64> {
+        let in_a_block = BLOCK as u64 >> self.piece_bits;
+        block * in_a_block..self.pieces().min((block + 1) * in_a_block)
+    }
+}

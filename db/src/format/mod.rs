@@ -1,0 +1,19 @@
+//! The files of tables, as `docs/format.md` specifies them.
+//!
+//! A file is a [header], a model that most forms leave empty, a [list] of its pieces, and the pieces. Each piece holds
+//! a run of positions under a checksum. Its [codec] turns their values into two [streams](stream) of bytes.
+
+pub(crate) mod block;
+pub(crate) mod codec;
+#[cfg(feature = "write")]
+pub(crate) mod digest;
+pub(crate) mod family;
+pub(crate) mod file;
+pub(crate) mod halving;
+pub(crate) mod header;
+mod layout;
+mod list;
+#[cfg(feature = "write")]
+pub(crate) mod new_file;
+mod stream;
+pub(crate) mod summary;

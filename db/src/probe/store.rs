@@ -1,0 +1,114 @@
+//! The stored values of single positions.
+
+use morris_game::{Outcome, Position, Rules, Table};
+
+use super::pieces::{Cursor, Pieces};
+use super::tables::Tables;
+use crate::error::Error;
+use crate::metric::Metric;
+use crate::source::Backend;
+use crate::table::StoredTable;
+
+/// A result for the side to move, with its length in some metric.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Measured {
+    pub(crate) outcome: Outcome,
+    /// It is 0 in a draw, and where only the result was asked for.
+    pub(crate) length: u16,
+}
+
+impl From<Outcome> for Measured {
+    fn from(outcome: Outcome) -> Self {
+        Self { outcome, length: 0 }
+    }
+}
+
+/// The open tables of a database, and their decoded pieces.
+pub(crate) struct Store {
+    tables: Tables,
+    pieces: Pieces,
+}
+
+impl Store {
+    pub(crate) fn new(backend: Box<dyn Backend>, cache_bytes: usize) -> Self {
+        Self { tables: Tables::new(backend), pieces: Pieces::new(cache_bytes) }
+    }
+
+    pub(crate) fn backend(&self) -> &dyn Backend {
+        self.tables.backend()
+    }
+
+    /// Asks something of a table's headers.
+    pub(crate) fn inspect<T>(
+        &self,
+        rules: Rules,
+        table: Table,
+        metric: Metric,
+        ask: impl Fn(&StoredTable) -> T,
+    ) -> Result<T, Error> {
+        self.tables.read(rules, table, metric, |stored| Ok(ask(stored)))
+    }
+
+    /// Whether a position's value would take a search. Only a hint: a file that cannot be opened is met again later.
+    pub(crate) fn derives(&self, position: &Position) -> bool {
+        let table = position.table();
+        let is_derived = |stored: &StoredTable| !covers(stored, position);
+        !table.is_lost() && self.inspect(position.rules(), table, Metric::Results, is_derived).unwrap_or(false)
+    }
+
+    /// The stored value of a position in a table, or `None` if it is left to a search.
+    pub(crate) fn value(&self, position: &Position, metric: Metric) -> Result<Option<Measured>, Error> {
+        let (rules, table) = (position.rules(), position.table());
+        // What is stored holds with the clock at 0. Whether it still holds later is for the distance to say.
+        let needed = if position.clock() > 0 { Metric::Distances } else { metric };
+        if !needed.has_file(rules, table) {
+            return Ok(None);
+        }
+        let stored = self.tables.read(rules, table, needed, |stored| {
+            if !covers(stored, position) {
+                return Ok(None);
+            }
+            let number = stored.index().number(position).expect("a position is in its own table");
+            measure(&mut Cursor::new(&self.pieces, stored), number, needed).map(Some)
+        })?;
+        let plies_left = rules.no_capture_limit().map_or(u16::MAX, |limit| limit.saturating_sub(position.clock()));
+        Ok(stored.map(|stored| match stored {
+            Measured { length, .. } if length > plies_left => Outcome::Draw.into(),
+            Measured { outcome, .. } if metric == Metric::Results => outcome.into(),
+            _ => stored,
+        }))
+    }
+
+    /// The stored values of some numbers of one table, or `None` for each that is left to a search.
+    ///
+    /// They hold with the clock at 0. Each piece is decoded once if the numbers are in order.
+    pub(crate) fn values(
+        &self,
+        rules: Rules,
+        table: Table,
+        metric: Metric,
+        numbers: impl Iterator<Item = u64> + Clone,
+    ) -> Result<Vec<Option<Measured>>, Error> {
+        self.tables.read(rules, table, metric, |stored| {
+            let mut cursor = Cursor::new(&self.pieces, stored);
+            let (index, coverage) = (stored.index(), stored.coverage());
+            let value = |number: u64| {
+                let covered = !stored.is_derived() || coverage.includes(index.occupied(number));
+                covered.then(|| measure(&mut cursor, number, metric)).transpose()
+            };
+            numbers.clone().map(value).collect()
+        })
+    }
+}
+
+fn covers(stored: &StoredTable, position: &Position) -> bool {
+    stored.coverage().includes(position.rules().board().all() - position.empty_points())
+}
+
+fn measure(cursor: &mut Cursor<'_>, number: u64, metric: Metric) -> Result<Measured, Error> {
+    let outcome = cursor.outcome(number)?;
+    if metric == Metric::Results || outcome == Outcome::Draw {
+        return Ok(outcome.into());
+    }
+    Ok(Measured { outcome, length: cursor.length(number, outcome)? })
+}
