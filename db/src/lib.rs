@@ -31,6 +31,7 @@
 
 mod answer;
 mod bits;
+mod colex;
 mod database;
 mod directory;
 mod error;
@@ -41,6 +42,7 @@ mod probe;
 mod rows;
 mod shell;
 mod source;
+mod states;
 pub mod storage;
 mod table;
 

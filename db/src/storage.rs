@@ -26,6 +26,7 @@
 //! ```
 
 pub use crate::bits::Bmi;
+pub use crate::colex::{choose, rank, subsets};
 pub use crate::directory::{Directory, TEMPORARY_SUFFIX};
 pub use crate::format::block::{Block, Lengths, Results};
 #[cfg(feature = "write")]
@@ -42,3 +43,15 @@ pub use crate::rows::{Rows, is_odd, order_key};
 pub use crate::source::memory::Memory;
 pub use crate::source::{Backend, Source};
 pub use crate::table::StoredTable;
+
+/// The states of tables under rules with memory: their numbers, and their values a row at a time.
+pub mod states {
+    #[cfg(feature = "write")]
+    pub use crate::format::digest::state_row_digest;
+    #[cfg(feature = "write")]
+    pub use crate::format::state_codec::encode_state_row;
+    pub use crate::states::index::{Address, StateIndex};
+    pub use crate::states::memories::Memories;
+    pub use crate::states::row::{Column, Packed, Packing, StateRow};
+    pub use crate::states::score::Score;
+}

@@ -17,7 +17,7 @@ pub struct Family {
 }
 
 /// What each flag adds to the folder's name. Files hold the flags by their places here.
-const WORDS: [&str; 11] = [
+const WORDS: [&str; 12] = [
     "diagonals",
     "double",
     "early",
@@ -29,6 +29,7 @@ const WORDS: [&str; 11] = [
     "pass",
     "resting",
     "marks",
+    "uneven",
 ];
 
 impl Family {
@@ -36,8 +37,8 @@ impl Family {
     pub fn of(rules: Rules, table: Table) -> Self {
         // A new option fails to compile here until it has its place in the key.
         let Options {
-            shape: _,  // The number of points tells it.
-            stones: _, // The hands at the start only choose the tables.
+            shape: _, // The number of points tells it.
+            stones,
             flying,
             from_mills,
             double_mill,
@@ -57,6 +58,8 @@ impl Family {
         let may_close_two = in_hands > 0 || diagonals;
         // Where both sides fly, they do so until the end.
         let both_fly = rules.flies(table.mover, table.mover_hand) && rules.flies(table.waiter, table.waiter_hand);
+        // The hands at the start only choose the tables, unless they decide whether a side can remember a move yet.
+        let one_is_placing = !early_moves && (table.mover_hand == 0) != (table.waiter_hand == 0);
         let flags: [bool; WORDS.len()] = [
             diagonals,
             double_mill == 2 && may_close_two,
@@ -69,6 +72,7 @@ impl Family {
             blocked == Blocked::Pass && !both_fly,
             !same_stone,
             reclosing == Reclosing::TwoMoved,
+            rules.has_memory() && one_is_placing && stones[0] != stones[1],
         ];
         let flags = (0..).zip(flags).map(|(bit, set)| u16::from(set) << bit).sum();
         Self { points, flags, limit: no_capture_limit.unwrap_or(0) }
@@ -117,6 +121,8 @@ mod tests {
             ("nine,blocked=draw", "2-3+1-0", "board24"),
             ("five,blocked=draw", "3-3", "board16-noflying-blockeddraw"),
             ("nine,same-stone=no,reclosing=two-moved,no-capture-limit=8", "4-4", "board24-resting-marks-limit8"),
+            ("five,same-stone=no", "4-4+1-0", "board16-noflying-resting"),
+            ("five,same-stone=no,stones=4:5", "4-4+1-0", "board16-noflying-resting-uneven"),
             ("six,from-mills=never", "3-3", "board16-noflying-never"),
         ] {
             assert_eq!(Family::of(rules.parse().unwrap(), table.parse().unwrap()).to_string(), folder);

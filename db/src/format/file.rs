@@ -11,13 +11,16 @@ use morris_game::{Outcome, Rules, Table};
 use super::block::{Lengths, Results};
 use super::codec::{Piece, decode_entries, decode_results};
 use super::family::Family;
-use super::header::Header;
+use super::header::{Coverage, Header};
 use super::layout::{self, CHECKSUM, Layout, Unreadable};
 use super::list::{GROUP, Group, List};
+use super::state_codec::decode_state_row;
 use crate::error::Error;
 use crate::index::{BLOCK, Index};
 use crate::metric::Metric;
 use crate::source::{Backend, Source};
+use crate::states::index::StateIndex;
+use crate::states::row::{Packing, StateRow};
 
 /// The bytes that are read first. Nearly every header lies within them.
 const FIRST_READ: u64 = 4096;
@@ -56,7 +59,11 @@ impl TableFile {
         if header.positions != index.size() {
             return Err(Error::Damaged { path, reason: "its header gives the wrong number of positions".into() });
         }
-        let list = List::new(&layout, header.pieces());
+        let has_all_states = header.state_rows == 0 || header.coverage == Coverage::All;
+        if header.state_rows != Header::new(rules, table, metric).state_rows || !has_all_states {
+            return Err(Error::Damaged { path, reason: "its header gives the wrong number of states".into() });
+        }
+        let list = List::new(&layout, header.all_pieces());
         let groups = (0..list.groups()).map(|_| OnceLock::new()).collect();
         let serial = OPENED.fetch_add(1, Ordering::Relaxed);
         let file = Self { path, source, index, header, layout, list, groups, serial };
@@ -152,6 +159,28 @@ impl TableFile {
         Ok(lengths)
     }
 
+    /// Decodes a row of [states](crate::storage::states). Unlike a block of lengths, it needs no other file.
+    ///
+    /// # Errors
+    ///
+    /// If the file has no such row, or it is damaged or cannot be read.
+    pub fn state_row(&self, row: usize) -> Result<StateRow, Error> {
+        let index = StateIndex::new(self.index.rules(), self.index.table());
+        let index = index.ok_or_else(|| self.inconsistent("it has no states"))?;
+        let packing = Packing::of(self.header.metric);
+        self.decode_piece(self.header.pieces() + row as u64, |piece| decode_state_row(piece, index, row, packing))
+    }
+
+    /// The pieces of all its states. They are the same in every form.
+    ///
+    /// # Errors
+    ///
+    /// If one is damaged or cannot be read.
+    pub fn state_pieces(&self) -> Result<Vec<Vec<u8>>, Error> {
+        let copy = |number: u64| self.decode_piece(number, |piece| Ok(piece.bytes.to_vec()));
+        (self.header.pieces()..self.header.all_pieces()).map(copy).collect()
+    }
+
     /// A number that no other open file has had, for the keys of caches.
     pub(crate) fn serial(&self) -> usize {
         self.serial
@@ -182,7 +211,10 @@ impl TableFile {
     }
 
     fn in_piece(&self, number: u64, reason: &str) -> String {
-        format!("block {}: {reason}", (number << self.header.piece_bits) / BLOCK as u64)
+        match number.checked_sub(self.header.pieces()).filter(|_| self.header.state_rows > 0) {
+            Some(row) => format!("row {row} of the states: {reason}"),
+            None => format!("block {}: {reason}", (number << self.header.piece_bits) / BLOCK as u64),
+        }
     }
 
     /// Reads some pieces of one group at once, and hands each to `decode` if it passes its checksum.
@@ -191,7 +223,7 @@ impl TableFile {
         pieces: Range<u64>,
         mut decode: impl FnMut(Piece<'_>) -> Result<T, &'static str>,
     ) -> Result<Vec<T>, Error> {
-        if pieces.is_empty() || pieces.end > self.header.pieces() {
+        if pieces.is_empty() || pieces.end > self.header.all_pieces() {
             return Err(self.inconsistent_piece(pieces.start, "the file does not hold it"));
         }
         let group = self.group(pieces.start / GROUP)?;

@@ -10,6 +10,7 @@ use super::summary::Summary;
 use crate::index::{BLOCK, Index};
 use crate::metric::Metric;
 use crate::rows::is_odd;
+use crate::states::index::StateIndex;
 
 /// How tables are stored. Every form gives the same values.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -86,6 +87,8 @@ pub struct Header {
     pub positions: u64,
     /// A *piece*, the run of positions that is compressed and checked as one, has 2 to this power: from 9 to 16.
     pub piece_bits: u8,
+    /// The rows of [states](crate::storage::states), under rules with memory. Each is a piece after the positions'.
+    pub state_rows: u32,
     /// The counts of all the table's values.
     pub summary: Summary,
 }
@@ -104,18 +107,24 @@ impl Header {
             digest: None,
             positions: Index::new(rules, table).size(),
             piece_bits,
+            state_rows: StateIndex::new(rules, table).map_or(0, |states| states.rows().len() as u32),
             summary: Summary::default(),
         }
     }
 
-    /// The number of pieces in the file.
+    /// The number of pieces that hold positions.
     pub fn pieces(&self) -> u64 {
         if self.coverage == Coverage::Nothing { 0 } else { self.positions.div_ceil(1 << self.piece_bits) }
     }
 
+    /// The number of pieces in the file: those of the positions, and then those of any states.
+    pub fn all_pieces(&self) -> u64 {
+        self.pieces() + u64::from(self.state_rows)
+    }
+
     /// The numbers of the positions in a piece.
     pub fn numbers(&self, piece: u64) -> Range<u64> {
-        piece << self.piece_bits..self.positions.min((piece + 1) << self.piece_bits)
+        self.positions.min(piece << self.piece_bits)..self.positions.min((piece + 1) << self.piece_bits)
     }
 
     /// The pieces that make up a block.

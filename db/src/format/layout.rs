@@ -126,6 +126,7 @@ fn parse_body(mut fields: Fields<'_>, version: u16) -> Option<(Header, Option<Ex
         digest: None,
         positions,
         piece_bits: 16,
+        state_rows: 0,
         summary: Summary { wins, draws, losses, ..Summary::default() },
     };
     let extent = match version {
@@ -158,6 +159,7 @@ fn parse_version_2(fields: &mut Fields<'_>, header: &mut Header) -> Option<Exten
     header.coverage = *COVERAGES.get(usize::from(coverage))?;
     header.family.limit = u16::from_le_bytes(fields.bytes()?);
     let [piece_bits @ 9..=16, size_bytes @ 1..=4, 0, 0] = fields.bytes()? else { return None };
+    header.state_rows = u32::from_le_bytes(fields.bytes()?);
     header.piece_bits = piece_bits;
     Some(Extent {
         file_bytes: fields.count()?,
@@ -186,6 +188,7 @@ pub(super) fn to_bytes(header: &Header, extent: Extent) -> (Vec<u8>, Layout) {
     body.extend([more_flags, place(&COVERAGES, header.coverage)]);
     body.extend(family.limit.to_le_bytes());
     body.extend([header.piece_bits, extent.size_bytes, 0, 0]);
+    body.extend(header.state_rows.to_le_bytes());
     body.extend(extent.file_bytes.to_le_bytes());
     body.extend(extent.model_bytes.to_le_bytes());
     body.extend(extent.model_checksum.to_le_bytes());

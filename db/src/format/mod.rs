@@ -15,5 +15,6 @@ mod layout;
 mod list;
 #[cfg(feature = "write")]
 pub(crate) mod new_file;
+pub(crate) mod state_codec;
 mod stream;
 pub(crate) mod summary;

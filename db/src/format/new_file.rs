@@ -19,7 +19,7 @@ pub struct NewFile {
     pub header: Header,
     /// Its [model](crate::storage::TableFile::model).
     pub model: Vec<u8>,
-    /// Its pieces in order, as [`encode_block`] makes them.
+    /// Its pieces in order, as [`encode_block`] makes them, and then those of any states.
     pub pieces: Vec<Vec<u8>>,
 }
 

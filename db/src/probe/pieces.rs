@@ -13,6 +13,9 @@ use crate::error::Error;
 use crate::format::codec::decode_entries;
 use crate::format::file::TableFile;
 use crate::format::halving::even_parts;
+use crate::states::index::Address;
+use crate::states::row::StateRow;
+use crate::states::score::Score;
 use crate::table::StoredTable;
 
 /// The part of the cache that is for pieces used twice. A search comes back to a piece only hundreds of pieces later,
@@ -27,6 +30,7 @@ enum Decoded {
     Results(Arc<LazyResults>),
     /// The lengths that go with one result.
     Entries(Arc<Vec<u16>>),
+    States(Arc<StateRow>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -47,6 +51,7 @@ impl Weighter<Key, Decoded> for ByBytes {
         let bytes = match decoded {
             Decoded::Results(results) => results.bytes(),
             Decoded::Entries(entries) => entries.len() * size_of::<u16>(),
+            Decoded::States(row) => row.bytes(),
         };
         (BOOKKEEPING + bytes) as u64
     }
@@ -105,6 +110,17 @@ impl<'a> Cursor<'a> {
         };
         let entry = entries.get(rank).ok_or_else(|| file.inconsistent_piece(piece, "it does not fit the results"))?;
         Ok(file.header().metric.length(outcome, *entry))
+    }
+
+    /// The score of a state, in a table that has them.
+    pub(super) fn state(&self, address: Address) -> Result<Score, Error> {
+        let file = self.table.file();
+        let decode = || file.state_row(address.row).map(Arc::new).map(Decoded::States);
+        let key = Key { file: file.serial(), piece: file.header().pieces() + address.row as u64, outcome: None };
+        let Decoded::States(row) = self.cache.0.get_or_insert_with(&key, decode)? else {
+            unreachable!("a key names what it holds")
+        };
+        Ok(row.column(address.column).get(address.state))
     }
 
     /// How many of `numbers` have this result, among those that the table covers.

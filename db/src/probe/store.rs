@@ -1,12 +1,13 @@
 //! The stored values of single positions.
 
-use morris_game::{Outcome, Position, Rules, Table};
+use morris_game::{Memory, Outcome, Position, Rules, Table};
 
 use super::pieces::{Cursor, Pieces};
 use super::tables::Tables;
 use crate::error::Error;
 use crate::metric::Metric;
 use crate::source::Backend;
+use crate::states::index::{Address, StateIndex};
 use crate::table::StoredTable;
 
 /// A result for the side to move, with its length in some metric.
@@ -68,8 +69,13 @@ impl Store {
             if !covers(stored, position) {
                 return Ok(None);
             }
+            let mut cursor = Cursor::new(&self.pieces, stored);
+            if let Some(address) = state_address(position) {
+                let score = cursor.state(address)?;
+                return Ok(Some(Measured { outcome: score.outcome(), length: score.length().unwrap_or(0) }));
+            }
             let number = stored.index().number(position).expect("a position is in its own table");
-            measure(&mut Cursor::new(&self.pieces, stored), number, needed).map(Some)
+            measure(&mut cursor, number, needed).map(Some)
         })?;
         let plies_left = rules.no_capture_limit().map_or(u16::MAX, |limit| limit.saturating_sub(position.clock()));
         Ok(stored.map(|stored| match stored {
@@ -99,6 +105,14 @@ impl Store {
             numbers.clone().map(value).collect()
         })
     }
+}
+
+/// Where a position is among its table's states, if it has a resting stone or a mark that can still matter.
+fn state_address(position: &Position) -> Option<Address> {
+    if position.without_clock().memory() == Memory::default() {
+        return None;
+    }
+    StateIndex::new(position.rules(), position.table())?.address(position)
 }
 
 fn covers(stored: &StoredTable, position: &Position) -> bool {

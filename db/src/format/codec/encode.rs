@@ -63,7 +63,7 @@ fn to_bytes(words: &[u64], bits: usize) -> Vec<u8> {
 }
 
 /// The number of the codec, the size of the first stream, and both streams.
-fn join(codec: u8, streams: [&[u8]; 2], out: &mut Vec<u8>) {
+pub(in crate::format) fn join(codec: u8, streams: [&[u8]; 2], out: &mut Vec<u8>) {
     let [first, second] = streams.map(deflate);
     let [s0, s1, s2, beyond] = (first.len() as u32).to_le_bytes();
     assert_eq!(beyond, 0, "the first stream of a piece takes less than 16 MiB");

@@ -35,7 +35,7 @@ pub(crate) struct Piece<'a> {
 
 impl<'a> Piece<'a> {
     /// The number of its codec, and its two streams as they are stored.
-    fn split(self) -> Result<(u8, [&'a [u8]; 2]), &'static str> {
+    pub(super) fn split(self) -> Result<(u8, [&'a [u8]; 2]), &'static str> {
         let (&[codec, s0, s1, s2], streams) = self.bytes.split_first_chunk().ok_or("it is too short")?;
         let first_size = u32::from_le_bytes([s0, s1, s2, 0]) as usize;
         let (first, second) = streams.split_at_checked(first_size).ok_or("it is too short")?;
