@@ -3,7 +3,6 @@
 //! Its users paste them as lines of `MayFly = false`, and an engine gets them as `setoption name MayFly value false`.
 
 use super::error::quote;
-use super::orders::POINTS;
 use super::words::{first_word, is_one_of};
 use crate::rules::{FEWEST_STONES, MOST_STONES};
 use crate::{Blocked, FromMills, Outcome, Rules, Shape};
@@ -70,7 +69,13 @@ fn only_off(rules: Rules, value: u16) -> Option<Rules> {
 
 fn pieces_count(rules: Rules, stones: u16) -> Option<Rules> {
     let stones = u8::try_from(stones).ok().filter(|stones| (FEWEST_STONES..=MOST_STONES).contains(stones))?;
-    Some(Rules { stones: [stones; 2], ..rules })
+    let changed = Rules { stones: [stones; 2], ..rules };
+    // Where the setting raises the question of a full board, Sanmill's own answer holds until another is given.
+    if can_fill_board(rules) { Some(changed) } else { board_full_action(changed, 0) }
+}
+
+fn can_fill_board(rules: Rules) -> bool {
+    rules.stones[0] + rules.stones[1] >= rules.board().all().len()
 }
 
 /// Sanmill takes a stone for every mill, and with diagonals one stone can close three.
@@ -79,9 +84,8 @@ fn may_remove_multiple(rules: Rules, on: u16) -> Option<Rules> {
 }
 
 fn board_full_action(rules: Rules, action: u16) -> Option<Rules> {
-    let can_fill = usize::from(rules.stones[0] + rules.stones[1]) >= POINTS;
     match action {
-        _ if !can_fill => Some(rules),
+        _ if !can_fill_board(rules) => Some(rules),
         0 => Some(Rules { full_board: Outcome::Loss, ..rules }),
         4 => Some(Rules { full_board: Outcome::Draw, ..rules }),
         _ => None,

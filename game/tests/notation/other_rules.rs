@@ -12,7 +12,7 @@ const MFEN: &str = "MFEN/1.0 mill24-state-v1 W..W..../......B./.W..B... b p p 6,
 fn settings_name_the_rules_that_they_mean() {
     for (settings, meant) in [
         ("MayFly = false", "nine,flying=no"),
-        ("PiecesCount = 12\nHasDiagonalLines = true\nBoardFullAction = 0", "twelve,full-board=loss"),
+        ("PiecesCount = 12\nHasDiagonalLines = true", "twelve,full-board=loss"),
         ("BoardFullAction = 4\nHasDiagonalLines = true\nPiecesCount = 12", "twelve"),
         ("piecesCount=10\nmayMoveInPlacingPhase=TRUE\nBoardFullAction=3", "lasker"),
         ("setoption name May Remove Multiple value 1", "tournament"),
