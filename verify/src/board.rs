@@ -2,23 +2,53 @@
 
 use morris_game::Shape;
 
-/// A set of points: bit `i` stands for point `i`.
-pub(crate) type Set = u32;
+use crate::set::{Set, Union, members};
 
-/// The places of a number's set bits, from the lowest.
-pub(crate) fn members(mut set: Set) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then_some(set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        lowest
-    })
+/// A line and one of its points.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Spot {
+    pub(crate) line: Set,
+    pub(crate) point: usize,
 }
 
-/// Where each point goes.
-pub(crate) type Symmetry = Vec<usize>;
+impl Spot {
+    /// The line's two other points.
+    pub(crate) fn others(self) -> Set {
+        self.line & !(1 << self.point)
+    }
+}
 
-pub(crate) fn image(symmetry: &Symmetry, set: Set) -> Set {
-    members(set).map(|point| 1 << symmetry[point]).sum()
+/// A set of spots: bit `i` stands for spot `i` of [`Board::spots`].
+pub(crate) type Spots = u64;
+
+pub(crate) struct Symmetry {
+    /// Where each point goes.
+    pub(crate) points: Vec<usize>,
+    /// Where each point comes from.
+    pub(crate) origins: Vec<usize>,
+    /// Where each spot goes.
+    spots: Vec<usize>,
+    sets: Union<Set>,
+}
+
+impl Symmetry {
+    /// `None` if moving the points in this way does not keep the lines.
+    fn new(points: Vec<usize>, spots: &[Spot]) -> Option<Self> {
+        let sets = Union::new(|point| points.get(point).map_or(0, |image| 1 << image));
+        let origin = |image: usize| points.iter().position(|&other| other == image);
+        let origins = (0..points.len()).map(origin).collect::<Option<_>>()?;
+        let images = spots.iter().map(|spot| Spot { line: sets.of(spot.line), point: points[spot.point] });
+        let spots = images.map(|image| spots.iter().position(|&spot| spot == image)).collect::<Option<_>>()?;
+        Some(Self { points, origins, spots, sets })
+    }
+
+    pub(crate) fn image(&self, set: Set) -> Set {
+        self.sets.of(set)
+    }
+
+    pub(crate) fn image_of_spots(&self, spots: Spots) -> Spots {
+        members(spots).map(|spot| 1 << self.spots[spot]).sum()
+    }
 }
 
 pub(crate) struct Board {
@@ -26,8 +56,14 @@ pub(crate) struct Board {
     pub(crate) names: Vec<&'static str>,
     /// For each point, those that it is linked to.
     pub(crate) neighbours: Vec<Set>,
-    /// The sets of three that make a mill.
+    /// The sets of three that make a mill, in numeric order.
     pub(crate) lines: Vec<Set>,
+    /// Each line's three spots in turn, from its lowest point.
+    pub(crate) spots: Vec<Spot>,
+    /// The spots at a set's points.
+    pub(crate) spots_at: Union<Spots>,
+    /// The spots that have one of a set's points among their [others](Spot::others).
+    pub(crate) spots_beside: Union<Spots>,
     /// The first is the identity.
     pub(crate) symmetries: Vec<Symmetry>,
 }
@@ -61,8 +97,20 @@ impl Board {
             neighbours[link[0]] |= 1 << link[1];
             neighbours[link[1]] |= 1 << link[0];
         }
-        let lines = paths.iter().filter(|path| path.len() == 3).map(|path| path.iter().map(|&p| 1 << p).sum());
-        Some(Self { symmetries: symmetries(names.len()), lines: lines.collect(), neighbours, names })
+
+        let triples = paths.iter().filter(|path| path.len() == 3);
+        let mut lines: Vec<Set> = triples.map(|path| path.iter().map(|&point| 1 << point).sum()).collect();
+        lines.sort_unstable();
+        let spots = Vec::from_iter(lines.iter().flat_map(|&line| members(line).map(move |point| Spot { line, point })));
+        let spots_with = |points_of: fn(Spot) -> Set| {
+            let has = |spot: usize, point: usize| points_of(spots[spot]) & 1 << point != 0;
+            Union::new(|point| (0..spots.len()).filter(|&spot| has(spot, point)).map(|spot| 1 << spot).sum())
+        };
+        let (spots_at, spots_beside) = (spots_with(|spot| 1 << spot.point), spots_with(Spot::others));
+
+        let symmetries = rigid_motions(names.len()).into_iter().map(|points| Symmetry::new(points, &spots));
+        let symmetries = symmetries.collect::<Option<_>>()?;
+        Some(Self { names, neighbours, lines, spots, spots_at, spots_beside, symmetries })
     }
 
     /// Every point.
@@ -74,27 +122,34 @@ impl Board {
     pub(crate) fn mills(&self, stones: Set) -> impl Iterator<Item = Set> {
         self.lines.iter().copied().filter(move |&line| stones & line == line)
     }
+
+    /// The spots whose two other points `stones` hold.
+    pub(crate) fn spots_between(&self, stones: Set) -> Spots {
+        let every_spot: Spots = (1 << self.spots.len()) - 1;
+        every_spot & !self.spots_beside.of(self.all() & !stones)
+    }
 }
 
-fn symmetries(points: usize) -> Vec<Symmetry> {
+/// For each symmetry, where each point goes.
+fn rigid_motions(points: usize) -> Vec<Vec<usize>> {
     // Where each ring goes: it stays, or the innermost and the outermost change places.
     let exchanges: &[&[usize]] = match points {
         24 => &[&[0, 1, 2], &[0, 2, 1]],
         16 => &[&[0, 1], &[1, 0]],
         _ => &[&[0]],
     };
-    let mut symmetries = Vec::new();
+    let mut motions = Vec::new();
     for rings in exchanges {
         for reflect in [false, true] {
             for turn in [0, 2, 4, 6] {
                 let around = |place: usize| (turn + if reflect { 8 - place } else { place }) % 8;
                 // A point that is on no ring is the centre, which stays.
                 let goes_to = |point: usize| rings.get(point / 8).map_or(point, |ring| 8 * ring + around(point % 8));
-                symmetries.push((0..points).map(goes_to).collect());
+                motions.push((0..points).map(goes_to).collect());
             }
         }
     }
-    symmetries
+    motions
 }
 
 #[cfg(test)]
@@ -115,12 +170,13 @@ mod tests {
         ] {
             let board = Board::new(shape, diagonals).unwrap();
             assert_eq!(board.neighbours.iter().map(|set| set.count_ones()).sum::<u32>(), 2 * links);
-            assert_eq!((board.lines.len(), BTreeSet::from_iter(&board.symmetries).len()), (lines, symmetries));
+            let distinct = BTreeSet::from_iter(board.symmetries.iter().map(|symmetry| &symmetry.points));
+            assert_eq!((board.lines.len(), distinct.len()), (lines, symmetries));
             for symmetry in &board.symmetries {
-                assert_eq!(image(symmetry, board.all()), board.all());
-                assert!(board.lines.iter().all(|&line| board.lines.contains(&image(symmetry, line))));
+                assert_eq!(symmetry.image(board.all()), board.all());
+                assert!(board.lines.iter().all(|&line| board.lines.contains(&symmetry.image(line))));
                 for (point, &neighbours) in board.neighbours.iter().enumerate() {
-                    assert_eq!(image(symmetry, neighbours), board.neighbours[symmetry[point]]);
+                    assert_eq!(symmetry.image(neighbours), board.neighbours[symmetry.points[point]]);
                 }
             }
         }

@@ -1,38 +1,28 @@
 //! What the verifier is told, and the tests of its form that come before any test of its truth.
 
+use crate::measure::{Depth, LONGEST, Measure};
+use crate::state::State;
 use crate::table::Table;
 use crate::value::Value;
 
 /// The positions in a block. A table's last block may have fewer.
 pub(crate) const BLOCK: usize = 1 << 16;
-/// No claim of a longer game is taken: twice this, and a little, must fit in 16 bits.
-const MOST_PLIES: u32 = 32_001;
 
-/// How much of each value is claimed and tested.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Depth {
-    /// Win, draw or loss.
-    Results,
-    /// The result and the plies.
-    Plies,
-}
-
-impl Depth {
-    /// As much of `value` as counts at this depth.
-    pub(crate) fn of(self, value: Value) -> Value {
-        if self == Self::Plies { value } else { value.without_plies() }
-    }
-}
-
-/// The values that someone claims for a game's positions, numbered as `docs/format.md` says.
+/// The values that someone claims for a game's positions, numbered as `docs/format.md` and `docs/memory.md` say.
 ///
-/// The answers may be wrong in any way, but the same question must always get the same answer.
+/// The answers may be wrong in any way, but the same question must always get the same answer. An error ends the test,
+/// and comes back as [`Error::Unreadable`](crate::Error::Unreadable).
 pub trait Claim: Sync {
     /// Why an answer could not be given.
     type Error: Send;
 
-    /// Whether the answers have plies.
+    /// Whether the answers have plies. Only the default of [`measure`](Self::measure) asks for this.
     fn depth(&self) -> Depth;
+
+    /// What the answers give of each value. A claim of distances overrides this.
+    fn measure(&self) -> Measure {
+        self.depth().into()
+    }
 
     /// The numbers in a table.
     fn size(&self, table: Table) -> Result<u64, Self::Error>;
@@ -42,6 +32,17 @@ pub trait Claim: Sync {
 
     /// The value of one position. Only a sample asks for these.
     fn value(&self, table: Table, number: u64) -> Result<Value, Self::Error>;
+
+    /// A row of a table that [has states](crate::Verifier::has_states). Only a proof asks for these.
+    /// The default is an empty row, which is refused.
+    fn state_row(&self, _table: Table, _row: u64) -> Result<StateRow, Self::Error> {
+        Ok(StateRow::default())
+    }
+
+    /// The value of one state, if the claim has it. Only a sample asks for these.
+    fn state_value(&self, _table: Table, _state: State) -> Result<Option<Value>, Self::Error> {
+        Ok(None)
+    }
 }
 
 /// The decoded values of up to 65,536 positions.
@@ -52,44 +53,72 @@ pub struct Block {
     pub wins: Vec<u64>,
     /// The same for losses.
     pub losses: Vec<u64>,
-    /// For each win in order, `n` for a win in `2n + 1`. It is not read for results alone.
+    /// For each win in order, `n` for a win in `2n + 1` plies, or its distance. It is not read for results alone.
     pub win_lengths: Vec<u16>,
-    /// For each loss in order, `n` for a loss in `2n`. It is not read for results alone.
+    /// For each loss in order, `n` for a loss in `2n` plies, or its distance. It is not read for results alone.
     pub loss_lengths: Vec<u16>,
 }
 
 impl Block {
     /// What, if anything, keeps this from being a block of `size` values.
-    pub(crate) fn flaw(&self, size: usize, depth: Depth) -> Option<&'static str> {
-        let beyond_the_end = |plane: &[u64]| !size.is_multiple_of(64) && plane[size / 64] >> (size % 64) != 0;
+    pub(crate) fn flaw(&self, size: usize, measure: Measure) -> Option<&'static str> {
         let planes = [(&self.wins, &self.win_lengths), (&self.losses, &self.loss_lengths)];
-        let count = |plane: &[u64]| plane.iter().map(|word| word.count_ones() as usize).sum::<usize>();
-        let longest = |lengths: &[u16]| lengths.iter().fold(0, |longest, &n| n.max(longest));
+        let beyond_the_end = |plane: &[u64]| !size.is_multiple_of(64) && plane[size / 64] >> (size % 64) != 0;
+        let greatest = |lengths: &[u16]| u32::from(lengths.iter().fold(0, |greatest, &n| n.max(greatest)));
+        let greatest_allowed = if measure == Measure::Plies { LONGEST / 2 } else { LONGEST };
+
         if planes.iter().any(|(plane, _)| plane.len() != size.div_ceil(64) || beyond_the_end(plane)) {
             Some("it has the wrong number of results")
         } else if self.wins.iter().zip(&self.losses).any(|(wins, losses)| wins & losses != 0) {
             Some("a position is both won and lost")
-        } else if depth == Depth::Results {
+        } else if measure == Measure::Results {
             None
-        } else if planes.iter().any(|(plane, lengths)| count(plane) != lengths.len()) {
+        } else if planes.iter().any(|(plane, lengths)| count_ones(plane) != lengths.len()) {
             Some("it has the wrong number of lengths")
-        } else if planes.iter().any(|(_, lengths)| u32::from(longest(lengths)) > MOST_PLIES / 2) {
+        } else if planes.iter().any(|(_, lengths)| greatest(lengths) > greatest_allowed) {
             Some("it has more plies than can be verified")
         } else {
             None
         }
     }
+
+    /// The `nth` value of a block that has no flaw.
+    pub(crate) fn value(&self, nth: usize, measure: Measure) -> Value {
+        let (word, bit) = (nth / 64, 1 << (nth % 64));
+        let (result, plane, lengths) = if self.wins[word] & bit != 0 {
+            (Value::Win(None), &self.wins, &self.win_lengths)
+        } else if self.losses[word] & bit != 0 {
+            (Value::Loss(None), &self.losses, &self.loss_lengths)
+        } else {
+            return Value::Draw;
+        };
+        if measure == Measure::Results {
+            return result;
+        }
+        let earlier = count_ones(&plane[..word]) + count_ones(&[plane[word] & (bit - 1)]);
+        with_entry(result, lengths[earlier].into(), measure)
+    }
 }
 
-impl Value {
-    /// What, if anything, keeps this from being a value at this depth.
-    pub(crate) fn flaw(self, depth: Depth) -> Option<&'static str> {
-        match depth.of(self) {
-            Self::Win(None) | Self::Loss(None) if depth == Depth::Plies => Some("it has no plies"),
-            Self::Win(Some(plies)) if plies % 2 == 0 => Some("it is a win in an even number of plies"),
-            Self::Loss(Some(plies)) if plies % 2 == 1 => Some("it is a loss in an odd number of plies"),
-            value if value.plies() > Some(MOST_PLIES) => Some("it has more plies than can be verified"),
-            _ => None,
-        }
-    }
+/// A result with the length that an entry of a [`Block`] stands for.
+pub(crate) fn with_entry(result: Value, entry: u32, measure: Measure) -> Value {
+    result.with_length(match measure {
+        Measure::Results => None,
+        Measure::Plies => Some(2 * entry + u32::from(matches!(result, Value::Win(_)))),
+        Measure::Distances => Some(entry),
+    })
+}
+
+fn count_ones(words: &[u64]) -> usize {
+    words.iter().map(|word| word.count_ones() as usize).sum()
+}
+
+/// The decoded values of a row of states.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct StateRow {
+    /// For each column, how many of the values are its own: one that all of its states share, or one for each state.
+    pub counts: Vec<u32>,
+    /// The values of each column in turn.
+    pub values: Vec<Value>,
 }

@@ -1,20 +1,21 @@
 //! An independent proof of the values in morris tables.
 //!
 //! A [`Verifier`] tests that each stored value is the best of the values that the position's moves lead to. It has its
-//! own board, moves, symmetries, list of tables and index, written from `docs/rules.md` and `docs/format.md`. From the
-//! other crates it takes only the options in [`morris_game::Rules`]. The tables come to it as a [`Claim`], which it
-//! does not trust. `docs/verification.md` says what a pass proves.
+//! own board, moves, symmetries, list of tables and index, which follow `docs/rules.md`, `docs/format.md` and
+//! `docs/memory.md`. From the other crates it takes only the options in [`morris_game::Rules`]. The tables come to it
+//! as a [`Claim`], which it does not trust. `docs/verification.md` says what a pass proves.
 //!
-//! The files, in the order to read them:
+//! The files, in the order to read them. Each imports only from its own line and those above it.
 //!
-//! | File | Says |
+//! | Files | Say |
 //! |---|---|
-//! | `board.rs`, `game.rs`, `position.rs` | what the rules are |
-//! | `table.rs`, `index.rs` | which positions there are, and how they are numbered |
-//! | `value.rs`, `claim.rs` | what is claimed of them |
-//! | `plain.rs` | the test, a position at a time |
-//! | `sample.rs` | which positions a sample takes |
-//! | `sweep/` | the same test, a row at a time, for whole tables |
+//! | `set.rs`, `board.rs`, `table.rs`, `position.rs`, `value.rs`, `game.rs` | what the rules are |
+//! | `tables.rs`, `ranks.rs`, `index.rs`, `state.rs` | which positions there are, and how they are numbered |
+//! | `measure.rs`, `subject.rs`, `claim.rs`, `error.rs`, `source.rs` | what is claimed of them |
+//! | `plain.rs`, `sample.rs` | the test, a position at a time |
+//! | `sweep/` | the same test for whole tables, 64 positions at a time |
+//! | `states/` | the same test for whole tables with memory, all states of a position at a time |
+//! | `verifier.rs` | which test serves which table |
 
 #![forbid(unsafe_code)]
 
@@ -23,16 +24,28 @@ mod claim;
 mod error;
 mod game;
 mod index;
+mod measure;
 mod plain;
 mod position;
+mod ranks;
 mod sample;
+mod set;
+mod source;
+mod state;
+mod states;
+mod subject;
 mod sweep;
 mod table;
+mod tables;
+#[cfg(test)]
+mod twins;
 mod value;
 mod verifier;
 
-pub use claim::{Block, Claim, Depth};
+pub use claim::{Block, Claim, StateRow};
 pub use error::{Error, Mismatch};
+pub use measure::{Depth, Measure};
+pub use state::State;
 pub use table::Table;
 pub use value::Value;
 pub use verifier::Verifier;

@@ -1,9 +1,6 @@
-//! Tables, and which of them a game has.
+//! Tables: positions, sorted by their numbers of stones.
 
-use std::collections::BTreeSet;
-use std::{fmt, iter};
-
-use crate::game::Game;
+use std::fmt;
 
 /// The positions with these numbers of stones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,7 +25,7 @@ impl Table {
         self.mover + self.mover_hand < 3
     }
 
-    /// The table after a slide or a flight, before any capture.
+    /// The table after a slide, a flight or a pass, before any capture.
     pub(crate) fn mirror(self) -> Self {
         Self { mover: self.waiter, waiter: self.mover, mover_hand: self.waiter_hand, waiter_hand: self.mover_hand }
     }
@@ -52,33 +49,5 @@ impl fmt::Display for Table {
             (0, 0) => Ok(()),
             (mover, waiter) => write!(f, "+{mover}-{waiter}"),
         }
-    }
-}
-
-impl Game {
-    /// The stored tables that one turn may lead to, by counting alone.
-    pub(crate) fn successors(&self, table: Table) -> Vec<Table> {
-        if self.ending(table).is_some() {
-            return Vec::new();
-        }
-        let moved = [table.after_placement(), self.may_slide(table.mover_hand).then(|| table.mirror())];
-        let with_captures =
-            |next| iter::successors(next, |next: &Table| next.after_capture()).take(1 + self.most_taken);
-        moved.into_iter().flat_map(with_captures).filter(|next| !next.is_lost()).collect()
-    }
-
-    /// Every table that follows from the start.
-    pub(crate) fn tables(&self) -> BTreeSet<Table> {
-        let (mut found, mut waiting) = (BTreeSet::new(), vec![self.start]);
-        while let Some(table) = waiting.pop() {
-            if found.insert(table) {
-                waiting.extend(self.successors(table));
-                // This adds something only on a full board, whose mirror is stored although no turn leads there.
-                if self.may_slide(table.mover_hand) && self.may_slide(table.waiter_hand) {
-                    waiting.push(table.mirror());
-                }
-            }
-        }
-        found
     }
 }

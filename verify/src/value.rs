@@ -3,16 +3,17 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-/// What a position is worth to the side to move, with the plies to the end if they are known.
+/// What a position is worth to the side to move, with its length if that is known.
 ///
+/// The length is the plies to the end of the game or, in a claim of [distances](crate::Measure::Distances), the distance.
 /// A greater value is a better one: the winner hurries and the loser delays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Value {
-    /// A loss, in an even number of plies.
+    /// A loss. Its plies are even.
     Loss(Option<u32>),
     /// Neither side can force a win.
     Draw,
-    /// A win, in an odd number of plies.
+    /// A win. Its plies are odd.
     Win(Option<u32>),
 }
 
@@ -20,7 +21,7 @@ impl Value {
     /// A game that is over and lost.
     pub(crate) const LOST: Self = Self::Loss(Some(0));
 
-    /// The plies to the end, if there is an end and they are known.
+    /// The length, if this is no draw and it is known.
     pub fn plies(self) -> Option<u32> {
         match self {
             Self::Loss(plies) | Self::Win(plies) => plies,
@@ -30,10 +31,15 @@ impl Value {
 
     /// The result alone.
     pub fn without_plies(self) -> Self {
+        self.with_length(None)
+    }
+
+    /// The same result with another length.
+    pub(crate) fn with_length(self, length: Option<u32>) -> Self {
         match self {
-            Self::Loss(_) => Self::Loss(None),
+            Self::Loss(_) => Self::Loss(length),
             Self::Draw => Self::Draw,
-            Self::Win(_) => Self::Win(None),
+            Self::Win(_) => Self::Win(length),
         }
     }
 

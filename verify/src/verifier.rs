@@ -1,25 +1,39 @@
 //! The verifier of one game: a proof of whole tables, or a test of a sample.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use morris_game::Rules;
 use rayon::prelude::*;
 
-use crate::claim::{Claim, Depth};
+use crate::claim::Claim;
 use crate::error::Error;
 use crate::game::Game;
 use crate::index::Index;
+use crate::measure::Measure;
 use crate::plain::Plain;
+use crate::source::{Bulk, Probes, Values};
+use crate::subject::Subject;
 use crate::table::Table;
 use crate::value::Value;
-use crate::{sample, sweep};
+use crate::{sample, states, sweep};
 
 /// Tests claims about one game, on rayon's threads.
 ///
 /// Where it takes `progress`, it calls that from any thread with a table and a number of its positions just tested.
+///
+/// ```
+/// use morris_verify::Verifier;
+///
+/// let verifier = Verifier::new("nine".parse()?).expect("it knows these rules");
+/// assert_eq!(verifier.tables().len(), 498);
+/// // A proof of the start's table takes the replies' table on trust.
+/// assert_eq!(verifier.reads(&[verifier.start()]).len(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Verifier {
-    pub(crate) game: Game,
-    pub(crate) index: Index,
+    game: Game,
+    index: Index,
     tables: Vec<Table>,
 }
 
@@ -27,7 +41,7 @@ impl Verifier {
     /// `None` if the rules have a board or an option that this crate does not know.
     pub fn new(rules: Rules) -> Option<Self> {
         let game = Game::new(rules)?;
-        Some(Self { index: Index::new(&game.board), tables: game.tables().into_iter().collect(), game })
+        Some(Self { index: Index::new(Arc::clone(&game.board)), tables: game.tables().into_iter().collect(), game })
     }
 
     /// All of the game's tables, sorted.
@@ -52,21 +66,39 @@ impl Verifier {
         BTreeSet::from_iter(all).into_iter().collect()
     }
 
-    /// Tests every position of `tables`. Gives the value of the start, if that is in one of them.
+    /// Whether a claim of [distances](Measure::Distances) has them in this table, which is so if play can cycle there.
+    pub fn has_distances(&self, table: Table) -> bool {
+        self.has(&table) && self.game.can_cycle(table)
+    }
+
+    /// Whether this table has a value for every memory of each position, beside its usual ones.
+    pub fn has_states(&self, table: Table) -> bool {
+        self.has(&table) && self.game.has_states(table)
+    }
+
+    /// Tests every position and state of `tables`. Gives the value of the start, if that is in one of them.
+    ///
+    /// # Errors
+    ///
+    /// The first fault that it finds in the claim, or a table that the game does not have.
     pub fn prove<C: Claim>(
         &self,
         claim: &C,
         tables: &[Table],
         progress: impl Fn(Table, u64) + Sync,
     ) -> Result<Option<Value>, Error<C::Error>> {
-        self.test_sizes(claim, tables)?;
-        match claim.depth() {
-            Depth::Results => sweep::prove::<u8, C>(self, claim, tables, &progress),
-            Depth::Plies => sweep::prove::<u16, C>(self, claim, tables, &progress),
-        }
+        let source = Bulk { subject: self.subject(claim, tables)?, claim };
+        let (with_states, without): (BTreeSet<Table>, _) = tables.iter().partition(|&&table| self.has_states(table));
+        states::prove(&source, &with_states, &progress)?;
+        sweep::prove(&source, &without, &progress)?;
+        tables.contains(&self.start()).then(|| source.usual(self.start(), 0)).transpose()
     }
 
     /// Tests `count` positions of `tables`, but at least one of each and none twice. Gives the number tested.
+    ///
+    /// # Errors
+    ///
+    /// As for [`prove`](Self::prove).
     pub fn sample<C: Claim>(
         &self,
         claim: &C,
@@ -75,43 +107,31 @@ impl Verifier {
         seed: u64,
         progress: impl Fn(Table, u64) + Sync,
     ) -> Result<u64, Error<C::Error>> {
-        self.test_sizes(claim, tables)?;
-        let claimed = |table: Table, number: usize| {
-            let value = claim.value(table, number as u64).map_err(Error::Unreadable)?;
-            match value.flaw(claim.depth()) {
-                Some(flaw) => Err(Error::Malformed { table, reason: format!("number {number}: {flaw}") }),
-                None => Ok(value),
-            }
-        };
-        let plain = Plain { verifier: self, depth: claim.depth(), claimed };
-        let sizes: Vec<u64> = tables.iter().map(|&table| self.index.size(table) as u64).collect();
-        let shares = sample::shares(&sizes, count);
-        let mut seeds = fastrand::Rng::with_seed(seed);
-        for ((&table, &size), &share) in tables.iter().zip(&sizes).zip(&shares) {
-            let seed = seeds.u64(..);
-            let failure = (0..share).into_par_iter().find_map_first(|nth| {
-                let tested = plain.test(table, sample::draw(size, share, nth, seed) as usize);
-                progress(table, 1);
-                tested.err()
-            });
-            failure.map_or(Ok(()), Err)?;
-        }
-        Ok(shares.iter().sum())
+        let subject = self.subject(claim, tables)?;
+        sample::test(&Plain { subject, values: &Probes { subject, claim } }, tables, count, seed, progress)
     }
 
     fn has(&self, table: &Table) -> bool {
         self.tables.binary_search(table).is_ok()
     }
 
-    /// Asks for the size of every table that will be read, so that a missing one is found before the long work.
-    fn test_sizes<C: Claim>(&self, claim: &C, tables: &[Table]) -> Result<(), Error<C::Error>> {
+    /// Makes sure that the claim can be tested. It asks for the size of every table that will be read, so that a
+    /// missing one is found before the long work.
+    fn subject<C: Claim>(&self, claim: &C, tables: &[Table]) -> Result<Subject<'_>, Error<C::Error>> {
         if let Some(&table) = tables.iter().find(|table| !self.has(table)) {
             return Err(Error::NoSuchTable(table));
         }
-        self.reads(tables).into_iter().try_for_each(|table| {
-            let (claimed, size) = (claim.size(table).map_err(Error::Unreadable)?, self.index.size(table) as u64);
-            let wrong = || Error::Malformed { table, reason: format!("it has {claimed} numbers, not {size}") };
-            if claimed == size { Ok(()) } else { Err(wrong()) }
-        })
+        let measure = claim.measure();
+        if self.game.limit.is_some() && measure != Measure::Distances {
+            return Err(Error::NeedsDistances);
+        }
+        for table in self.reads(tables) {
+            let claimed = claim.size(table).map_err(Error::Unreadable)?;
+            let size = self.index.size(table) as u64;
+            if claimed != size {
+                return Err(Error::Malformed { table, reason: format!("it has {claimed} numbers, not {size}") });
+            }
+        }
+        Ok(Subject { game: &self.game, index: &self.index, measure })
     }
 }

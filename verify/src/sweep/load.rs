@@ -1,68 +1,156 @@
-//! A claim's blocks as scores, once they have passed the tests of their form.
+//! A claim's blocks as cubes.
+
+use std::array;
+use std::sync::LazyLock;
 
 use rayon::prelude::*;
 
-use super::ranks::Ranks;
-use super::score::Score;
-use crate::board::members;
-use crate::claim::{BLOCK, Claim};
+use super::cube::{Cube, LENGTH, NOT_LOST, WON, WORD_BITS, width};
+use super::layer::bits_of;
+use super::shuffle::Shuffler;
+use crate::claim::{BLOCK, Block, Claim};
 use crate::error::Error;
-use crate::index::column;
+use crate::index::{Index, columns};
+use crate::ranks::{choose, combinations, rank};
+use crate::set::{Union, members, pack, unpack};
+use crate::source::Bulk;
+use crate::subject::Lengths;
 use crate::table::Table;
-use crate::value::Value;
-use crate::verifier::Verifier;
 
-/// All of a table's scores.
-pub(super) fn table<S: Score, C: Claim>(
-    verifier: &Verifier,
-    claim: &C,
-    table: Table,
-) -> Result<Vec<S>, Error<C::Error>> {
-    let mut scores = vec![S::default(); verifier.index.size(table)];
-    if table.is_lost() {
-        return Ok(scores);
+/// A cube for each row of so many points, with the values of `tables`. The cells of other tables are lost games.
+pub(crate) fn cubes<C: Claim>(
+    source: &Bulk<C>,
+    points: usize,
+    tables: &[Table],
+    lengths: Lengths,
+) -> Result<Vec<Cube>, Error<C::Error>> {
+    let (index, measure) = (source.subject.index, source.subject.reading(lengths));
+    let mut cubes = lost_cubes(index, points);
+    for &table in tables {
+        let blocks = (0..index.size(table).div_ceil(BLOCK)).into_par_iter();
+        let blocks: Vec<_> = blocks.map(|nth| Ok(planes(source.block(table, nth, measure)?, lengths))).collect();
+        spread(&blocks.into_iter().collect::<Result<Vec<_>, _>>()?, table, &mut cubes);
     }
-    let blocks = scores.par_chunks_mut(BLOCK).enumerate();
-    blocks.find_map_first(|(nth, scores)| block(claim, table, nth, scores).err()).map_or(Ok(()), Err)?;
 
     // A reader may take any copy in a symmetric row, so the proof must not depend on which one it takes.
-    let Some(numbers) = unequal_copies(verifier, table, &scores) else { return Ok(scores) };
-    let position = verifier.index.position(table, numbers[0]).spell(&verifier.game.board);
-    Err(Error::UnequalCopies { table, position, copies: numbers.map(|n| (n as u64, scores[n].value())) })
+    let Some((row, cells)) = unequal_copies(index, points, &cubes) else { return Ok(cubes) };
+    let table = tables.iter().find(|table| u32::from(table.waiter) == cells[0].count_ones());
+    let table = *table.expect("the cells of other tables are all alike");
+    let copies = cells.map(|cell| ((row * columns(table) + rank(cell)) as u64, cubes[row].value(cell, measure)));
+    let position = index.position(table, copies[0].0 as usize).spell(&source.subject.game.board);
+    Err(Error::UnequalCopies { table, position, copies })
 }
 
-/// One value, from its block.
-pub(super) fn value<S: Score, C: Claim>(
-    verifier: &Verifier,
-    claim: &C,
-    table: Table,
-    number: usize,
-) -> Result<Value, Error<C::Error>> {
-    let nth = number / BLOCK;
-    let mut scores = vec![S::default(); BLOCK.min(verifier.index.size(table) - nth * BLOCK)];
-    block(claim, table, nth, &mut scores)?;
-    Ok(scores[number % BLOCK].value())
+fn lost_cubes(index: &Index, points: usize) -> Vec<Cube> {
+    index.rows(points).par_iter().map(|_| Cube::lost(points)).collect()
 }
 
-fn block<S: Score, C: Claim>(claim: &C, table: Table, nth: usize, scores: &mut [S]) -> Result<(), Error<C::Error>> {
-    let block = claim.block(table, nth as u64).map_err(Error::Unreadable)?;
-    if let Some(flaw) = block.flaw(scores.len(), S::DEPTH) {
-        return Err(Error::Malformed { table, reason: format!("block {nth}: {flaw}") });
+/// A block's values in the planes of a [`Cube`], but still in the order of their numbers.
+type Planes = Vec<Vec<u64>>;
+
+fn planes(block: Block, lengths: Lengths) -> Planes {
+    let mut planes = vec![Vec::new(); LENGTH];
+    match lengths {
+        Lengths::Zero => {}
+        Lengths::One => planes.push(block.wins.iter().zip(&block.losses).map(|(wins, losses)| wins | losses).collect()),
+        Lengths::Stored => planes.extend(planes_of_lengths(&block)),
     }
-    S::unpack(&block, scores);
-    Ok(())
+    planes[NOT_LOST] = block.losses.into_iter().map(|losses| !losses).collect();
+    planes[WON] = block.wins;
+    planes
 }
 
-/// Two numbers in a symmetric row that stand for one position and have different scores.
-fn unequal_copies<S: Score>(verifier: &Verifier, table: Table, scores: &[S]) -> Option<[usize; 2]> {
-    let ranks = Ranks::new(table.on_board(), table.waiter.into());
-    let (columns, width) = (ranks.columns(), ranks.count());
-    verifier.index.symmetric_rows(table.on_board()).par_iter().find_map_first(|&(number, symmetry)| {
-        let (row, symmetry) =
-            (verifier.index.rows(table.on_board())[number], &verifier.game.board.symmetries[symmetry]);
-        let moved: Vec<u8> = members(row).map(|point| column(row, 1 << symmetry[point]).ilog2() as u8).collect();
-        let copies = ranks.map(&columns, &moved, 0).into_iter().enumerate();
-        let mut pairs = copies.map(|(one, other)| [one, other as usize].map(|rank| number * width + rank));
-        pairs.find(|&[one, other]| scores[one] != scores[other])
+fn planes_of_lengths(block: &Block) -> Planes {
+    let bits_in_use = block.win_lengths.iter().chain(&block.loss_lengths).fold(0, |all, entry| all | entry);
+    let mut planes = vec![vec![0; block.wins.len()]; (u16::BITS - bits_in_use.leading_zeros()) as usize];
+    let (mut of_wins, mut of_losses) = (block.win_lengths.iter(), block.loss_lengths.iter());
+    for (word, (&wins, &losses)) in block.wins.iter().zip(&block.losses).enumerate() {
+        let mut entries = [0_u16; 64];
+        members(wins).zip(&mut of_wins).for_each(|(place, &entry)| entries[place] = entry);
+        members(losses).zip(&mut of_losses).for_each(|(place, &entry)| entries[place] = entry);
+        for (byte, planes) in planes.chunks_mut(8).enumerate() {
+            let bytes = entries.map(|entry| (entry >> (8 * byte)) as u8);
+            planes.iter_mut().enumerate().for_each(|(bit, plane)| plane[word] = bit_of_each(&bytes, bit));
+        }
+    }
+    planes
+}
+
+fn bit_of_each(bytes: &[u8; 64], bit: usize) -> u64 {
+    // The product has the lowest bit of each of eight bytes in its highest byte.
+    let of_eight =
+        |eight: u64| ((eight >> bit & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+    let (eights, _) = bytes.as_chunks::<8>();
+    u64::from_le_bytes(array::from_fn(|nth| of_eight(u64::from_le_bytes(eights[nth]))))
+}
+
+/// The columns of a table that are cells of one word. They follow each other, as columns are in numeric order.
+struct Run {
+    word: usize,
+    /// The rank of the first.
+    start: usize,
+    /// A one for each of them.
+    mask: u32,
+    /// Where in the word each of them is.
+    cells: &'static Union<u64>,
+}
+
+fn runs(table: Table) -> Vec<Run> {
+    /// For each number of low bits, and each count of those that are set: the cells of a word, with their repeats.
+    static CELLS: LazyLock<[[Union<u64>; WORD_BITS + 1]; WORD_BITS + 1]> = LazyLock::new(|| {
+        let repeated = |cell: u32, bits: usize| (cell..64).step_by(1 << bits).map(|cell| 1 << cell).sum();
+        let cells =
+            |bits, ones| Union::new(|nth| combinations(bits, ones).nth(nth).map_or(0, |cell| repeated(cell, bits)));
+        array::from_fn(|bits| array::from_fn(|ones| cells(bits, ones)))
+    });
+
+    let low_bits = table.on_board().min(WORD_BITS);
+    let (mut runs, mut start) = (Vec::new(), 0);
+    for word in 0..width(table.on_board()) {
+        let low_ones = usize::from(table.waiter).checked_sub(word.count_ones() as usize);
+        if let Some(low_ones) = low_ones.filter(|&ones| ones <= low_bits) {
+            let count = choose(low_bits, low_ones);
+            runs.push(Run { word, start, mask: (1 << count) - 1, cells: &CELLS[low_bits][low_ones] });
+            start += count;
+        }
+    }
+    runs
+}
+
+/// Writes a table's values into their cells, which must be zeros so far.
+fn spread(blocks: &[Planes], table: Table, cubes: &mut [Cube]) {
+    let (runs, columns) = (runs(table), columns(table));
+    cubes.par_iter_mut().enumerate().for_each_init(Vec::new, |bytes, (row, cube)| {
+        let (first, last) = (row * columns, row * columns + columns - 1);
+        let blocks_of_row = &blocks[first / BLOCK..=last / BLOCK];
+        for plane in 0..blocks_of_row.iter().map(Vec::len).max().unwrap_or(0) {
+            let word = |nth: usize| blocks[nth / (BLOCK / 64)].get(plane).map_or(0, |words| words[nth % (BLOCK / 64)]);
+            bytes.clear();
+            (first / 64..=last / 64).for_each(|nth| bytes.extend(word(nth).to_le_bytes()));
+            bytes.extend([0; 4]);
+
+            cube.grow(plane + 1);
+            let words = cube.plane_mut(plane);
+            for run in &runs {
+                let start = first % 64 + run.start;
+                let around = u32::from_le_bytes(*bytes[start / 8..].first_chunk().expect("four bytes were added"));
+                words[run.word] |= run.cells.of(around >> (start % 8) & run.mask);
+            }
+        }
+    });
+}
+
+/// A symmetric row, and two of its cells that stand for one position and have different values.
+fn unequal_copies(index: &Index, points: usize, cubes: &[Cube]) -> Option<(usize, [u32; 2])> {
+    let every_cell = vec![u64::MAX; width(points)];
+    index.rows(points).par_iter().enumerate().find_map_first(|(number, &row)| {
+        index.keeping(row).find_map(|symmetry| {
+            let bits = bits_of(row);
+            let goes_to: Vec<u8> = members(row).map(|point| bits[symmetry.origins[point]]).collect();
+            let mut shuffler = Shuffler::default();
+            let cell =
+                shuffler.shuffle(&cubes[number], &goes_to, points).first_difference(&cubes[number], &every_cell)?;
+            Some((number, [cell, pack(symmetry.image(unpack(cell, row)), row)]))
+        })
     })
 }

@@ -1,126 +1,145 @@
-//! The test of whole tables, a row at a time. `plain.rs` is its twin, and has the last word on every mismatch.
+//! The test of whole tables, 64 positions at a time. `plain.rs` is its twin, and has the last word on every mismatch.
 //!
-//! A turn is cut in two. `captures.rs` finds, once for a table, the best capture from each position just moved into.
-//! `moves.rs` then needs one look-up for each placement or slide, whether or not it closes a mill.
+//! The tables of a [layer](Layer) are tested together, with a [cube](Cube) of values for each row. A turn is cut in two.
+//! `captures.rs` finds, once for a layer, the best capture from each position just moved into. `moves.rs` then needs one
+//! [shuffle](shuffle) of a cube for each placement or move, whether or not it closes a mill.
 
-mod atlas;
 mod captures;
+mod cube;
+mod layer;
 mod load;
 mod moves;
-mod ranks;
-mod score;
-mod step;
-#[cfg(test)]
-mod tests;
+mod shuffle;
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
-use self::atlas::Atlas;
-use self::score::Score;
-use self::step::Landing;
+pub(crate) use self::cube::Cube;
+use self::layer::{Landing, Layer};
+pub(crate) use self::load::cubes as load_cubes;
+use self::moves::Test;
 use crate::claim::Claim;
 use crate::error::Error;
+use crate::game::Game;
 use crate::plain::Plain;
+use crate::set::members;
+use crate::source::Bulk;
+use crate::subject::{Lengths, Subject};
 use crate::table::Table;
-use crate::value::Value;
-use crate::verifier::Verifier;
+use crate::tables::stage;
 
-/// Tests every position of `tables`, and gives the value of the start if that is in one of them.
-pub(crate) fn prove<S: Score, C: Claim>(
-    verifier: &Verifier,
-    claim: &C,
-    tables: &[Table],
-    progress: &(impl Fn(Table, u64) + Sync),
-) -> Result<Option<Value>, Error<C::Error>> {
-    let mut order = tables.to_vec();
-    order.sort_unstable_by_key(|&table| (stage(table), table));
-    order.dedup();
+/// Tests every position of `tables`, which have no states.
+pub(crate) fn prove<C: Claim>(
+    source: &Bulk<C>,
+    tables: &BTreeSet<Table>,
+    progress: &(dyn Fn(Table, u64) + Sync),
+) -> Result<(), Error<C::Error>> {
+    let subject = source.subject;
+    let successors = tables.iter().flat_map(|&table| subject.game.successors(table));
+    let read: BTreeSet<Table> = successors.chain(tables.iter().copied()).collect();
+    let mut shelf = Shelf { source, tables: by_layer(&read), kept: BTreeMap::new() };
 
-    let (mut sweep, mut start) = (Sweep::<S, C>::new(verifier, claim), None);
-    for (nth, &table) in order.iter().enumerate() {
-        // Two chains of tables take turns in this order, one for each side that may be ahead in stones.
-        let soon = verifier.reads(&order[nth..order.len().min(nth + 2)]);
-        sweep.loaded.retain(|table, _| soon.contains(table));
-
-        let scores = sweep.scores(table)?;
-        if let Some(number) = sweep.first_mismatch(table, &scores, progress)? {
-            let claimed = |table, number| load::value::<S, C>(verifier, claim, table, number);
-            Plain { verifier, depth: S::DEPTH, claimed }.test(table, number)?;
+    let mut layers: Vec<Vec<Table>> = by_layer(tables).into_values().collect();
+    layers.sort_by_key(|tables| stage(tables[0]));
+    for tables in &layers {
+        if let Some((table, number)) = first_mismatch(&mut shelf, tables, progress)? {
+            Plain { subject, values: source }.test_number(table, number)?;
             return Err(Error::Unrepeatable { table, number: number as u64 });
         }
-        if table == verifier.start() {
-            start = Some(scores[0].value());
-        }
     }
-    Ok(start)
+    Ok(())
 }
 
-/// No turn raises this. In its order a wrong value is met before those that it misleads, and tables soon after the
-/// ones that they need.
-fn stage(table: Table) -> (u8, u8, u8) {
-    let (mover, waiter) = (table.mover + table.mover_hand, table.waiter + table.waiter_hand);
-    (mover + waiter, mover.min(waiter), table.mover_hand + table.waiter_hand)
+fn by_layer(tables: &BTreeSet<Table>) -> BTreeMap<Layer, Vec<Table>> {
+    let mut layers: BTreeMap<Layer, Vec<Table>> = BTreeMap::new();
+    tables.iter().for_each(|&table| layers.entry(Layer::of(table)).or_default().push(table));
+    layers
 }
 
-/// A table's scores, shared between the tests that need them.
-type Scores<S> = Arc<Vec<S>>;
+/// The table and number of the first wrong value in `tables`, which are of one layer.
+fn first_mismatch<C: Claim>(
+    shelf: &mut Shelf<C>,
+    tables: &[Table],
+    progress: &(dyn Fn(Table, u64) + Sync),
+) -> Result<Option<(Table, usize)>, Error<C::Error>> {
+    let (subject, table) = (shelf.source.subject, tables[0]);
+    let game = subject.game;
+    let is_over = game.ending(table).is_some();
+    let landing = |next: Option<Table>, resets_clock: bool, most_taken: usize| match next.filter(|_| !is_over) {
+        Some(next) => Vec::from_iter((0..=most_taken).map(|taken| Key::after_turn(subject, next, resets_clock, taken))),
+        None => Vec::new(),
+    };
+    let placed = landing(table.after_placement(), true, game.most_taken);
+    let moved = landing(game.after_move(table), false, most_taken_by_a_move(game));
+    let own = Key { layer: Layer::of(table), lengths: subject.own_lengths(table), taken: 0 };
 
-struct Sweep<'a, S, C> {
-    verifier: &'a Verifier,
-    claim: &'a C,
-    loaded: BTreeMap<Table, Scores<S>>,
-    /// For each number of stones on the board, made when first needed.
-    atlases: [OnceLock<Atlas>; 25],
+    shelf.keep_only(&[&placed[..], &moved, &[own]].concat());
+    let placed_cubes = placed.iter().map(|&key| shelf.keep(key)).collect::<Result<Vec<_>, _>>()?;
+    let moved_cubes = moved.iter().map(|&key| shelf.keep(key)).collect::<Result<Vec<_>, _>>()?;
+    let stored = shelf.keep(own)?;
+
+    let [placed, moved] = [(&placed, &placed_cubes), (&moved, &moved_cubes)].map(|(keys, cubes)| {
+        Some(Landing::new(subject.index, keys.first()?.layer, cubes.iter().map(|cubes| cubes.as_slice()).collect()))
+    });
+    Ok(Test { subject, tables, stored: &stored, placed, moved }.first_mismatch(progress))
 }
 
-impl<'a, S: Score, C: Claim> Sweep<'a, S, C> {
-    fn new(verifier: &'a Verifier, claim: &'a C) -> Self {
-        Self { verifier, claim, loaded: BTreeMap::new(), atlases: Default::default() }
+/// A slide cannot fill a line that it leaves, and the three stones of a side that flies fill only one.
+fn most_taken_by_a_move(game: &Game) -> usize {
+    let board = &game.board;
+    let lines_closed = |from: usize, to: usize| {
+        board.lines.iter().filter(|&&line| line & 1 << to != 0 && line & 1 << from == 0).count()
+    };
+    let slides = (0..board.names.len()).flat_map(|from| members(board.neighbours[from]).map(move |to| (from, to)));
+    slides.map(|(from, to)| lines_closed(from, to)).fold(1, usize::max).min(game.most_taken)
+}
+
+/// Names the cubes of a layer after the waiter's best captures, of up to so many stones.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Key {
+    layer: Layer,
+    lengths: Lengths,
+    taken: usize,
+}
+
+impl Key {
+    fn after_turn(subject: Subject, next: Table, resets_clock: bool, taken: usize) -> Self {
+        Self { layer: Layer::of(next), lengths: subject.lengths_after(next, resets_clock), taken }
+    }
+}
+
+/// The cubes that are in memory. Those of one layer's test often serve the next as well.
+struct Shelf<'a, C> {
+    source: &'a Bulk<'a, C>,
+    /// The tables that are read, by layer.
+    tables: BTreeMap<Layer, Vec<Table>>,
+    kept: BTreeMap<Key, Rc<Vec<Cube>>>,
+}
+
+impl<C: Claim> Shelf<'_, C> {
+    fn keep_only(&mut self, keys: &[Key]) {
+        self.kept.retain(|key, _| keys.contains(key));
     }
 
-    /// The first number in a table whose score does not follow from the rules and its successors' values.
-    fn first_mismatch(
-        &mut self,
-        table: Table,
-        scores: &[S],
-        progress: &(impl Fn(Table, u64) + Sync),
-    ) -> Result<Option<usize>, Error<C::Error>> {
-        let game = &self.verifier.game;
-        if let Some(ending) = game.ending(table) {
-            progress(table, scores.len() as u64);
-            return Ok(scores.iter().position(|score| score.value() != S::DEPTH.of(ending)));
+    fn keep(&mut self, key: Key) -> Result<Rc<Vec<Cube>>, Error<C::Error>> {
+        let cubes = self.get(key)?;
+        self.kept.insert(key, Rc::clone(&cubes));
+        Ok(cubes)
+    }
+
+    fn get(&self, key: Key) -> Result<Rc<Vec<Cube>>, Error<C::Error>> {
+        let (subject, Key { layer, lengths, taken }) = (self.source.subject, key);
+        if let Some(cubes) = self.kept.get(&key) {
+            return Ok(Rc::clone(cubes));
         }
-        let next = [table.after_placement(), game.may_slide(table.mover_hand).then(|| table.mirror())];
-        let [placed, slid] = next.map(|next| next.map_or(Ok(Vec::new()), |next| self.layers(next, game.most_taken)));
-        let layers = [placed?, slid?];
-        let landings = [0, 1].map(|kind| Some(self.landing(next[kind]?, &layers[kind])));
-        Ok(moves::first_mismatch(self.verifier, table, scores, &landings, progress))
-    }
-
-    /// A table's scores as they are, then after the best capture, and so on up to `taken` captures. There are fewer
-    /// layers if the mover has fewer stones on the board to lose.
-    fn layers(&mut self, table: Table, taken: usize) -> Result<Vec<Scores<S>>, Error<C::Error>> {
-        let mut layers = vec![self.scores(table)?];
-        if let Some(next) = table.after_capture().filter(|_| taken > 0) {
-            for rest in self.layers(next, taken - 1)? {
-                let rest = [rest];
-                let layer = captures::after_capture(self.verifier, table, &layers[0], &self.landing(next, &rest));
-                layers.push(Arc::new(layer));
-            }
+        if taken == 0 {
+            let tables = self.tables.get(&layer).map_or(&[][..], Vec::as_slice);
+            return Ok(Rc::new(load::cubes(self.source, layer.points, tables, lengths)?));
         }
-        Ok(layers)
-    }
-
-    fn landing<'b>(&'b self, table: Table, layers: &'b [Scores<S>]) -> Landing<'b, S> {
-        let atlas = self.atlases[table.on_board()].get_or_init(|| Atlas::new(self.verifier, table.on_board()));
-        Landing::new(self.verifier, atlas, table, layers.iter().map(|layer| layer.as_slice()).collect())
-    }
-
-    fn scores(&mut self, table: Table) -> Result<Scores<S>, Error<C::Error>> {
-        if !self.loaded.contains_key(&table) {
-            self.loaded.insert(table, Arc::new(load::table(self.verifier, self.claim, table)?));
-        }
-        Ok(Arc::clone(&self.loaded[&table]))
+        let untouched = self.get(Key { taken: 0, ..key })?;
+        let Some(lower) = layer.after_capture() else { return Ok(untouched) };
+        let rest = self.get(Key { layer: lower, lengths: subject.lengths_after_reset(), taken: taken - 1 })?;
+        let landing = Landing::new(subject.index, lower, vec![&rest]);
+        Ok(Rc::new(captures::after_capture(subject, layer.points, &untouched, &landing)))
     }
 }

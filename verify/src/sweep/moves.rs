@@ -1,127 +1,218 @@
-//! The comparison of a table's scores with the best of their moves.
+//! The comparison of a layer's values with the best of their moves.
+//!
+//! The bits of a cell stand for the waiter's stones, and after a turn the waiter is the side that has moved. So in this
+//! file, until the comparison itself, a set bit stands for a stone of the side that makes the turn.
 
 use rayon::prelude::*;
 
-use super::score::Score;
-use super::step::{Landing, Stepper, batch};
-use crate::board::{Board, Set, members};
-use crate::index::combinations;
+use super::cube::{Cube, WORD_BITS, cells_with_bit, cells_with_count, update, update2, width};
+use super::layer::{Bits, Landing, bits_of};
+use super::shuffle::Shuffler;
+use crate::game::Blocked;
+use crate::index::columns;
+use crate::measure::Measure;
+use crate::ranks::rank;
+use crate::set::{Set, members};
+use crate::subject::Subject;
 use crate::table::Table;
-use crate::verifier::Verifier;
 
-/// The first number in `table` whose score is not the best of its moves. The landings are those of its placements and
-/// of its slides or flights, where it has any.
-pub(super) fn first_mismatch<S: Score>(
-    verifier: &Verifier,
-    table: Table,
-    scores: &[S],
-    landings: &[Option<Landing<S>>; 2],
-    progress: &(impl Fn(Table, u64) + Sync),
-) -> Option<usize> {
-    let (game, rows) = (&verifier.game, verifier.index.rows(table.on_board()));
-    let columns: Vec<u32> = combinations(table.on_board(), table.waiter.into()).collect();
-    let (width, batch) = (columns.len(), batch(rows.len()));
-    let holdings = landings.each_ref().map(|landing| landing.as_ref().map_or(Vec::new(), holdings));
+/// The rows that a thread takes at a time.
+const BATCH: usize = 256;
 
-    rows.par_chunks(batch).enumerate().find_map_first(|(nth, rows)| {
-        let [mut placements, mut slides] =
-            [0, 1].map(|kind| Some(Moves::new(&game.board, &columns, landings[kind].as_ref()?, &holdings[kind])));
-        let mut least = vec![S::NO_MOVE; width];
-        for (number, &row) in (nth * batch..).zip(rows) {
-            // The best move is the one that leaves the other side the least.
-            least.fill(S::NO_MOVE);
-            let empty = game.board.all() & !row;
-            if let Some(placements) = &mut placements {
-                members(empty).for_each(|to| placements.make(row, row | 1 << to, to, &mut least));
-            }
-            if let Some(slides) = &mut slides {
-                for from in members(row) {
-                    for to in members(game.reach(table, from) & empty) {
-                        slides.make(row, row & !(1 << from) | 1 << to, to, &mut least);
-                    }
+/// The test of some tables of one layer.
+pub(super) struct Test<'a> {
+    pub(super) subject: Subject<'a>,
+    pub(super) tables: &'a [Table],
+    pub(super) stored: &'a [Cube],
+    /// Where placements land, if there are any.
+    pub(super) placed: Option<Landing<'a>>,
+    /// Where moves and passes land, if there are any.
+    pub(super) moved: Option<Landing<'a>>,
+}
+
+impl Test<'_> {
+    /// The table and number of the first value that is not the best of its moves' values.
+    pub(super) fn first_mismatch(&self, progress: &(dyn Fn(Table, u64) + Sync)) -> Option<(Table, usize)> {
+        let points = self.tables[0].on_board();
+        let cells = Cells::new(self, points);
+        let rows = self.subject.index.rows(points);
+        let (row, cell) = rows.par_chunks(BATCH).enumerate().find_map_first(|(batch, rows)| {
+            let mut mover = Mover::new(self, &cells, points);
+            for (number, &row) in (batch * BATCH..).zip(rows) {
+                if let Some(cell) = mover.expected(row).first_difference(&self.stored[number], &cells.tested) {
+                    return Some((number, cell));
                 }
             }
+            self.tables.iter().for_each(|&table| progress(table, (rows.len() * columns(table)) as u64));
+            None
+        })?;
+        let table = self.tables.iter().find(|table| u32::from(table.waiter) == cell.count_ones());
+        let table = *table.expect("only the cells of these tables are tested");
+        Some((table, row * columns(table) + rank(cell)))
+    }
+}
 
-            least.iter_mut().for_each(|score| *score = score.before_move());
-            let stored = &scores[number * width..][..width];
-            if least != stored {
-                return least.iter().zip(stored).position(|(best, stored)| best != stored).map(|c| number * width + c);
-            }
+/// Sets of cells that are the same in every row.
+struct Cells {
+    every: Vec<u64>,
+    /// Those of the tables under test, as they are stored.
+    tested: Vec<u64>,
+    /// For each bit, those in which the mover has that stone. The row after a placement has one bit more.
+    owning: Vec<Vec<u64>>,
+    owning_after_placement: Vec<Vec<u64>>,
+    /// For each bit, those in which the mover has that stone and flies. It is empty if no tested table has flights.
+    flying: Vec<Vec<u64>>,
+}
+
+impl Cells {
+    fn new(test: &Test, points: usize) -> Self {
+        let game = test.subject.game;
+        let owning = cells_with_bit(points);
+        let mut flying = Vec::new();
+        if let Some(table) = test.tables.iter().find(|&&table| game.flies(table)) {
+            let in_table = cells_with_count(points, [table.mover]);
+            flying.clone_from(&owning);
+            flying.iter_mut().for_each(|owning| update(owning, &in_table, |owning, in_table| owning & in_table));
         }
-        progress(table, (rows.len() * width) as u64);
-        None
-    })
-}
-
-/// For each bit and each of a landing's columns, 1 if the stone there is that of the side that has just moved.
-fn holdings<S>(landing: &Landing<S>) -> Vec<Vec<u8>> {
-    let columns = landing.ranks.columns();
-    (0..landing.ranks.bits).map(|bit| columns.iter().map(|column| (column >> bit & 1) as u8).collect()).collect()
-}
-
-/// Makes one kind of move, for one thread.
-struct Moves<'a, S> {
-    board: &'a Board,
-    stepper: Stepper<'a, S>,
-    holdings: &'a [Vec<u8>],
-    /// For each new column, the mills that the move closes.
-    mills: Vec<u8>,
-    /// For each new column, the score when the captures are done. Then one [`Score::NO_MOVE`].
-    landed: Vec<S>,
-    /// The same for each old column.
-    gathered: Vec<S>,
-}
-
-impl<'a, S: Score> Moves<'a, S> {
-    fn new(board: &'a Board, columns: &'a [u32], landing: &'a Landing<S>, holdings: &'a [Vec<u8>]) -> Self {
+        let mut tested = cells_with_count(points, test.tables.iter().map(|table| table.waiter));
+        if points < WORD_BITS {
+            // A placement gives a meaning to one more bit of the word, which spoils the repeats.
+            tested[0] &= (1 << (1 << points)) - 1;
+        }
         Self {
-            board,
-            stepper: Stepper::for_moves(columns, landing),
-            holdings,
-            mills: vec![0; landing.width],
-            landed: vec![S::NO_MOVE; landing.width + 1],
-            gathered: vec![S::NO_MOVE; columns.len()],
+            every: vec![u64::MAX; width(points)],
+            tested,
+            owning,
+            owning_after_placement: if test.placed.is_some() { cells_with_bit(points + 1) } else { Vec::new() },
+            flying,
         }
     }
+}
 
-    /// Makes the move that arrives at `to` and leaves `next` occupied, in each column of `row` that allows it, and
-    /// lowers that column's entry in `least` to the score that it leads to.
-    fn make(&mut self, row: Set, next: Set, to: usize, least: &mut [S]) {
-        let (step, landing) = (self.stepper.step(row, next), self.stepper.landing);
+/// Makes every turn from a row, for one thread.
+struct Mover<'a> {
+    test: &'a Test<'a>,
+    cells: &'a Cells,
+    points: usize,
+    /// The least value that a turn leaves to the other side. The best turn is the one that leaves it.
+    least: Cube,
+    /// The cells that have no placement or move so far.
+    blocked: Vec<u64>,
+    /// The row that a step lands in, with its captures made.
+    landed: Cube,
+    shuffler: Shuffler,
+    room: Vec<u64>,
+}
 
-        let mut lines = 0;
-        for line in self.board.mills(next).filter(|line| line & 1 << to != 0) {
-            if lines == 0 {
-                self.mills.fill(0);
+impl<'a> Mover<'a> {
+    fn new(test: &'a Test<'a>, cells: &'a Cells, points: usize) -> Self {
+        let (least, blocked) = (Cube::lost(points), cells.every.clone());
+        let (landed, shuffler, room) = Default::default();
+        Self { test, cells, points, least, blocked, landed, shuffler, room }
+    }
+
+    /// The values that follow for a row from the rules and its successors' values.
+    fn expected(&mut self, row: Set) -> &Cube {
+        let Test { subject, tables, placed, moved, .. } = self.test;
+        let game = subject.game;
+        self.least.fill_with_wins();
+        self.blocked.fill(u64::MAX);
+        if let Some(placed) = placed {
+            self.place(row, placed);
+        }
+        if let Some(moved) = moved {
+            self.slide_or_fly(row, moved);
+        }
+
+        let ending = game.ending(tables[0]).map_or(game.blocked, Blocked::Ends);
+        if let (Blocked::Passes, Some(moved)) = (ending, moved) {
+            self.pass(row, moved);
+        }
+        self.least.step_back(subject.measure, game.limit);
+        if let Blocked::Ends(value) = ending {
+            self.least.end(&self.blocked, value);
+        }
+        if subject.stored(tables[0]) == Measure::Results {
+            self.least.drop_lengths();
+        }
+        self.least.exchange_sides();
+        &self.least
+    }
+
+    fn place(&mut self, row: Set, landing: &Landing) {
+        let cells = self.cells;
+        let mut old_bit_at = bits_of(row);
+        for to in members(self.test.subject.game.board.all() & !row) {
+            // The new stone is the mover's in every cell, like a further bit that is always set.
+            old_bit_at[to] = self.points as u8;
+            self.step(landing, row | 1 << to, to, &old_bit_at, &cells.owning_after_placement, &cells.every);
+        }
+        self.blocked.fill(0);
+    }
+
+    fn slide_or_fly(&mut self, row: Set, landing: &Landing) {
+        let (board, cells) = (&self.test.subject.game.board, self.cells);
+        let mut old_bit_at = bits_of(row);
+        for (bit, from) in members(row).enumerate() {
+            let reach = if cells.flying.is_empty() { board.neighbours[from] } else { board.all() };
+            for to in members(reach & !row) {
+                let is_slide = board.neighbours[from] & 1 << to != 0;
+                let legal = if is_slide { &cells.owning[bit] } else { &cells.flying[bit] };
+                old_bit_at[to] = bit as u8;
+                self.step(landing, row & !(1 << from) | 1 << to, to, &old_bit_at, &cells.owning, legal);
+                update(&mut self.blocked, legal, |blocked, legal| blocked & !legal);
             }
-            let mut others = members(line & !(1 << to)).map(|point| &self.holdings[usize::from(step.bits[point])]);
-            let [one, other] = [(); 2].map(|()| others.next().expect("a line has three points"));
-            self.mills.iter_mut().zip(one).zip(other).for_each(|((mills, one), other)| *mills += one & other);
-            lines += 1;
+        }
+    }
+
+    fn pass(&mut self, row: Set, landing: &Landing) {
+        let arrival = landing.arrive(row, &bits_of(row));
+        let values =
+            self.shuffler.shuffle(&landing.cubes[0][arrival.row], &arrival.old_bits[..self.points], self.points);
+        self.least.lower(values, &self.blocked, &mut self.room);
+    }
+
+    /// Makes, in the cells `legal`, the step that arrives at `to` and leaves the points `occupied`.
+    /// `owning` has the cells of each bit of the new row.
+    fn step(
+        &mut self,
+        landing: &Landing,
+        occupied: Set,
+        to: usize,
+        old_bit_at: &Bits,
+        owning: &[Vec<u64>],
+        legal: &[u64],
+    ) {
+        let board = &self.test.subject.game.board;
+        let arrival = landing.arrive(occupied, old_bit_at);
+        let mut landed = &landing.cubes[0][arrival.row];
+
+        let lines = board.spots_at.of(1 << to) & board.spots_between(occupied);
+        if lines != 0 {
+            self.landed.copy_from(landed);
+            // Where the mover owns all of `count` of these lines, it takes so many stones.
+            for (count, captured) in landing.cubes.iter().enumerate().skip(1) {
+                for closed in subsets(lines).filter(|closed| closed.count_ones() as usize == count) {
+                    self.room.clear();
+                    self.room.resize(landed.width(), u64::MAX);
+                    for spot in members(closed) {
+                        let mut others = members(board.spots[spot].others()).map(|point| arrival.bits[point]);
+                        let [first, second] = [(); 2].map(|()| others.next().expect("a line has three points"));
+                        let [first, second] = [first, second].map(|bit| &owning[usize::from(bit)]);
+                        update2(&mut self.room, first, second, |closing, first, second| closing & first & second);
+                    }
+                    self.landed.overlay(&captured[arrival.row], &self.room);
+                }
+            }
+            landed = &self.landed;
         }
 
-        self.landed[..landing.width].copy_from_slice(landing.scores(0, step.row));
-        for layer in (1..landing.layers.len()).take(lines) {
-            overlay(&mut self.landed, landing.scores(layer, step.row), &self.mills, layer as u8);
-        }
-
-        gather(&mut self.gathered, &self.landed, &step.map);
-        least.iter_mut().zip(&self.gathered).for_each(|(least, &score)| *least = score.min(*least));
+        let values = self.shuffler.shuffle(landed, &arrival.old_bits[..owning.len()], self.points);
+        self.least.lower(values, legal, &mut self.room);
     }
 }
 
-/// Takes the score from `captured` wherever at least `needed` mills are closed.
-fn overlay<S: Score>(landed: &mut [S], captured: &[S], mills: &[u8], needed: u8) {
-    for ((landed, &captured), &mills) in landed.iter_mut().zip(captured).zip(mills) {
-        *landed = std::hint::select_unpredictable(mills >= needed, captured, *landed);
-    }
-}
-
-/// The loop in which a proof spends most of its time. Written eight at a time, it is a quarter faster.
-#[inline(never)]
-fn gather<S: Score>(gathered: &mut [S], landed: &[S], map: &[u32]) {
-    let look_up = |(score, &rank): (&mut S, &u32)| *score = landed[rank as usize];
-    let ((eights, rest), (map, map_of_rest)) = (gathered.as_chunks_mut::<8>(), map.as_chunks::<8>());
-    eights.iter_mut().zip(map).for_each(|(eight, map)| eight.iter_mut().zip(map).for_each(look_up));
-    rest.iter_mut().zip(map_of_rest).for_each(look_up);
+/// The subsets of a set, but for the empty one.
+fn subsets(set: u64) -> impl Iterator<Item = u64> {
+    std::iter::successors(Some(set), move |subset| Some((subset - 1) & set).filter(|&next| next != 0))
 }

@@ -1,0 +1,125 @@
+//! A claim's answers, once they have passed the tests of their form.
+
+use crate::claim::{BLOCK, Block, Claim, StateRow};
+use crate::error::{Error, malformed};
+use crate::measure::Measure;
+use crate::position::Side;
+use crate::ranks::{choose, combinations};
+use crate::set::unpack;
+use crate::state::{Memories, State};
+use crate::subject::Subject;
+use crate::table::Table;
+use crate::value::Value;
+
+/// Gives single values, in the measure that is stored for their table.
+pub(crate) trait Values {
+    type Error;
+
+    fn usual(&self, table: Table, number: usize) -> Result<Value, Error<Self::Error>>;
+
+    fn state(&self, table: Table, state: State) -> Result<Value, Error<Self::Error>>;
+}
+
+/// A claim as a sample reads it: a value at a time.
+pub(crate) struct Probes<'a, C> {
+    pub(crate) subject: Subject<'a>,
+    pub(crate) claim: &'a C,
+}
+
+impl<C: Claim> Values for Probes<'_, C> {
+    type Error = C::Error;
+
+    fn usual(&self, table: Table, number: usize) -> Result<Value, Error<C::Error>> {
+        let value = self.claim.value(table, number as u64).map_err(Error::Unreadable)?;
+        let measure = self.subject.stored(table);
+        match measure.flaw(value) {
+            Some(flaw) => Err(malformed(table, format_args!("number {number}"), flaw)),
+            None => Ok(measure.of(value)),
+        }
+    }
+
+    fn state(&self, table: Table, state: State) -> Result<Value, Error<C::Error>> {
+        let value = self.claim.state_value(table, state).map_err(Error::Unreadable)?;
+        let value = value.ok_or_else(|| malformed(table, state, "it is missing"))?;
+        let measure = self.subject.stored(table);
+        match measure.flaw(value) {
+            Some(flaw) => Err(malformed(table, state, flaw)),
+            None => Ok(measure.of(value)),
+        }
+    }
+}
+
+/// A claim as a proof reads it: a block or a row of states at a time.
+pub(crate) struct Bulk<'a, C> {
+    pub(crate) subject: Subject<'a>,
+    pub(crate) claim: &'a C,
+}
+
+impl<C: Claim> Bulk<'_, C> {
+    pub(crate) fn block(&self, table: Table, nth: usize, measure: Measure) -> Result<Block, Error<C::Error>> {
+        let block = self.claim.block(table, nth as u64).map_err(Error::Unreadable)?;
+        let size = BLOCK.min(self.subject.index.size(table) - nth * BLOCK);
+        match block.flaw(size, measure) {
+            Some(flaw) => Err(malformed(table, format_args!("block {nth}"), flaw)),
+            None => Ok(block),
+        }
+    }
+
+    pub(crate) fn state_row(&self, table: Table, row: usize, measure: Measure) -> Result<StateRow, Error<C::Error>> {
+        let states = self.claim.state_row(table, row as u64).map_err(Error::Unreadable)?;
+        match flaw_of_row(&states, self.subject, table, row, measure) {
+            Some(flaw) => Err(malformed(table, format_args!("row {row} of states"), flaw)),
+            None => Ok(states),
+        }
+    }
+}
+
+/// Slow, and only for the report of a mismatch.
+impl<C: Claim> Values for Bulk<'_, C> {
+    type Error = C::Error;
+
+    fn usual(&self, table: Table, number: usize) -> Result<Value, Error<C::Error>> {
+        let measure = self.subject.stored(table);
+        Ok(self.block(table, number / BLOCK, measure)?.value(number % BLOCK, measure))
+    }
+
+    fn state(&self, table: Table, state: State) -> Result<Value, Error<C::Error>> {
+        let measure = self.subject.stored(table);
+        let StateRow { counts, values } = self.state_row(table, state.row as usize, measure)?;
+        let column = state.column as usize;
+        let first: usize = counts[..column].iter().map(|&count| count as usize).sum();
+        let within = if counts[column] == 1 { 0 } else { state.memory as usize };
+        Ok(measure.of(values[first + within]))
+    }
+}
+
+/// What, if anything, keeps `states` from being this row of this table.
+fn flaw_of_row(
+    states: &StateRow,
+    subject: Subject,
+    table: Table,
+    row: usize,
+    measure: Measure,
+) -> Option<&'static str> {
+    let (game, StateRow { counts, values }) = (subject.game, states);
+    let waiter = subject.index.rows(table.waiter.into())[row];
+    let free = game.board.all() & !waiter;
+    let (points, stones) = (free.count_ones() as usize, usize::from(table.mover));
+    let memories = |stones, hand| Memories::of(Side::new(stones, hand), game).count();
+    let waiter_memories = memories(waiter, table.waiter_hand);
+    let fits = |(column, &count): (u32, &u32)| {
+        count == 1 || count as usize == memories(unpack(column, free), table.mover_hand) * waiter_memories
+    };
+
+    if counts.len() != choose(points, stones) {
+        Some("it has the wrong number of columns")
+    } else if !combinations(points, stones).zip(counts).all(fits) {
+        Some("a column has the wrong number of states")
+    } else if counts.iter().map(|&count| count as usize).sum::<usize>() != values.len() {
+        Some("it has the wrong number of values")
+    } else if values.len() > i32::MAX as usize {
+        Some("it has more values than can be verified")
+    } else {
+        values.iter().find_map(|&value| measure.flaw(value))
+    }
+}

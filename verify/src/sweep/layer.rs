@@ -1,0 +1,73 @@
+//! Layers: the tables that share their rows and hands, and so can share their cubes.
+
+use super::cube::Cube;
+use crate::index::{Atlas, Index};
+use crate::set::{Set, members};
+use crate::table::Table;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Layer {
+    /// The occupied points.
+    pub(super) points: usize,
+    mover_hand: u8,
+    waiter_hand: u8,
+}
+
+impl Layer {
+    pub(super) fn of(table: Table) -> Self {
+        Self { points: table.on_board(), mover_hand: table.mover_hand, waiter_hand: table.waiter_hand }
+    }
+
+    /// The layer after a capture, if there is a stone to take.
+    pub(super) fn after_capture(self) -> Option<Self> {
+        Some(Self { points: self.points.checked_sub(1)?, ..self })
+    }
+}
+
+/// For each point of a row, its bit in the numbers of the row's cells.
+pub(super) type Bits = [u8; 24];
+
+pub(super) fn bits_of(row: Set) -> Bits {
+    let mut bits = [0; 24];
+    members(row).zip(0..).for_each(|(point, bit)| bits[point] = bit);
+    bits
+}
+
+/// The cubes of a layer that steps land in.
+///
+/// A step is a placement, a move or a capture. It changes the occupied points in the same way in every cell, so all of
+/// a row's cells land in one row, and each bit of the new cell's number is a fixed bit of the old.
+pub(super) struct Landing<'a> {
+    atlas: &'a Atlas,
+    rows: &'a [Set],
+    /// The values as they are, then after the best capture, and then after the best two, as far as they are needed.
+    pub(super) cubes: Vec<&'a [Cube]>,
+}
+
+/// Where a step lands.
+pub(super) struct Arrival {
+    /// The number of the new row.
+    pub(super) row: usize,
+    /// For each occupied point, its bit in the new row.
+    pub(super) bits: Bits,
+    /// For each bit of the new row, the old bit of its stone.
+    pub(super) old_bits: Bits,
+}
+
+impl<'a> Landing<'a> {
+    pub(super) fn new(index: &'a Index, layer: Layer, cubes: Vec<&'a [Cube]>) -> Self {
+        Self { atlas: index.atlas(layer.points), rows: index.rows(layer.points), cubes }
+    }
+
+    /// Finds the points `occupied`, given for each of them the old bit of the stone that stands there.
+    pub(super) fn arrive(&self, occupied: Set, old_bit_at: &Bits) -> Arrival {
+        let (row, symmetry) = self.atlas.find(occupied);
+        let mut arrival = Arrival { row, bits: [0; 24], old_bits: [0; 24] };
+        for (bit, image) in members(self.rows[row]).enumerate() {
+            let point = symmetry.origins[image];
+            arrival.bits[point] = bit as u8;
+            arrival.old_bits[bit] = old_bit_at[point];
+        }
+        arrival
+    }
+}
