@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use morris_game::{Rules, Table};
 
-use crate::Kernel;
+use crate::simd::Kernel;
 
 /// Why a solve could not start or go on. Every table that it had finished is intact.
 #[derive(Debug, thiserror::Error)]
@@ -22,6 +22,9 @@ pub enum Error {
     /// This processor cannot run the kernel that was asked for.
     #[error("this processor cannot run the kernel {0}")]
     Unsupported(Kernel),
+    /// The caller has [stopped](crate::Request::stop) the solve.
+    #[error("the solve was stopped; its finished tables are kept")]
+    Stopped,
     /// Another solve is at work in the directory.
     #[error("{0:?} is locked by another solve")]
     Locked(PathBuf),

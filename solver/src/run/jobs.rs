@@ -2,103 +2,127 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use morris_db::Metric;
+use morris_db::{Metric, Metrics};
 use morris_game::{Rules, Table};
 
-use super::survey::Survey;
+use super::file_id::FileId;
 use crate::kernel::hop::Motion;
 use crate::layer::{Layer, Wanted};
 
 /// The tables that a request covers, by layer.
 #[derive(Debug)]
-pub(crate) struct Layers(BTreeMap<Layer, u32>);
+pub(super) struct Layers {
+    rules: Rules,
+    waiters: BTreeMap<Layer, u32>,
+}
 
 impl Layers {
-    pub(crate) fn new(tables: &[Table]) -> Self {
-        let mut layers = BTreeMap::new();
-        tables.iter().for_each(|&table| *layers.entry(Layer::of(table)).or_default() |= 1 << table.waiter);
-        Self(layers)
+    pub(super) fn new(rules: Rules, tables: &[Table]) -> Self {
+        let mut waiters = BTreeMap::new();
+        for &table in tables {
+            *waiters.entry(Layer::of(table)).or_default() |= 1 << table.waiter;
+        }
+        Self { rules, waiters }
     }
 
-    pub(crate) fn wanted(&self, layer: Layer) -> Wanted {
-        Wanted { layer, waiters: self.0.get(&layer).copied().unwrap_or(0) }
+    pub(super) fn wanted(&self, layer: Layer) -> Wanted {
+        Wanted { layer, waiters: self.waiters.get(&layer).copied().unwrap_or(0) }
     }
 
-    /// Every job, each after all that it needs, with nothing to write yet.
+    /// The layers that are solved together, one or two at a time. Each group comes after all that it leads to.
     ///
     /// Layers with the same hands come in the order of their stones. Each then reads the layer that its captures reach
-    /// while that is still in memory, as the one that the quiet moves of the job before it reached.
-    fn jobs(&self, rules: Rules) -> Vec<Job> {
-        let mirror =
-            |layer: Layer| Some(layer.after(Motion::Slide)).filter(|&other| layer.cycles(rules) && other != layer);
-        let mut firsts: Vec<Layer> =
-            self.0.keys().copied().filter(|&layer| mirror(layer).is_none_or(|other| other < layer)).collect();
+    /// while that is still in memory, as the one that the quiet moves of the group before it reached.
+    pub(super) fn groups(&self) -> Vec<Vec<Wanted>> {
+        let mut firsts: Vec<Layer> = self.waiters.keys().copied().collect();
+        firsts.retain(|&layer| self.mirror(layer).is_none_or(|mirror| mirror < layer));
         firsts.sort_by_key(|layer| (layer.mover_hand + layer.waiter_hand, layer.waiter_hand, layer.stones));
-        let sides = |layer: Layer| [layer].into_iter().chain(mirror(layer)).map(|layer| self.wanted(layer)).collect();
-        firsts
-            .into_iter()
-            .map(|layer| Job { sides: sides(layer), metric: Metric::Results, files: BTreeSet::new() })
-            .collect()
+        let group = |first: Layer| [first].into_iter().chain(self.mirror(first)).map(|layer| self.wanted(layer));
+        firsts.into_iter().map(|first| group(first).collect()).collect()
+    }
+
+    /// The other layer that slides lead back and forth to, if there is one.
+    fn mirror(&self, layer: Layer) -> Option<Layer> {
+        let other = layer.after(Motion::Slide);
+        (layer.cycles(self.rules) && other != layer).then_some(other)
     }
 }
 
-/// One layer, or a pair that must be solved together.
+/// One layer to solve, or a pair that must be solved together.
 #[derive(Debug)]
-pub(crate) struct Job {
-    pub(crate) sides: Vec<Wanted>,
-    pub(crate) metric: Metric,
-    pub(crate) files: BTreeSet<(Table, Metric)>,
+pub(super) struct Job {
+    pub(super) layers: Vec<Wanted>,
+    /// What it computes. The results come along with either kind of length.
+    pub(super) metric: Metric,
+    /// The files that it writes.
+    pub(super) files: BTreeSet<FileId>,
 }
 
 impl Job {
-    /// The jobs that make `files`. Where one needs the values of a derived table, that is solved and stored again.
-    pub(crate) fn making(
-        rules: Rules,
-        layers: &Layers,
-        survey: &Survey,
-        mut files: BTreeSet<(Table, Metric)>,
-    ) -> Vec<Self> {
-        let unreadable = |file: &(Table, Metric)| survey.sound.get(file).is_none_or(|found| found.derived);
-        let mut jobs = layers.jobs(rules);
-        for job in jobs.iter_mut().rev() {
-            let tables = job.sides.iter().flat_map(|side| side.tables());
-            job.files = tables
-                .flat_map(|table| contents(Metric::Plies).map(move |metric| (table, metric)))
-                .filter(|file| files.contains(file))
-                .collect();
-            let Some(metric) = job.files.iter().map(|&(_, metric)| metric).max() else { continue };
-            job.metric = metric;
-            // Plies are read through the blocks of their results.
-            let results: Vec<_> =
-                job.files.iter().map(|&(table, _)| (table, Metric::Results)).filter(unreadable).collect();
-            job.files.extend(results);
-            let needed = job.reads(rules).flat_map(|layer| layers.wanted(layer).tables());
-            let needed = needed.flat_map(|table| contents(metric).map(move |metric| (table, metric)));
-            files.extend(needed.filter(unreadable));
+    /// The jobs that make `files`, in order. `is_whole` tells which other files can be loaded. Where a job needs one
+    /// that cannot, that is made too.
+    pub(super) fn making(layers: &Layers, files: &BTreeSet<FileId>, is_whole: impl Fn(FileId) -> bool) -> Vec<Self> {
+        // Plies are solved from plies, in a pass of their own, which gives the results as well.
+        let comes_with_plies = |file: &FileId| match file.metric {
+            Metric::Results => files.contains(&FileId { metric: Metric::Plies, ..*file }),
+            metric => metric == Metric::Plies,
+        };
+        let (mut second, first): (BTreeSet<FileId>, _) = files.iter().copied().partition(comes_with_plies);
+        let mut jobs = Self::one_pass(layers, first, &is_whole);
+
+        let made: BTreeSet<FileId> = jobs.iter().flat_map(|job| job.files.iter().copied()).collect();
+        second.retain(|file| !made.contains(file));
+        jobs.extend(Self::one_pass(layers, second, &|file| is_whole(file) || made.contains(&file)));
+        jobs
+    }
+
+    /// Goes from the start of the game to its end, so that each job can add what it lacks to the files still to make.
+    fn one_pass(layers: &Layers, mut files: BTreeSet<FileId>, is_whole: &dyn Fn(FileId) -> bool) -> Vec<Self> {
+        let rules = layers.rules;
+        let mut jobs = Vec::new();
+        for group in layers.groups().into_iter().rev() {
+            let tables = group.iter().flat_map(|wanted| wanted.tables());
+            let own: Vec<FileId> =
+                FileId::all(rules, tables, Metrics::ALL).filter(|file| files.contains(file)).collect();
+            let Some(asked) = own.iter().map(|file| file.metric).max() else { continue };
+            // Under a limit it takes the distances to tell the results.
+            let timed = rules.no_capture_limit().is_some() && group[0].layer.cycles(rules);
+            let metric = if timed { Metric::Distances } else { asked };
+            let results = own.iter().map(|file| file.results()).filter(|&results| !is_whole(results));
+            let job = Self { layers: group, metric, files: own.iter().copied().chain(results).collect() };
+
+            let loaded = if metric == Metric::Plies { Metrics::RESULTS.with(metric) } else { Metrics::RESULTS };
+            let tables_read = job.reads(rules).flat_map(|layer| layers.wanted(layer).tables());
+            files.extend(FileId::all(rules, tables_read, loaded).filter(|&file| !is_whole(file)));
+            jobs.push(job);
         }
-        jobs.retain(|job| !job.files.is_empty());
+        jobs.reverse();
         jobs
     }
 
     /// The solved layers that this job reads.
-    pub(crate) fn reads(&self, rules: Rules) -> impl Iterator<Item = Layer> {
-        self.sides.iter().flat_map(move |side| side.layer.exits(rules))
+    pub(super) fn reads(&self, rules: Rules) -> impl Iterator<Item = Layer> {
+        self.layers.iter().flat_map(move |wanted| wanted.layer.exits(rules))
+    }
+
+    /// The layers that it solves.
+    pub(super) fn solves(&self) -> impl Iterator<Item = Layer> {
+        self.layers.iter().map(|wanted| wanted.layer)
     }
 
     /// The layers that it has a grid for at some time.
-    pub(crate) fn touches(&self, rules: Rules) -> impl Iterator<Item = Layer> {
-        self.reads(rules).chain(self.sides.iter().map(|side| side.layer))
+    pub(super) fn touches(&self, rules: Rules) -> impl Iterator<Item = Layer> {
+        self.reads(rules).chain(self.solves())
     }
 
     /// A guess at its time, in cells of one pass.
-    pub(crate) fn work(&self, rules: Rules) -> u64 {
-        let passes =
-            |layer: Layer| if layer.cycles(rules) { 5 } else { 1 } * if self.metric == Metric::Plies { 4 } else { 1 };
-        self.sides.iter().map(|side| passes(side.layer) * side.layer.effort(rules)).sum()
+    pub(super) fn work(&self, rules: Rules) -> u64 {
+        let cost_of_a_pass = match self.metric {
+            Metric::Plies => 4,
+            Metric::Distances => 2,
+            _ => 1,
+        };
+        let passes = |layer: Layer| if layer.cycles(rules) { 5 } else { 1 };
+        self.solves().map(|layer| cost_of_a_pass * passes(layer) * layer.effort(rules)).sum()
     }
-}
-
-/// The files that go to make up a metric: plies are of no use without results.
-pub(crate) fn contents(metric: Metric) -> impl Iterator<Item = Metric> {
-    [Metric::Results, Metric::Plies].into_iter().filter(move |&part| part <= metric)
 }

@@ -1,14 +1,30 @@
 //! Taking a game through its layers: what is to be done, in which order, and the files that come of it.
+//!
+//! A [`request`] and a [`survey`] of its directory give an [`agenda`]: files to [`reuse`], [`jobs`] to solve, and files
+//! to [`convert`]. A [`plan`] shows the agenda and its [`needs`] to the caller, takes the [`lock`], and runs it.
+//!
+//! Jobs [`execute`] in [`batches`]. Each has a [`site`] that brings it solved layers, from those that are [`kept`] in
+//! memory or by a [`load`] from their files. It [`compress`]es its own layers, and hands them to the [`writer`].
 
-mod files;
+mod agenda;
+mod batches;
+mod compress;
+mod convert;
+mod execute;
+mod file_id;
 mod jobs;
+mod kept;
+mod load;
 mod lock;
+mod needs;
 pub(crate) mod plan;
 pub(crate) mod report;
 pub(crate) mod request;
-mod schedule;
+mod reuse;
+mod site;
 mod small;
 mod survey;
+mod sync;
 #[cfg(test)]
 mod tests;
 mod writer;

@@ -1,87 +1,81 @@
-//! From a request to the work that it leaves to do, and what that needs.
+//! A solve as its caller sees it: what it will do and need, and doing it.
 
 use std::collections::BTreeSet;
 
 use morris_db::storage::Directory;
-use morris_db::{Form, Index, Metric};
+use morris_db::{Form, Metric};
 use morris_game::{FromMills, Table};
 
-use super::jobs::{Job, Layers, contents};
+use super::agenda::Agenda;
+use super::convert::{self, convert};
+use super::execute::run_jobs;
+use super::file_id::FileId;
+use super::kept::longest_game;
 use super::lock::Lock;
+use super::needs::{self, Width};
 use super::report::{Progress, Report};
 use super::request::Request;
-use super::survey::Survey;
-use super::{schedule, small};
-use crate::Error;
+use crate::error::Error;
 use crate::simd::Isa;
 
-/// The hundredths of a bit that a position takes on disk: a little over the mean of the standard game.
-fn centibits(metric: Metric) -> u64 {
-    if metric == Metric::Results { 80 } else { 330 }
-}
-
 /// The work that a [`Request`] leaves to do, given what its directory holds.
+///
+/// ```
+/// use morris_solver::{Plan, Request};
+///
+/// let directory = tempfile::tempdir()?;
+/// let request = Request::new("three".parse()?, directory.path());
+/// let plan = Plan::new(request.clone())?;
+/// assert_eq!(plan.tables_to_solve().len(), 7);
+/// plan.run(&|_| {})?;
+/// assert_eq!(Plan::new(request)?.tables_to_solve(), []);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Plan {
-    pub(super) request: Request,
-    pub(super) isa: Isa,
-    pub(super) directory: Directory,
-    pub(super) layers: Layers,
-    pub(super) survey: Survey,
-    pub(super) jobs: Vec<Job>,
-    tables: Vec<Table>,
-    /// The files to be put in another form once the jobs are done, and that form.
-    conversions: Vec<(Table, Metric)>,
-    form: Form,
+    request: Request,
+    isa: Isa,
+    directory: Directory,
+    agenda: Agenda,
 }
 
 impl Plan {
     /// Looks at the directory, and tests the checksums of the tables that are there. It changes nothing.
+    ///
+    /// # Errors
+    ///
+    /// If the request names a table that its game has not, a kernel that this processor has not, or plies under a limit
+    /// on moves without a capture. Also if a file cannot be read, or is from a later release.
     pub fn new(request: Request) -> Result<Self, Error> {
-        let (rules, directory) = (request.rules, Directory::new(&request.directory));
+        let rules = request.rules;
         let isa = Isa::new(request.kernel).ok_or(Error::Unsupported(request.kernel))?;
-        if rules.has_memory() || rules.no_capture_limit().is_some() || rules.blocked() != morris_game::Blocked::Loss {
+        if rules.no_capture_limit().is_some() && request.metrics().contains(Metric::Plies) {
+            return Err(morris_db::Error::NoPlies(rules).into());
+        }
+        let has_distances = request.metrics().contains(Metric::Distances);
+        if rules.has_memory() || has_distances || rules.blocked() != morris_game::Blocked::Loss {
             return Err(Error::Unsolvable(rules));
         }
-        if let Some(&table) = request.tables.iter().find(|&&table| !rules.has_table(table)) {
-            return Err(Error::NoTable(rules, table));
-        }
-        let tables = if request.tables.is_empty() {
-            rules.tables().to_vec()
-        } else {
-            rules.closure(request.tables.iter().copied())
-        };
-        let (layers, survey) = (Layers::new(&tables), Survey::new(&directory, rules, &tables)?);
-        let any_small = survey.sound.values().any(|found| found.form == Form::Small);
-        let form = request.form.unwrap_or(if any_small { Form::Small } else { Form::Fast });
-
-        let asked =
-            tables.iter().flat_map(|&table| contents(request.content.into()).map(move |metric| (table, metric)));
-        let mut files: BTreeSet<(Table, Metric)> = asked.filter(|file| !survey.sound.contains_key(file)).collect();
-        files.extend(&survey.unsound);
-        files
-            .extend(survey.sound.iter().filter(|(_, found)| found.derived && form == Form::Fast).map(|(file, _)| file));
-        let jobs = Job::making(rules, &layers, &survey, files);
-
-        // Jobs write the fast form, which later jobs can read.
-        let written: BTreeSet<(Table, Metric)> = jobs.iter().flat_map(|job| job.files.iter().copied()).collect();
-        let others = survey
-            .sound
-            .iter()
-            .filter(|(file, found)| request.form.is_some() && found.form != form && !written.contains(file));
-        let mut conversions: Vec<(Table, Metric)> = others.map(|(&file, _)| file).collect();
-        conversions.extend(written.into_iter().filter(|_| form == Form::Small));
-        Ok(Self { request, isa, directory, layers, survey, jobs, tables, conversions, form })
+        let directory = Directory::new(&request.directory);
+        let agenda = Agenda::new(&request, &directory)?;
+        Ok(Self { request, isa, directory, agenda })
     }
 
     /// All tables that the request covers, solved already or not.
     pub fn tables(&self) -> &[Table] {
-        &self.tables
+        &self.agenda.tables
     }
 
     /// Those of them that are to be solved and stored.
     pub fn tables_to_solve(&self) -> Vec<Table> {
-        self.files().map(|(table, _)| table).collect::<BTreeSet<Table>>().into_iter().collect()
+        let files = self.agenda.jobs.iter().flat_map(|job| &job.files);
+        let tables: BTreeSet<Table> = files.map(|file| file.table).collect();
+        tables.into_iter().collect()
+    }
+
+    /// The form that new files end in.
+    pub fn form(&self) -> Form {
+        self.agenda.form
     }
 
     /// The bytes of memory that the work needs at its peak.
@@ -89,68 +83,82 @@ impl Plan {
     /// A layer in which a game lasts over 251 plies needs twice the room for them. That is planned for where stored
     /// tables show such games, and under `from-mills=never`; elsewhere it is checked when it happens.
     pub fn memory(&self) -> u64 {
-        let long = self.survey.sound.values().any(|found| found.longest >= self.request.longest_narrow);
-        schedule::memory(self, long || self.request.rules.from_mills() == FromMills::Never)
+        let Request { rules, longest_narrow, .. } = self.request;
+        let has_long_games = self.agenda.survey.sound.values().any(|header| longest_game(header) >= longest_narrow);
+        let width = if has_long_games || rules.from_mills() == FromMills::Never { Width::Two } else { Width::One };
+        needs::memory(rules, &self.agenda.jobs, width)
     }
 
-    /// An estimate of the bytes that the new files take. The small form is made from the fast one, and needs as much.
+    /// An estimate of the bytes that the new files take. A compact form is made from the fast one, and needs as much.
     pub fn disk(&self) -> u64 {
-        const LEAST: u64 = 4096;
-        self.files().map(|(table, metric)| LEAST + self.file_bytes(table, metric)).sum()
+        needs::disk(self.request.rules, self.agenda.new_files(), Form::Fast)
+    }
+
+    /// An estimate of the bytes that all files of [the tables](Self::tables) take once the work is done.
+    pub fn disk_when_done(&self) -> u64 {
+        let (rules, agenda) = (self.request.rules, &self.agenda);
+        let written: BTreeSet<FileId> = agenda.new_files().chain(agenda.conversions.iter().copied()).collect();
+        let untouched = agenda.survey.sound.keys().filter(|file| !written.contains(file));
+        let sizes = untouched.flat_map(|file| self.directory.path(rules, file.table, file.metric).metadata());
+        sizes.map(|metadata| metadata.len()).sum::<u64>() + needs::disk(rules, written.iter().copied(), agenda.form)
     }
 
     /// The amount of work, in the units of [`Progress::Done`].
     pub fn work(&self) -> u64 {
+        let Agenda { copies, jobs, conversions, .. } = &self.agenda;
         let rules = self.request.rules;
-        self.jobs
-            .iter()
-            .map(|job| job.work(rules))
-            .chain(self.conversions.iter().map(|&file| small::work(rules, file)))
-            .sum()
+        let solving: u64 = jobs.iter().map(|job| job.work(rules)).sum();
+        let converting: u64 = copies.iter().chain(conversions).map(|&file| convert::work(rules, file)).sum();
+        solving + converting
     }
 
     /// Tests that the memory and the disk suffice.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Memory`] or [`Error::Disk`] if they do not, or if the free space cannot be measured.
     pub fn check(&self) -> Result<(), Error> {
-        self.allow_memory(self.memory())?;
-        let path = std::path::absolute(&self.request.directory)
-            .map_err(morris_db::Error::io("find", &self.request.directory))?;
-        let existing = path.ancestors().find(|path| path.exists()).unwrap_or(&path);
-        let (needed, free) =
-            (self.disk(), fs4::available_space(existing).map_err(morris_db::Error::io("measure", existing))?);
+        self.request.allow_memory(self.memory())?;
+        let root = self.directory.root();
+        let absolute = std::path::absolute(root).map_err(morris_db::Error::io("find", root))?;
+        let existing = absolute.ancestors().find(|path| path.exists()).unwrap_or(&absolute);
+        let free = fs4::available_space(existing).map_err(morris_db::Error::io("measure", existing))?;
+        let needed = self.disk();
         if needed > free { Err(Error::Disk { needed, free }) } else { Ok(()) }
     }
 
     /// Does the work, on the current rayon thread pool. Each table is stored as soon as it is finished.
+    ///
+    /// # Errors
+    ///
+    /// If the [check](Self::check) fails, another solve has locked the directory, a file cannot be read or written, or
+    /// the caller [stops](Request::stop) it. Finished tables are kept, and a new plan goes on from them.
     pub fn run(mut self, progress: &(dyn Fn(Progress<'_>) + Sync)) -> Result<Report, Error> {
         let rules = self.request.rules;
-        if self.jobs.is_empty() && self.conversions.is_empty() && self.directory.games()?.contains(&rules) {
+        if self.agenda.is_empty() && self.directory.games()?.contains(&rules) {
             // With nothing to write, the directory may as well be read-only.
-            return Lock::tidy_if_possible(&self.request.directory).map(|()| Report::default());
+            Lock::tidy_if_possible(self.directory.root())?;
+            return Ok(Report::default());
         }
         self.check()?;
-        let _lock = Lock::take(&self.request.directory)?;
-        if !self.survey.is_current(&self.directory, rules, &self.tables) {
+        let _lock = Lock::take(self.directory.root())?;
+        if !self.agenda.survey.is_current(&self.directory) {
             // Another solve has been at work between the planning and the lock.
             self = Self::new(self.request)?;
         }
-        self.directory.add_game(rules)?;
-        let report = schedule::run(&self, progress)?;
-        small::convert(&self.directory, rules, &self.conversions, self.form, progress)?;
-        Ok(report)
-    }
-
-    pub(super) fn allow_memory(&self, needed: u64) -> Result<(), Error> {
-        self.request
-            .memory
-            .filter(|&allowed| needed > allowed)
-            .map_or(Ok(()), |allowed| Err(Error::Memory { needed, allowed }))
-    }
-
-    pub(super) fn file_bytes(&self, table: Table, metric: Metric) -> u64 {
-        Index::new(self.request.rules, table).size() * centibits(metric) / 800
-    }
-
-    fn files(&self) -> impl Iterator<Item = (Table, Metric)> {
-        self.jobs.iter().flat_map(|job| job.files.iter().copied())
+        let Self { request, isa, directory, agenda } = &self;
+        directory.add_game(rules)?;
+        convert(request, directory, rules.with_no_capture_limit(None), &agenda.copies, Form::Fast, progress)?;
+        let solve = || run_jobs(request, agenda, directory, *isa, progress);
+        let change_form = || convert(request, directory, rules, &agenda.conversions, agenda.form, progress);
+        // Jobs load the fast form best, and a compact form not always at all.
+        if agenda.form == Form::Fast {
+            change_form()?;
+            solve()
+        } else {
+            let report = solve()?;
+            change_form()?;
+            Ok(report)
+        }
     }
 }

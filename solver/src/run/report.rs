@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::sync::locked;
 use crate::layer::solve::Phase;
 
 /// A step of a running solve.
@@ -16,6 +17,9 @@ pub enum Progress<'a> {
     Done(u64),
 }
 
+/// Whom a solve tells of its steps.
+pub(super) type OnProgress<'a> = dyn Fn(Progress<'_>) + Sync + 'a;
+
 /// What a finished solve has done.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -24,18 +28,19 @@ pub struct Report {
     pub phases: Vec<(String, Duration)>,
 }
 
+/// Adds up the time of each phase.
 #[derive(Default)]
-pub(crate) struct Stopwatch(Mutex<BTreeMap<Phase, Duration>>);
+pub(super) struct Stopwatch(Mutex<BTreeMap<Phase, Duration>>);
 
 impl Stopwatch {
-    pub(crate) fn timed<R>(&self, phase: Phase, work: impl FnOnce() -> R) -> R {
+    pub(super) fn timed<R>(&self, phase: Phase, work: impl FnOnce() -> R) -> R {
         let start = Instant::now();
         let result = work();
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(phase).or_default() += start.elapsed();
+        *locked(&self.0).entry(phase).or_default() += start.elapsed();
         result
     }
 
-    pub(crate) fn report(self) -> Report {
+    pub(super) fn report(self) -> Report {
         let times = self.0.into_inner().unwrap_or_else(PoisonError::into_inner);
         Report { phases: times.into_iter().map(|(phase, time)| (format!("{phase:?}").to_lowercase(), time)).collect() }
     }

@@ -1,14 +1,27 @@
 //! What a caller wants solved.
 
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use morris_db::{Content, Form};
+use morris_db::{Content, Form, Metric, Metrics};
 use morris_game::{Rules, Table};
 
-use crate::Kernel;
+use crate::error::Error;
 use crate::kernel::cell::Score;
+use crate::simd::Kernel;
 
 /// What to solve, and where to store it. Make one with [`new`](Self::new), then set its fields.
+///
+/// ```
+/// use morris_db::Form;
+/// use morris_solver::Request;
+///
+/// let mut request = Request::new("six".parse()?, "tables");
+/// request.distances = true;
+/// request.form = Some(Form::Small);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Request {
@@ -20,13 +33,19 @@ pub struct Request {
     pub tables: Vec<Table>,
     /// Results alone, the default, or plies as well.
     pub content: Content,
+    /// Whether to store distances too. Under a limit on moves without a capture they are stored in any case.
+    pub distances: bool,
     /// The form that all these tables are to have. By default stored tables stay as they are, and new ones are small
     /// if any of those is.
     pub form: Option<Form>,
+    /// Whether to trust no stored value, and make every file of these tables again.
+    pub afresh: bool,
     /// The instructions to use: by default the best that the processor has.
     pub kernel: Kernel,
     /// The bytes of memory that the solve may use. By default there is no limit.
     pub memory: Option<u64>,
+    /// Set this flag to end the solve with [`Error::Stopped`], at the latest when the layer at hand is finished.
+    pub stop: Option<Arc<AtomicBool>>,
     /// The most plies that a layer is solved for in one byte a position. Tests lower it.
     pub(crate) longest_narrow: u16,
 }
@@ -39,10 +58,47 @@ impl Request {
             directory: directory.into(),
             tables: Vec::new(),
             content: Content::Results,
+            distances: false,
             form: None,
+            afresh: false,
             kernel: Kernel::best(),
             memory: None,
+            stop: None,
             longest_narrow: <u8 as Score>::LONGEST,
         }
+    }
+
+    /// The metrics that it asks for, and those that its rules cannot do without.
+    pub fn metrics(&self) -> Metrics {
+        let metrics = Metrics::needed(self.rules).with(self.content.into());
+        if self.distances { metrics.with(Metric::Distances) } else { metrics }
+    }
+
+    /// Asks for these metrics, by setting [`content`](Self::content) and [`distances`](Self::distances).
+    pub fn set_metrics(&mut self, metrics: Metrics) {
+        self.content = if metrics.contains(Metric::Plies) { Content::Plies } else { Content::Results };
+        self.distances = metrics.contains(Metric::Distances);
+    }
+
+    /// The tables that it names and all that those need, or the whole game.
+    pub(super) fn covered_tables(&self) -> Result<Vec<Table>, Error> {
+        let rules = self.rules;
+        if let Some(&table) = self.tables.iter().find(|&&table| !rules.has_table(table)) {
+            return Err(Error::NoTable(rules, table));
+        }
+        Ok(if self.tables.is_empty() { rules.tables().to_vec() } else { rules.closure(self.tables.iter().copied()) })
+    }
+
+    pub(super) fn allow_memory(&self, needed: u64) -> Result<(), Error> {
+        match self.memory {
+            Some(allowed) if needed > allowed => Err(Error::Memory { needed, allowed }),
+            _ => Ok(()),
+        }
+    }
+
+    /// Fails if the caller has asked the solve to stop.
+    pub(super) fn go_on(&self) -> Result<(), Error> {
+        let stopped = self.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed));
+        if stopped { Err(Error::Stopped) } else { Ok(()) }
     }
 }

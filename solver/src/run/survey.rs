@@ -1,74 +1,95 @@
 //! What a directory holds already.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::SystemTime;
 
-use morris_db::storage::Directory;
-use morris_db::{Error, Form, Metric};
+use morris_db::storage::{Coverage, Directory, Header};
+use morris_db::{Error, Form, Metrics};
 use morris_game::{Rules, Table};
 use rayon::prelude::*;
 
-/// A sound file.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Found {
-    pub(crate) form: Form,
-    pub(crate) derived: bool,
-    /// The most plies of any position, or 0 for results.
-    pub(crate) longest: u16,
-}
+use super::file_id::FileId;
 
 /// The size and the time of a file, if it is there.
 type Stamp = Option<(u64, Option<SystemTime>)>;
 
-fn files(tables: &[Table]) -> Vec<(Table, Metric)> {
-    tables.iter().flat_map(|&table| [(table, Metric::Results), (table, Metric::Plies)]).collect()
-}
-
-fn stamps(directory: &Directory, rules: Rules, tables: &[Table]) -> Vec<Stamp> {
-    let found = files(tables).into_iter().map(|(table, metric)| directory.path(rules, table, metric).metadata().ok());
-    found.map(|file| file.map(|file| (file.len(), file.modified().ok()))).collect()
-}
-
-#[derive(Debug, Default)]
-pub(crate) struct Survey {
-    pub(crate) sound: BTreeMap<(Table, Metric), Found>,
-    /// The files that are there but damaged or foreign, and must be made again.
-    pub(crate) unsound: Vec<(Table, Metric)>,
-    stamps: Vec<Stamp>,
+/// The state of some files of one game.
+#[derive(Debug)]
+pub(super) struct Survey {
+    rules: Rules,
+    /// The headers of the files that can be used.
+    pub(super) sound: BTreeMap<FileId, Header>,
+    /// The files that are there and must be made again.
+    pub(super) unsound: BTreeSet<FileId>,
+    stamps: Vec<(FileId, Stamp)>,
 }
 
 impl Survey {
     /// Tests every checksum in the files of these tables. A file that is too new is an error, so it is never replaced.
-    pub(crate) fn new(directory: &Directory, rules: Rules, tables: &[Table]) -> Result<Self, Error> {
-        let examine = |(table, metric): (Table, Metric)| {
-            let Some(file) = directory.open(rules, table, metric)? else { return Ok(None) };
-            file.check()?;
-            let header = file.header();
-            let longest = header.summary.histogram.len().saturating_sub(1) as u16;
-            Ok(Some(Found { form: header.form, derived: header.digest.is_some(), longest }))
-        };
-        let mut survey = Self { stamps: stamps(directory, rules, tables), ..Self::default() };
-        for (key, found) in files(tables).into_par_iter().map(|key| (key, examine(key))).collect::<Vec<_>>() {
+    pub(super) fn new(directory: &Directory, rules: Rules, tables: &[Table], metrics: Metrics) -> Result<Self, Error> {
+        let files: Vec<FileId> = FileId::all(rules, tables.iter().copied(), metrics).collect();
+        let stamps = files.iter().map(|&file| (file, stamp(directory, rules, file))).collect();
+        let mut survey = Self { rules, sound: BTreeMap::new(), unsound: BTreeSet::new(), stamps };
+
+        let examined: Vec<_> = files.par_iter().map(|&file| examine(directory, rules, file)).collect();
+        for (file, found) in files.into_iter().zip(examined) {
             match found {
-                Ok(found) => survey.sound.extend(found.map(|found| (key, found))),
-                Err(Error::Damaged { .. } | Error::Foreign { .. }) => survey.unsound.push(key),
+                Ok(header) => survey.sound.extend(header.map(|header| (file, header))),
+                Err(Error::Damaged { .. } | Error::Foreign { .. }) => survey.unsound.extend([file]),
                 Err(error) => return Err(error),
             }
         }
-        // Stored plies are read through the blocks of their results.
-        let derived = |table: Table, metric: Metric| survey.sound.get(&(table, metric)).map(|found| found.derived);
-        let orphans = tables.iter().filter(|&&table| {
-            (derived(table, Metric::Results), derived(table, Metric::Plies)) == (Some(true), Some(false))
-        });
-        for file in orphans.map(|&table| (table, Metric::Plies)).collect::<Vec<_>>() {
-            survey.sound.remove(&file);
-            survey.unsound.push(file);
-        }
+        let misfits: Vec<FileId> = survey.sound.keys().flat_map(|&file| survey.misfits(file)).collect();
+        survey.distrust(misfits);
         Ok(survey)
     }
 
-    /// Whether no file has come, gone or changed since the survey began.
-    pub(crate) fn is_current(&self, directory: &Directory, rules: Rules, tables: &[Table]) -> bool {
-        self.stamps == stamps(directory, rules, tables)
+    /// Has these files made again, if they are there.
+    pub(super) fn distrust(&mut self, files: impl IntoIterator<Item = FileId>) {
+        for file in files {
+            if self.sound.remove(&file).is_some() {
+                self.unsound.insert(file);
+            }
+        }
     }
+
+    /// Whether a file is sound and stores all its values, so that a job can load it.
+    pub(super) fn is_whole(&self, file: FileId) -> bool {
+        self.sound.get(&file).is_some_and(|header| header.coverage == Coverage::All)
+    }
+
+    /// The form that new files take unless one is asked for: a compact one if any file has it.
+    pub(super) fn usual_form(&self) -> Form {
+        self.sound.values().map(|header| header.form).find(|&form| form != Form::Fast).unwrap_or(Form::Fast)
+    }
+
+    /// Whether no file has come, gone or changed since the survey began.
+    pub(super) fn is_current(&self, directory: &Directory) -> bool {
+        self.stamps.iter().all(|&(file, then)| stamp(directory, self.rules, file) == then)
+    }
+
+    /// The files to make again if a file of lengths does not fit the results that it is read through.
+    fn misfits(&self, file: FileId) -> Vec<FileId> {
+        let own = &self.sound[&file];
+        let Some(results) = self.sound.get(&file.results()).filter(|_| file.has_lengths()) else { return Vec::new() };
+        if own.summary.of_results() != results.summary.of_results() {
+            // One of the two is wrong, and nothing tells which.
+            vec![file, file.results()]
+        } else if own.coverage > results.coverage {
+            vec![file]
+        } else {
+            Vec::new()
+        }
+    }
+}
+
+fn stamp(directory: &Directory, rules: Rules, file: FileId) -> Stamp {
+    let metadata = directory.path(rules, file.table, file.metric).metadata().ok()?;
+    Some((metadata.len(), metadata.modified().ok()))
+}
+
+fn examine(directory: &Directory, rules: Rules, file: FileId) -> Result<Option<Header>, Error> {
+    let Some(file) = directory.open(rules, file.table, file.metric)? else { return Ok(None) };
+    file.check()?;
+    Ok(Some(file.header().clone()))
 }

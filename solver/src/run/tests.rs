@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use morris_db::Content;
-use morris_db::storage::Directory;
+use morris_db::storage::{Coverage, Directory, StoredTable};
+use morris_db::{Content, Form, Metric};
 use morris_game::Rules;
 
-use crate::{Error, Plan, Request};
+use crate::{Error, Plan, Progress, Request};
 
 fn request(rules: Rules, directory: &Path, longest_narrow: u16) -> Request {
     Request { content: Content::Plies, longest_narrow, ..Request::new(rules, directory) }
@@ -47,11 +49,37 @@ fn memory_is_checked_again_when_plies_outgrow_a_byte() {
 #[test]
 fn a_plan_that_another_solve_has_overtaken_is_made_again() {
     let (rules, directory) = ("five,stones=4".parse().unwrap(), tempfile::tempdir().unwrap());
-    let small = Request { form: Some(morris_db::Form::Small), ..request(rules, directory.path(), 252) };
+    let small = Request { form: Some(Form::Small), ..request(rules, directory.path(), 252) };
     Plan::new(request(rules, directory.path(), 252)).unwrap().run(&|_| {}).unwrap();
     let [first, second] = [0; 2].map(|_| Plan::new(small.clone()).unwrap());
     first.run(&|_| {}).unwrap();
     let converted = files(rules, directory.path());
     second.run(&|_| {}).unwrap();
     assert!(files(rules, directory.path()) == converted);
+}
+
+#[test]
+fn a_stopped_solve_keeps_its_tables_and_can_be_finished() {
+    let (rules, directory) = ("five,stones=4".parse::<Rules>().unwrap(), tempfile::tempdir().unwrap());
+    let stop = Arc::new(AtomicBool::new(false));
+    let whole = Request::new(rules, directory.path());
+    let plan = Plan::new(Request { stop: Some(Arc::clone(&stop)), ..whole.clone() }).unwrap();
+    let stop_after_a_job = |step: Progress<'_>| {
+        stop.fetch_or(matches!(step, Progress::Done(_)), Ordering::Relaxed);
+    };
+    assert!(matches!(plan.run(&stop_after_a_job), Err(Error::Stopped)));
+    let rest = Plan::new(whole).unwrap();
+    assert!((1..rules.tables().len()).contains(&rest.tables_to_solve().len()));
+    rest.run(&|_| {}).unwrap();
+}
+
+#[test]
+fn a_halved_table_is_never_loaded_as_if_it_were_whole() {
+    let (rules, directory) = ("nine,stones=3,flying=no".parse::<Rules>().unwrap(), tempfile::tempdir().unwrap());
+    let table = "3-3".parse().unwrap();
+    let small = Request { tables: vec![table], form: Some(Form::Small), ..Request::new(rules, directory.path()) };
+    Plan::new(small).unwrap().run(&|_| {}).unwrap();
+    let stored = StoredTable::open(&Directory::new(directory.path()), rules, table, Metric::Results).unwrap();
+    assert_eq!(stored.coverage(), Coverage::EvenRows);
+    assert!(stored.block(0).is_err() && stored.covered_block(0).is_ok());
 }

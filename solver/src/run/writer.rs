@@ -1,64 +1,91 @@
 //! Writing files on a thread of its own, so that the cores need not wait for the disk.
 
-use std::collections::BTreeSet;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Condvar, Mutex, PoisonError, mpsc};
 
-use morris_db::Error;
 use morris_db::storage::{Directory, NewFile};
 
+use super::sync::locked;
+use crate::error::Error;
 use crate::layer::Layer;
+
+/// What the jobs and the thread share.
+#[derive(Default)]
+struct Desk {
+    state: Mutex<State>,
+    changed: Condvar,
+}
 
 #[derive(Default)]
 struct State {
-    /// The layers whose files are not on the disk yet.
-    pending: BTreeSet<Layer>,
-    failure: Option<Error>,
+    /// The layers whose files are not on the disk yet, in the order in which they are written.
+    pending: Vec<Layer>,
+    /// The first write that has failed.
+    failure: Option<morris_db::Error>,
 }
 
 pub(super) struct Writer<'a> {
-    queue: mpsc::Sender<(Layer, Vec<NewFile>)>,
-    state: &'a (Mutex<State>, Condvar),
+    queue: mpsc::Sender<Vec<NewFile>>,
+    desk: &'a Desk,
 }
 
 impl Writer<'_> {
     /// Runs `work` with a writer, and waits until all that it was given is on the disk.
+    ///
+    /// If a write has failed, that is the error, whatever has become of the work for want of its file.
     pub(super) fn with<R>(
         directory: &Directory,
-        work: impl FnOnce(&Writer<'_>) -> Result<R, crate::Error>,
-    ) -> Result<R, crate::Error> {
-        let (state, (queue, files)) = (&<(Mutex<State>, Condvar)>::default(), mpsc::channel::<(Layer, Vec<NewFile>)>());
-        std::thread::scope(|scope| {
-            scope.spawn(move || {
-                for (layer, files) in files {
-                    let written = files.into_iter().try_for_each(|file| directory.store(&file));
-                    let mut locked = lock(&state.0);
-                    locked.pending.remove(&layer);
-                    locked.failure = locked.failure.take().or(written.err());
-                    state.1.notify_all();
-                }
-            });
-            let writer = Writer { queue, state };
-            let result = work(&writer);
-            // A failed write is the cause, if the work has stopped for want of its file.
-            writer.wait(|_| true)?;
-            result
-        })
+        work: impl FnOnce(&Writer<'_>) -> Result<R, Error>,
+    ) -> Result<R, Error> {
+        let desk = Desk::default();
+        let result = std::thread::scope(|scope| {
+            let (queue, layers) = mpsc::channel();
+            scope.spawn(|| write_all(directory, layers, &desk));
+            work(&Writer { queue, desk: &desk })
+        });
+        let failure = locked(&desk.state).failure.take();
+        failure.map_or(result, |failure| Err(failure.into()))
     }
 
     pub(super) fn write(&self, layer: Layer, files: Vec<NewFile>) {
-        lock(&self.state.0).pending.insert(layer);
-        self.queue.send((layer, files)).expect("the thread runs as long as the queue is open");
+        let mut state = locked(&self.desk.state);
+        state.pending.push(layer);
+        self.queue.send(files).expect("the thread runs as long as the queue is open");
     }
 
-    /// Waits until these layers' files are on the disk. Fails, once, if any write has.
+    /// Waits until the files of the layers that are `needed` are on the disk. It stops every caller once a write fails.
     pub(super) fn wait(&self, needed: impl Fn(Layer) -> bool) -> Result<(), Error> {
-        let waiting =
-            self.state.1.wait_while(lock(&self.state.0), |state| state.pending.iter().any(|&layer| needed(layer)));
-        waiting.unwrap_or_else(PoisonError::into_inner).failure.take().map_or(Ok(()), Err)
+        let is_pending = |state: &mut State| state.pending.iter().any(|&layer| needed(layer));
+        let state = self.desk.changed.wait_while(locked(&self.desk.state), is_pending);
+        if state.unwrap_or_else(PoisonError::into_inner).failure.is_some() { Err(Error::Stopped) } else { Ok(()) }
     }
 }
 
-/// A thread that panics ends the solve anyway, so a poisoned lock tells nothing new.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+fn write_all(directory: &Directory, layers: mpsc::Receiver<Vec<NewFile>>, desk: &Desk) {
+    for files in layers {
+        let written = files.into_iter().try_for_each(|file| directory.store(&file));
+        let mut state = locked(&desk.state);
+        state.pending.remove(0);
+        state.failure = state.failure.take().or(written.err());
+        desk.changed.notify_all();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use morris_db::Metric;
+    use morris_db::storage::Header;
+
+    use super::*;
+
+    #[test]
+    fn a_failed_write_stops_every_job_and_is_the_error_of_the_solve() {
+        let not_a_directory = tempfile::NamedTempFile::new().unwrap();
+        let (rules, table) = ("three".parse().unwrap(), "3-3".parse().unwrap());
+        let result = Writer::with(&Directory::new(not_a_directory.path()), |writer| {
+            writer.write(Layer::of(table), vec![NewFile::new(Header::new(rules, table, Metric::Results), Vec::new())]);
+            assert!(writer.wait(|_| true).is_err() && writer.wait(|_| true).is_err());
+            Err::<(), _>(morris_db::Error::missing(rules, table, Metric::Results, not_a_directory.path()).into())
+        });
+        assert!(matches!(result, Err(Error::Tables(morris_db::Error::Io { action: "write", .. }))), "{result:?}");
+    }
 }

@@ -1,0 +1,87 @@
+//! The work that a request leaves to do, given what its directory holds.
+
+use std::collections::BTreeSet;
+
+use morris_db::storage::Directory;
+use morris_db::{Form, Metrics};
+use morris_game::Table;
+
+use super::file_id::FileId;
+use super::jobs::{Job, Layers};
+use super::request::Request;
+use super::reuse;
+use super::survey::Survey;
+use crate::error::Error;
+
+/// The steps of a solve. Copies and jobs write the fast form, which later jobs can load.
+#[derive(Debug)]
+pub(super) struct Agenda {
+    /// The files to [copy](reuse) from the game without a limit.
+    pub(super) copies: BTreeSet<FileId>,
+    pub(super) jobs: Vec<Job>,
+    /// The files to be put in another [form](Self::form).
+    pub(super) conversions: BTreeSet<FileId>,
+    pub(super) form: Form,
+    /// All tables that the request covers, solved already or not.
+    pub(super) tables: Vec<Table>,
+    pub(super) layers: Layers,
+    pub(super) survey: Survey,
+}
+
+impl Agenda {
+    pub(super) fn new(request: &Request, directory: &Directory) -> Result<Self, Error> {
+        let rules = request.rules;
+        let tables = request.covered_tables()?;
+        let layers = Layers::new(rules, &tables);
+        let mut survey = Survey::new(directory, rules, &tables, Metrics::ALL)?;
+        let form = request.form.unwrap_or_else(|| survey.usual_form());
+        if request.afresh {
+            survey.distrust(FileId::all(rules, tables.iter().copied(), Metrics::ALL));
+        }
+
+        let asked = FileId::all(rules, tables.iter().copied(), request.metrics());
+        let mut to_make: BTreeSet<FileId> = asked.filter(|file| !survey.sound.contains_key(file)).collect();
+        to_make.extend(&survey.unsound);
+        if request.form.is_some() {
+            // A conversion needs all the values of a file.
+            let of_another_form = survey.sound.iter().filter(|(_, header)| header.form != form).map(|(&file, _)| file);
+            to_make.extend(of_another_form.filter(|&file| !survey.is_whole(file)));
+        }
+        let mut copies = BTreeSet::new();
+        if !request.afresh {
+            copies = reuse::copyable(directory, rules, &layers, &to_make)?;
+        }
+        // Lengths are of no use beside results that leave out some of their positions.
+        let with_results = |file: FileId| survey.is_whole(file.results()) || copies.contains(&file.results());
+        let copies: BTreeSet<FileId> = copies.iter().copied().filter(|&file| with_results(file)).collect();
+        let jobs = Job::making(&layers, &(&to_make - &copies), |file| survey.is_whole(file) || copies.contains(&file));
+
+        let mut agenda = Self { copies, jobs, conversions: BTreeSet::new(), form, tables, layers, survey };
+        agenda.conversions = agenda.files_to_convert(request.form.is_some());
+        Ok(agenda)
+    }
+
+    /// Whether there is nothing to do.
+    pub(super) fn is_empty(&self) -> bool {
+        self.copies.is_empty() && self.jobs.is_empty() && self.conversions.is_empty()
+    }
+
+    /// The files that are copied or solved.
+    pub(super) fn new_files(&self) -> impl Iterator<Item = FileId> {
+        self.copies.iter().chain(self.jobs.iter().flat_map(|job| &job.files)).copied()
+    }
+
+    /// The new files, unless they are to stay fast, and the old ones of another form if a form was `named`.
+    fn files_to_convert(&self, named: bool) -> BTreeSet<FileId> {
+        let new: BTreeSet<FileId> = self.new_files().collect();
+        let mut files = if self.form == Form::Fast { BTreeSet::new() } else { new.clone() };
+        for (file, header) in self.survey.sound.iter().filter(|(file, _)| !new.contains(file)) {
+            // Lengths must not stay behind when their results come to store less.
+            let follows_results = files.contains(&file.results()) && self.survey.is_whole(*file);
+            if header.form != self.form && (named || follows_results) {
+                files.insert(*file);
+            }
+        }
+        files
+    }
+}

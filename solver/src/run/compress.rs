@@ -1,0 +1,144 @@
+//! Compressing a solved layer into its files.
+
+use morris_db::storage::{BLOCK, Directory, Header, Lengths, NewFile, Results, Summary, TableFile, encode_block};
+use morris_db::{Index, Metric};
+use morris_game::{Rules, Table};
+use rayon::prelude::*;
+
+use super::file_id::FileId;
+use super::jobs::Job;
+use super::load::{columns_of, rows_in_a_task};
+use crate::kernel::geometry::Geometry;
+use crate::layer::Wanted;
+use crate::layer::grid::Grid;
+use crate::layer::pack::{Block, Columns, Packed};
+use crate::simd::vectorize;
+
+/// Gives the lengths of a block of a table where the grid does not hold them, from the block's results.
+pub(super) type LengthsApart<'a> = dyn Fn(Table, u64, &Results) -> Lengths + Sync + 'a;
+
+/// What a job writes of one table.
+struct Output {
+    index: Index,
+    columns: Columns,
+    results: Header,
+    lengths: Option<Header>,
+    /// The stored results, if only lengths were asked for. The lengths will be read through them, so they are
+    /// compared with the new ones, and replaced if they differ.
+    old_results: Option<TableFile>,
+}
+
+/// Some blocks of an [`Output`], compressed.
+#[derive(Default)]
+struct Compressed {
+    results: Vec<Vec<u8>>,
+    lengths: Vec<Vec<u8>>,
+    summary: Summary,
+    results_are_new: bool,
+}
+
+/// The files of `job` that belong to this grid.
+pub(super) fn compress<C: Packed>(
+    geometry: &Geometry,
+    directory: &Directory,
+    job: &Job,
+    wanted: Wanted,
+    grid: &Grid<C>,
+    lengths_apart: Option<&LengthsApart<'_>>,
+) -> Vec<NewFile> {
+    let outputs: Vec<Output> =
+        wanted.tables().filter_map(|table| Output::new(geometry.rules, directory, job, wanted, table)).collect();
+    // A task takes all tables through its rows, while those are in cache.
+    let run_task = |task: usize| -> Vec<Compressed> {
+        let compress_table = |output: &Output| {
+            let (first, blocks) = blocks_of_task(geometry, grid, &output.columns, task);
+            output.compress(first, blocks, lengths_apart)
+        };
+        outputs.iter().map(compress_table).collect()
+    };
+    let tasks = grid.rows().div_ceil(rows_in_a_task(grid.stones));
+    let by_task: Vec<Vec<Compressed>> = (0..tasks).into_par_iter().with_max_len(1).map(run_task).collect();
+
+    let mut by_table: Vec<Compressed> = outputs.iter().map(|_| Compressed::default()).collect();
+    for parts in by_task {
+        by_table.iter_mut().zip(parts).for_each(|(whole, part)| whole.append(part));
+    }
+    outputs.into_iter().zip(by_table).flat_map(|(output, compressed)| output.into_files(compressed)).collect()
+}
+
+/// A table's blocks that begin in the rows of a task, and the number of the first.
+fn blocks_of_task<C: Packed>(geometry: &Geometry, grid: &Grid<C>, columns: &Columns, task: usize) -> (u64, Vec<Block>) {
+    let task_size = rows_in_a_task(grid.stones) * columns.count;
+    let first_block_from = |position: usize| position.next_multiple_of(BLOCK).min(grid.rows() * columns.count);
+    let (start, end) = (first_block_from(task * task_size), first_block_from((task + 1) * task_size));
+
+    let first_row = start / columns.count;
+    let rows = (first_row..end.div_ceil(columns.count)).map(|row| grid.row(row));
+    let skipped = first_row * columns.count;
+    let positions = start - skipped..end - skipped;
+    ((start / BLOCK) as u64, vectorize!(geometry.isa, V => C::pack(rows, columns, positions, geometry.isa.bmi)))
+}
+
+impl Output {
+    /// `None` if the job writes no file of this table.
+    fn new(rules: Rules, directory: &Directory, job: &Job, wanted: Wanted, table: Table) -> Option<Self> {
+        let writes = |metric: Metric| job.files.contains(&FileId { table, metric });
+        let writes_lengths = job.metric != Metric::Results && writes(job.metric);
+        let old_results = match (writes(Metric::Results), writes_lengths) {
+            (true, _) => None,
+            // Results that cannot be opened any more are as good as different.
+            (false, true) => directory.require(rules, table, Metric::Results).ok(),
+            (false, false) => return None,
+        };
+        Some(Self {
+            index: Index::new(rules, table),
+            columns: columns_of(wanted, table),
+            results: Header::new(rules, table, Metric::Results),
+            lengths: writes_lengths.then(|| Header::new(rules, table, job.metric)),
+            old_results,
+        })
+    }
+
+    fn compress(&self, first: u64, blocks: Vec<Block>, lengths_apart: Option<&LengthsApart<'_>>) -> Compressed {
+        let mut compressed = Compressed::default();
+        for (number, (results, lengths)) in (first..).zip(blocks) {
+            let lengths = lengths.or_else(|| lengths_apart.map(|find| find(self.index.table(), number, &results)));
+            let is_stored = |old: &TableFile| old.results(number).is_ok_and(|old| old == results);
+            compressed.append(Compressed {
+                results: encode_block(&self.results, &results, None),
+                lengths: self
+                    .lengths
+                    .iter()
+                    .flat_map(|header| encode_block(header, &results, lengths.as_ref()))
+                    .collect(),
+                summary: Summary::of_block(&self.index, number, &results, lengths.as_ref()),
+                results_are_new: !self.old_results.as_ref().is_some_and(is_stored),
+            });
+        }
+        compressed
+    }
+
+    /// The results come first, since the lengths are read through them.
+    fn into_files(self, compressed: Compressed) -> Vec<NewFile> {
+        let mut files = Vec::new();
+        let mut header = self.results;
+        header.summary = compressed.summary.of_results();
+        if compressed.results_are_new || self.old_results.is_some_and(|old| old.header().summary != header.summary) {
+            files.push(NewFile::new(header, compressed.results));
+        }
+        if let Some(mut header) = self.lengths {
+            header.summary = compressed.summary;
+            files.push(NewFile::new(header, compressed.lengths));
+        }
+        files
+    }
+}
+
+impl Compressed {
+    fn append(&mut self, next: Self) {
+        self.results.extend(next.results);
+        self.lengths.extend(next.lengths);
+        self.summary = std::mem::take(&mut self.summary).merge(next.summary);
+        self.results_are_new |= next.results_are_new;
+    }
+}

@@ -1,0 +1,54 @@
+//! Tables that a limit on moves without a capture leaves as they are without it.
+//!
+//! If no distance in a table passes the limit, nor in any table that it leads to, the limit changes none of its
+//! values. Where the game without a limit has been solved with distances, such a table is copied and not solved.
+
+use std::collections::BTreeSet;
+
+use morris_db::storage::Directory;
+use morris_db::{Error, Metric, Metrics};
+use morris_game::{Rules, Table};
+
+use super::file_id::FileId;
+use super::jobs::Layers;
+use super::survey::Survey;
+
+/// Where play cannot cycle, a quiet move is followed by a placement at the latest.
+const LONGEST_WITHOUT_A_CYCLE: u16 = 2;
+
+/// Those of the `wanted` files that can be copied from the same game without its limit.
+pub(super) fn copyable(
+    directory: &Directory,
+    rules: Rules,
+    layers: &Layers,
+    wanted: &BTreeSet<FileId>,
+) -> Result<BTreeSet<FileId>, Error> {
+    let Some(limit) = rules.no_capture_limit().filter(|_| !wanted.is_empty()) else { return Ok(BTreeSet::new()) };
+    let (unlimited, metrics) = (rules.with_no_capture_limit(None), Metrics::needed(rules));
+    let mut unchanged = BTreeSet::new();
+    let mut files = BTreeSet::new();
+    for group in layers.groups() {
+        let mut exits = group.iter().flat_map(|wanted| wanted.layer.exits(rules));
+        if !exits.all(|layer| unchanged.contains(&layer) || layers.wanted(layer).tables().next().is_none()) {
+            continue;
+        }
+        let tables: Vec<Table> = group.iter().flat_map(|wanted| wanted.tables()).collect();
+        let survey = Survey::new(directory, unlimited, &tables, metrics)?;
+        if tables.iter().all(|&table| longest_distance(&survey, rules, table).is_some_and(|longest| longest <= limit)) {
+            unchanged.extend(group.iter().map(|wanted| wanted.layer));
+            let is_whole = |file: &FileId| survey.is_whole(*file) && survey.is_whole(file.results());
+            files.extend(FileId::all(rules, tables, metrics).filter(is_whole));
+        }
+    }
+    Ok(&files & wanted)
+}
+
+/// A bound on the distances of a table without the limit, if one is known.
+fn longest_distance(survey: &Survey, rules: Rules, table: Table) -> Option<u16> {
+    let metric = Metric::Distances;
+    if !metric.has_file(rules, table) {
+        return Some(LONGEST_WITHOUT_A_CYCLE);
+    }
+    let header = survey.sound.get(&FileId { table, metric })?;
+    Some(header.summary.lengths(metric).map(|(_, distance, _)| distance).max().unwrap_or(0))
+}

@@ -1,0 +1,111 @@
+//! One job at work: where its solved layers come from, and where its own go.
+
+use morris_db::storage::Directory;
+
+use super::agenda::Agenda;
+use super::batches::is_large;
+use super::compress::{LengthsApart, compress};
+use super::jobs::Job;
+use super::kept::{KeptGrids, LongestGames};
+use super::load::{finished_games, load};
+use super::report::Stopwatch;
+use super::request::Request;
+use super::writer::Writer;
+use crate::error::Error;
+use crate::kernel::geometry::Geometry;
+use crate::layer::buffer::Pool;
+use crate::layer::grid::Grid;
+use crate::layer::solve::{Phase, Site, Solvable, solve};
+use crate::layer::{Layer, Wanted};
+
+/// What the jobs of a solve share.
+pub(super) struct Shared<'a> {
+    pub(super) request: &'a Request,
+    pub(super) agenda: &'a Agenda,
+    pub(super) directory: &'a Directory,
+    pub(super) writer: &'a Writer<'a>,
+    pub(super) geometry: Geometry,
+    pub(super) stopwatch: Stopwatch,
+    pub(super) kept: KeptGrids,
+    pub(super) longest_games: LongestGames,
+}
+
+/// The surroundings of one job.
+pub(super) struct JobSite<'a> {
+    pub(super) shared: &'a Shared<'a>,
+    pub(super) job: &'a Job,
+    /// The layers that the next jobs read, which are worth keeping in memory.
+    pub(super) read_next: &'a [Layer],
+    pub(super) pool: &'a Pool,
+    /// The most plies that its cells may hold.
+    pub(super) longest: u16,
+}
+
+impl JobSite<'_> {
+    /// Solves and stores the job. It gives `false`, and stores nothing, if its games are too long for these cells.
+    pub(super) fn solve<C: Solvable>(&self) -> Result<bool, Error> {
+        self.shared.kept.keep_only_cells::<C>();
+        let Some(grids) = solve::<C>(self, &self.job.layers)? else { return Ok(false) };
+        self.wait_for_disk()?;
+        for (&wanted, grid) in self.job.layers.iter().zip(grids) {
+            self.store(wanted, grid, None);
+        }
+        Ok(true)
+    }
+
+    /// Large files must not pile up in memory behind a slow disk.
+    fn wait_for_disk(&self) -> Result<(), Error> {
+        let is_large = is_large(self.shared.request.rules, self.job);
+        self.shared.writer.wait(|_| is_large)
+    }
+
+    /// Sends a solved layer's files on their way, and keeps its grid if that is read next.
+    fn store<C: Solvable>(&self, wanted: Wanted, mut grid: Grid<C>, lengths_apart: Option<&LengthsApart<'_>>) {
+        let Shared { geometry, directory, writer, stopwatch, kept, longest_games, .. } = self.shared;
+        let files =
+            stopwatch.timed(Phase::Compress, || compress(geometry, directory, self.job, wanted, &grid, lengths_apart));
+        files.iter().for_each(|file| longest_games.note(&file.header));
+        writer.write(wanted.layer, files);
+
+        if self.read_next.contains(&wanted.layer) {
+            let finished = finished_games::<C>(wanted.layer);
+            // The best code has every bit set.
+            grid.each_row(|_, _, row| row.iter_mut().zip(&finished).for_each(|(lane, finished)| *lane |= finished));
+            kept.put(wanted.layer, grid);
+        }
+    }
+}
+
+impl<C: Solvable> Site<C> for JobSite<'_> {
+    fn geometry(&self) -> &Geometry {
+        &self.shared.geometry
+    }
+
+    fn pool(&self) -> &Pool {
+        self.pool
+    }
+
+    fn longest(&self) -> u16 {
+        self.longest
+    }
+
+    fn fetch(&self, layer: Layer) -> Result<Grid<C>, Error> {
+        let Shared { request, agenda, directory, writer, geometry, stopwatch, kept, .. } = self.shared;
+        request.go_on()?;
+        if let Some(grid) = kept.take(request.rules, layer) {
+            return Ok(grid);
+        }
+        writer.wait(|pending| pending == layer)?;
+        stopwatch.timed(Phase::Load, || load(geometry, self.pool, directory, agenda.layers.wanted(layer)))
+    }
+
+    fn put_back(&self, layer: Layer, grid: Grid<C>) {
+        if self.read_next.contains(&layer) {
+            self.shared.kept.put(layer, grid);
+        }
+    }
+
+    fn timed<R>(&self, phase: Phase, work: impl FnOnce() -> R) -> R {
+        self.shared.stopwatch.timed(phase, work)
+    }
+}
