@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use morris_game::{Rules, Table};
 
-use crate::simd::Kernel;
+use crate::simd::isa::Kernel;
 
 /// Why a solve could not start or go on. Every table that it had finished is intact.
 #[derive(Debug, thiserror::Error)]

@@ -28,8 +28,8 @@ mod simd;
 
 pub use error::Error;
 #[doc(hidden)]
-pub use kernel::workload::Workload;
+pub use layer::workload::Workload;
 pub use run::plan::Plan;
 pub use run::report::{Progress, Report};
 pub use run::request::Request;
-pub use simd::Kernel;
+pub use simd::isa::Kernel;

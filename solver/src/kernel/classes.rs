@@ -1,47 +1,96 @@
-//! The row of every set of points, by table.
+//! The row that each set of points belongs to, looked up in a table.
 
-use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
-use morris_db::raw::{Bmi, Rows};
-use morris_game::{Rules, Symmetry};
+use bytemuck::cast_slice;
+use morris_db::storage::Rows;
+use morris_game::{Board, PointSet, Rules, Symmetry};
 use rayon::prelude::*;
 
-use crate::Error;
-use crate::layer::buffer::Buffer;
-use crate::simd::prefetch;
+use super::buffer::{Buffer, share_u32};
+use super::cell::Row;
+use crate::error::Error;
+
+/// The most symmetries that a board has.
+pub(crate) const MOST_SYMMETRIES: usize = 16;
 
 /// The row that a set of occupied points belongs to, and the symmetry that takes it there.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Class(u32);
 
 impl Class {
-    #[inline(always)]
-    pub(crate) fn row(self) -> usize {
-        self.0 as usize / 32
+    fn new(row: Row, symmetric: bool, symmetry: usize) -> Self {
+        Self(row.0 << 5 | u32::from(symmetric) << 4 | symmetry as u32)
     }
 
-    /// Whether the row holds some positions more than once.
+    #[inline(always)]
+    pub(crate) fn row(self) -> Row {
+        Row(self.0 >> 5)
+    }
+
+    /// Whether a symmetry leaves the row as it is, so that it holds some positions more than once.
     #[inline(always)]
     pub(crate) fn is_symmetric(self) -> bool {
-        self.0 & 16 != 0
+        self.0 & 1 << 4 != 0
+    }
+
+    /// The symmetry's number among the board's. Number 0 changes nothing.
+    #[inline(always)]
+    pub(crate) fn symmetry(self) -> usize {
+        (self.0 & 0b1111) as usize
+    }
+}
+
+/// The ways to choose points in the first two rings.
+const TWO_RINGS: usize = 1 << 16;
+
+/// A place in one list for every set of points: by size, and then in the order of the rows.
+///
+/// So a layer uses a few megabytes of the list, and the neighbours of successive rows share cache lines.
+struct Slots {
+    /// For each size of set, and each choice of its first two rings, where those sets begin.
+    starts: Vec<u32>,
+    /// Each choice of the third ring's place among those with as many points.
+    third_ring_ranks: [u8; 256],
+    count: usize,
+}
+
+impl Slots {
+    fn new(board: &Board, most: u8) -> Self {
+        let on_board = |bits: u32| board.all().contains(PointSet::from_bits(bits));
+        let mut third_rings_by_size = [0_u8; 9];
+        let mut third_ring_ranks = [0; 256];
+        for ring in (0..256_u32).filter(|ring| on_board(ring << 16)) {
+            let so_far = &mut third_rings_by_size[ring.count_ones() as usize];
+            third_ring_ranks[ring as usize] = *so_far;
+            *so_far += 1;
+        }
+
+        let mut starts = vec![0; (usize::from(most) + 1) * TWO_RINGS];
+        let mut count = 0;
+        for (size, starts) in starts.chunks_mut(TWO_RINGS).enumerate() {
+            for key in (0..=u16::MAX).filter(|key| on_board(key.swap_bytes().into())) {
+                starts[usize::from(key)] = count;
+                let in_third_ring = size.checked_sub(key.count_ones() as usize);
+                let third_rings = in_third_ring.and_then(|points| third_rings_by_size.get(points));
+                count += third_rings.copied().map_or(0, u32::from);
+            }
+        }
+        Self { starts, third_ring_ranks, count: count as usize }
     }
 
     #[inline(always)]
-    pub(crate) fn symmetry(self) -> usize {
-        self.0 as usize % 16
+    fn of(&self, set: PointSet) -> usize {
+        let [first, second, third, _] = set.bits().to_le_bytes();
+        let key = usize::from(u16::from_be_bytes([first, second]));
+        let start = self.starts[usize::from(set.len()) * TWO_RINGS + key];
+        start as usize + usize::from(self.third_ring_ranks[usize::from(third)])
     }
 }
 
 /// The [`Class`] of each set: 64 MiB for all on 24 points.
-///
-/// Those with the same number of points lie together and in the order of the rows, so that a layer uses a few
-/// megabytes, and the neighbours of successive rows share cache lines.
 pub(crate) struct Classes {
-    /// For each size of set, and each choice of its first two rings, where those sets begin.
-    starts: Vec<u32>,
-    /// Each byte's place among those with as many set bits.
-    places: [u8; 256],
+    slots: Slots,
     classes: Buffer,
 }
 
@@ -49,66 +98,37 @@ impl Classes {
     /// The bytes that [`new`](Self::new) takes at most.
     pub(crate) fn bytes(rules: Rules) -> usize {
         let points = rules.board().points().len();
-        size_of::<u32>() * ((1 << points) + ((points + 1) << 16))
+        size_of::<u32>() * ((1 << points) + (points + 1) * TWO_RINGS)
     }
 
     /// Knows the class of every set with at most `most` points.
     pub(crate) fn new(rules: Rules, most: u8) -> Result<Self, Error> {
-        let (board, mut sizes, mut total) = (rules.board(), [0_u8; 32], 0);
-        let places = std::array::from_fn(|byte: usize| {
-            let size = &mut sizes[byte.count_ones() as usize];
-            let place = *size;
-            *size += u8::from(board.all().bits() >> 16 & byte as u32 == byte as u32);
-            place
-        });
-        let mut starts = vec![0; (usize::from(most) + 1) << 16];
-        for (stones, starts) in starts.chunks_mut(1 << 16).enumerate() {
-            for rings in (0..=u16::MAX).map(u16::swap_bytes).filter(|&rings| board.all().bits() as u16 & rings == rings)
-            {
-                starts[usize::from(rings.swap_bytes())] = total;
-                total += stones.checked_sub(rings.count_ones() as usize).map_or(0, |rest| u32::from(sizes[rest]));
-            }
-        }
-
-        let symmetries = board.symmetries();
-        let undoes =
-            |g: &Symmetry, h: &Symmetry| board.points().iter().all(|&p| h.apply(g.apply(p.into())) == p.into());
-        let inverses: Vec<&Symmetry> =
-            symmetries.iter().flat_map(|g| symmetries.iter().find(|h| undoes(g, h))).collect();
-        let mut classes = Buffer::new(size_of::<u32>() * (total as usize).next_multiple_of(4))?;
-        let table: &[AtomicU32] = classes.atomics();
+        let board = rules.board();
+        let slots = Slots::new(board, most);
+        let inverses: Vec<&Symmetry> = board.symmetries().iter().map(|symmetry| inverse(board, symmetry)).collect();
+        let mut classes = Buffer::new(size_of::<u32>() * slots.count)?;
+        let shared = share_u32(&mut classes);
         (0..=most).into_par_iter().for_each(|stones| {
             Rows::of(rules, stones).sets().par_iter().enumerate().for_each(|(row, &set)| {
-                let symmetric = symmetries[1..].iter().any(|g| g.apply(set) == set);
-                // Backwards, so that a symmetric row keeps the simplest symmetry.
-                for (number, inverse) in inverses.iter().enumerate().rev() {
-                    let class = 32 * row + 16 * usize::from(symmetric) + number;
-                    table[slot(&starts, &places, inverse.apply(set).bits(), stones.into())]
-                        .store(class as u32, Relaxed);
+                let symmetric = board.symmetries()[1..].iter().any(|symmetry| symmetry.apply(set) == set);
+                // Backwards, so that where several symmetries would do, the simplest is written last.
+                for (symmetry, inverse) in inverses.iter().enumerate().rev() {
+                    let class = Class::new(Row::at(row), symmetric, symmetry);
+                    shared[slots.of(inverse.apply(set))].store(class.0, Relaxed);
                 }
             });
         });
-        Ok(Self { starts, places, classes })
+        Ok(Self { slots, classes })
     }
 
     #[inline(always)]
-    pub(crate) fn of(&self, set: u32, bmi: Bmi) -> Class {
-        Class(bytemuck::cast_slice(&self.classes)[slot(&self.starts, &self.places, set, bmi.count(set.into()))])
-    }
-
-    #[inline(always)]
-    pub(crate) fn prefetch(&self, set: u32, bmi: Bmi) {
-        prefetch(self.classes.as_ptr().cast::<Class>().wrapping_add(slot(
-            &self.starts,
-            &self.places,
-            set,
-            bmi.count(set.into()),
-        )));
+    pub(crate) fn of(&self, set: PointSet) -> Class {
+        Class(cast_slice(&self.classes)[self.slots.of(set)])
     }
 }
 
-#[inline(always)]
-fn slot(starts: &[u32], places: &[u8; 256], set: u32, size: u32) -> usize {
-    starts[(size as usize) << 16 | usize::from((set as u16).swap_bytes())] as usize
-        + usize::from(places[usize::from((set >> 16) as u8)])
+fn inverse<'a>(board: &'a Board, symmetry: &Symmetry) -> &'a Symmetry {
+    let points = board.points().iter().map(|&point| PointSet::from(point));
+    let undoes = |other: &&Symmetry| points.clone().all(|point| other.apply(symmetry.apply(point)) == point);
+    board.symmetries().iter().find(undoes).expect("the symmetries of a board are a group")
 }

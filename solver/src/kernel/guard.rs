@@ -1,21 +1,8 @@
 //! The columns in which a move is possible, and closes as many mills as is asked.
 
-use crate::simd::{Lane, Vector};
-
-/// The address bits within one vector.
-pub(crate) const IN_VECTOR: u32 = 0xff;
-
-/// For each address bit within a vector, the bits whose addresses have it set. Then all bits.
-pub(crate) static PATTERNS: [[Lane; 2]; 9] = {
-    let mut patterns = [[!0; 2]; 9];
-    let mut bit = 0;
-    while bit < 7 {
-        patterns[bit] = [!(Lane::MAX / ((1 << (1 << bit)) + 1)); 2];
-        bit += 1;
-    }
-    patterns[7][0] = 0;
-    patterns
-};
+use super::address::{Address, PATTERNS, STRIP_BITS};
+use super::lines::MOST_LINES_THROUGH;
+use crate::simd::ops::{Half, Strip};
 
 /// Which numbers of mills are accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +16,7 @@ pub(crate) enum Mills {
 
 impl Mills {
     /// The fewest mills that are accepted.
+    #[inline(always)]
     pub(crate) fn fewest(self) -> usize {
         match self {
             Self::Any | Self::None => 0,
@@ -38,59 +26,98 @@ impl Mills {
     }
 }
 
+/// Whose stone a move is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Owner {
+    /// The side that makes the move. Its stones are the set bits of a column.
+    Own,
+    /// The side that is taken from. Its stones are the clear bits.
+    Other,
+}
+
+/// For each [`Owner`] and each address bit within a strip, the columns in which that variable is the owner's.
+///
+/// One more entry, for no variable, has every column.
+static OWNED: [[Strip; STRIP_BITS as usize + 1]; 2] = {
+    let mut owned = [[[!0; 2]; STRIP_BITS as usize + 1]; 2];
+    let mut bit = 0;
+    while bit < STRIP_BITS as usize {
+        let [low, high] = PATTERNS[bit];
+        owned[Owner::Own as usize][bit] = [low, high];
+        owned[Owner::Other as usize][bit] = [!low, !high];
+        bit += 1;
+    }
+    owned
+};
+
 /// A condition on a column, with each variable given as its address bit.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Guard {
-    /// The bit of the stones that this is about: 1 for the mover's, 0 for those that it takes.
-    pub(crate) owner: bool,
-    /// The variable, if any, that must be the owner's.
-    pub(crate) stone: u32,
-    /// Pairs of variables, each of which is a mill if both are the owner's.
-    pub(crate) pairs: [u32; 4],
-    pub(crate) pair_count: usize,
-    pub(crate) mills: Mills,
+pub(super) struct Guard {
+    pub(super) owner: Owner,
+    /// The variables that must be the owner's: at most the stone that moves, and the rest of its mill.
+    pub(super) required: Address,
+    /// Pairs of variables, each of which is a mill if both are the owner's. The first `pair_count` are used.
+    pub(super) pairs: [Address; MOST_LINES_THROUGH],
+    pub(super) pair_count: usize,
+    /// How many of the pairs must be mills.
+    pub(super) mills: Mills,
 }
 
 impl Guard {
-    /// The variables outside a vector that the count of mills depends on.
+    /// The required variables that pick a strip. A kernel visits only the strips in which they are the owner's.
     #[inline(always)]
-    pub(crate) fn outer_variables(&self) -> u32 {
-        self.pairs.iter().fold(0, |all, pair| all | pair) & !IN_VECTOR
+    pub(super) fn fixed(&self) -> Address {
+        self.required - Address::IN_STRIP
     }
 
-    /// The accepted columns of the vector at `address`, given that [`stone`](Self::stone) holds if it is outside.
+    /// The value of some variables where they are the owner's.
     #[inline(always)]
-    pub(crate) fn mask<V: Vector>(&self, address: u32) -> V {
-        let (none, all) = (V::splat(0), V::splat(!0));
-        let others = if self.owner { !address } else { address } & !IN_VECTOR;
-        let (mut some, mut several) = (none, none);
+    pub(super) fn owned_value(&self, variables: Address) -> Address {
+        variables.only_if(self.owner == Owner::Own)
+    }
+
+    /// The variables that pick a strip and that the [mask](Self::mask) depends on.
+    #[inline(always)]
+    pub(super) fn varying(&self) -> Address {
+        let [a, b, c, d] = self.pairs;
+        (a | b | c | d) - Address::IN_STRIP
+    }
+
+    /// The accepted columns of the strip at `address`, given that the [fixed](Self::fixed) variables are right.
+    #[inline(always)]
+    pub(super) fn mask<H: Half>(&self, address: Address) -> H {
+        let varying = self.varying();
+        let not_owned = (address ^ self.owned_value(varying)) & varying;
+        let mut some = H::splat(0);
+        let mut several = H::splat(0);
         for &pair in &self.pairs[..self.pair_count] {
-            let mill = self.owned::<V>(pair).and(V::load(&[[!0; 2], [0; 2]][usize::from(pair & others != 0)]));
-            (some, several) = (some.or(mill), several.or(some.and(mill)));
+            // All columns or none, by table, because a branch on this cannot be predicted.
+            static ALL_UNLESS: [Strip; 2] = [[!0; 2], [0; 2]];
+            let outside_strip = H::load(&ALL_UNLESS[usize::from(pair.meets(not_owned))]);
+            let mill = self.owned::<H, 2>(pair).and(outside_strip);
+            several = several.or(some.and(mill));
+            some = some.or(mill);
         }
-        self.owned::<V>(self.stone).and(match self.mills {
-            Mills::Any => all,
+        let accepted = match self.mills {
+            Mills::Any => H::splat(!0),
             Mills::None => some.not(),
             Mills::One => some.xor(several),
             Mills::Some => some,
             Mills::Several => several,
-        })
+        };
+        accepted.and(self.owned::<H, 3>(self.required))
     }
 
-    /// Where those of at most two `variables` that lie within a vector are the owner's.
+    /// The columns of a strip in which all of at most `MOST` variables are the owner's, leaving out those that pick
+    /// the strip.
     #[inline(always)]
-    fn owned<V: Vector>(&self, variables: u32) -> V {
-        static OTHERS: [[Lane; 2]; 9] = {
-            let (mut patterns, mut bit) = (PATTERNS, 0);
-            while bit < 8 {
-                patterns[bit] = [!patterns[bit][0], !patterns[bit][1]];
-                bit += 1;
-            }
-            patterns
-        };
-        let patterns = if self.owner { &PATTERNS } else { &OTHERS };
-        let [first, second] =
-            [variables, variables & variables.wrapping_sub(1)].map(|set| (set | 1 << 8).trailing_zeros());
-        V::load(&patterns[first as usize]).and(V::load(&patterns[second as usize]))
+    fn owned<H: Half, const MOST: usize>(&self, mut variables: Address) -> H {
+        let mut owned = H::splat(!0);
+        for _ in 0..MOST {
+            let bit = (variables.take_lowest() | Address::bit(STRIP_BITS)).lowest();
+            owned = owned.and(H::load(&OWNED[self.owner as usize][usize::from(bit)]));
+        }
+        debug_assert!(variables.is_zero());
+        owned
     }
 }

@@ -3,14 +3,28 @@
 //! A row is a set of `m` occupied points. Each point is a *variable*, and a *column* gives each variable a bit that
 //! says whose stone stands there. So a row of values is a truth table. A move takes every column of one row to the
 //! same other row, with the variables in another order: it is a [relabelling](relabel) of that row's truth table.
+//!
+//! - Where a value is: [`points`], [`cell`], [`address`].
+//! - What a value is: [`encoding`], [`planes`], [`scores`], [`values`].
+//! - The board: [`links`], [`lines`], [`classes`], and all three in [`geometry`].
+//! - Memory: [`buffer`], [`sheet`], [`grid`].
+//! - Moves: [`hop`], [`guard`], [`relabel`], and all three in [`workbench`].
 
+pub(crate) mod address;
+pub(crate) mod buffer;
 pub(crate) mod cell;
 pub(crate) mod classes;
+pub(crate) mod encoding;
 pub(crate) mod geometry;
+pub(crate) mod grid;
 pub(crate) mod guard;
 pub(crate) mod hop;
-pub(crate) mod lanes;
-pub(crate) mod relabel;
-pub(crate) mod reorder;
-mod shift;
-pub(crate) mod workload;
+pub(crate) mod lines;
+pub(crate) mod links;
+pub(crate) mod planes;
+pub(crate) mod points;
+mod relabel;
+pub(crate) mod scores;
+pub(crate) mod sheet;
+pub(crate) mod values;
+pub(crate) mod workbench;

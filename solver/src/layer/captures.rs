@@ -1,55 +1,86 @@
 //! What a mill is worth: the best capture from each position just moved into.
+//!
+//! The side that takes has just moved, and so is the waiter in every grid here.
 
-use morris_game::FromMills;
+use morris_game::{FromMills, PointSet};
+use rayon::prelude::*;
 
-use super::buffer::Pool;
-use super::grid::Grid;
-use super::turns::with_tools;
-use crate::Error;
-use crate::kernel::cell::Cell;
-use crate::kernel::geometry::{Geometry, points};
+use super::tools::with_tools;
+use crate::error::Error;
+use crate::kernel::buffer::Pool;
+use crate::kernel::encoding::Encoding;
+use crate::kernel::geometry::Geometry;
+use crate::kernel::grid::{Grid, RowMut, Source};
 use crate::kernel::guard::Mills;
 use crate::kernel::hop::Motion;
+use crate::kernel::points::{Points, Stones};
+
+/// Which of a turn's captures is meant.
+#[derive(Clone, Copy)]
+pub(super) enum Capture<'a, E> {
+    /// It follows a mill, and its value is right only where the taker has one. Where no stone may be taken, the value
+    /// is "no move".
+    First,
+    /// The first may have been the last stone that could be taken. The position then has the value in `if_none`.
+    Second { if_none: Source<'a, E> },
+}
 
 /// For each position with one stone more than `below`, the best of `below` over the stones that may be taken.
 ///
-/// The first capture of a turn follows a mill, so its value is right only where the taker has one, and is "no move"
-/// where no stone may be taken. The second needs no mill, and where none may be taken it leaves things as they are
-/// in `after_first`. The side that is taken from has at most
-/// `most` stones.
-pub(super) fn best_captures<C: Cell>(
+/// The side that is taken from has at most `most_victims` stones.
+pub(super) fn best_captures<E: Encoding>(
     geometry: &Geometry,
     pool: &Pool,
-    below: &Grid<C>,
-    most: u8,
-    after_first: Option<&Grid<C>>,
-) -> Result<Grid<C>, Error> {
-    let from_mills = geometry.rules.from_mills();
-    let mills = if from_mills == FromMills::Always { Mills::Any } else { Mills::None };
-    let mut grid = Grid::new(geometry.rules, below.stones + 1, pool)?;
-    grid.each_row(|_, occupied, row| {
-        row.fill(0);
-        // A point on every full line of the row is the taker's, if the taker has a mill.
-        let lines = geometry.rules.board().lines().iter().map(|line| line.bits());
-        let takers = lines.fold(occupied, |all, line| all & if occupied & line == line { line } else { !0 });
-        let takers = if after_first.is_some() { 0 } else { takers };
-        if takers == occupied {
+    below: &Grid<E>,
+    capture: Capture<'_, E>,
+    most_victims: u8,
+) -> Result<Grid<E>, Error> {
+    let mills = if geometry.rules.from_mills() == FromMills::Always { Mills::Any } else { Mills::None };
+    let mut grid = Grid::new(geometry.rules, below.stones() + 1, pool)?;
+    let below = below.source();
+    grid.rows_mut().for_each(|mut row| {
+        row.values.clear();
+        let surely_takers = match capture {
+            Capture::First => in_every_mill(geometry, row.occupied),
+            Capture::Second { .. } => PointSet::EMPTY,
+        };
+        if surely_takers == row.occupied {
             return;
         }
         with_tools(|tools| {
-            tools.bench.list(geometry, occupied, Motion::Take);
-            tools.bench.hops.retain(|hop| hop.from & takers == 0);
-            tools.bench.offer(geometry, occupied, below, mills, row);
+            tools.bench.list(geometry, row.occupied, Motion::Take);
+            tools.bench.hops.retain(|hop| !hop.from.meets(surely_takers));
+            tools.bench.offer(geometry, below, mills, row.values);
         });
-        for wall in geometry.walls(occupied, most) {
-            let taker = occupied & !wall;
-            let best = if geometry.immune(wall) {
-                after_first.map(|grid| grid.get(geometry, occupied, taker))
-            } else {
-                points(wall).map(|stone| below.get(geometry, occupied ^ 1 << stone, taker)).max()
-            };
-            C::raise(row, geometry.column(occupied, taker), best.unwrap_or(0));
-        }
+        mend_walls(geometry, &mut row, below, capture, most_victims);
     });
     Ok(grid)
+}
+
+/// The points that are on every full line of a row. If the taker has a mill, they are the taker's.
+fn in_every_mill(geometry: &Geometry, occupied: PointSet) -> PointSet {
+    geometry.lines.full(occupied).fold(occupied, |shared, line| shared & line)
+}
+
+/// The kernels never take a stone from a mill. This makes the exceptions for a side that has no other.
+fn mend_walls<E: Encoding>(
+    geometry: &Geometry,
+    row: &mut RowMut<'_, E>,
+    below: Source<'_, E>,
+    capture: Capture<'_, E>,
+    most_victims: u8,
+) {
+    let occupied = row.occupied;
+    for wall in geometry.lines.walls(occupied, most_victims) {
+        let taker = occupied - wall;
+        let column = geometry.column(occupied, taker);
+        if !geometry.lines.immune(wall) {
+            for victim in wall.singles() {
+                let after = Stones { occupied: occupied - victim, waiter: taker };
+                row.values.raise(column, below.get(geometry.cell(after)));
+            }
+        } else if let Capture::Second { if_none } = capture {
+            row.values.raise(column, if_none.row(row.row).get(column));
+        }
+    }
 }

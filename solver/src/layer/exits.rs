@@ -1,66 +1,169 @@
 //! The value of each position of a layer, as far as its exits decide it.
 
-use morris_game::Outcome;
+use morris_game::{Blocked, Outcome};
+use rayon::prelude::*;
 
-use super::captures::best_captures;
-use super::grid::Grid;
-use super::solve::{Phase, Site};
-use super::turns::{Turns, with_tools};
-use super::{Layer, Wanted};
-use crate::Error;
-use crate::kernel::cell::Cell;
+use super::blocked;
+use super::captures::{Capture, best_captures};
+use super::flights::Flights;
+use super::site::{Phase, Site};
+use super::tools::{Tools, no_turns, with_tools};
+use super::turns::Turns;
+use super::wanted::Wanted;
+use crate::error::Error;
+use crate::kernel::encoding::Encoding;
+use crate::kernel::geometry::Geometry;
+use crate::kernel::grid::{Grid, RowMut};
 use crate::kernel::hop::Motion;
-use crate::simd::vectorize;
+use crate::kernel::values::{Mover, Values};
+use crate::kernel::workbench::Workbench;
+use crate::simd::dispatch::vectorize;
+use crate::simd::ops::Vector;
 
 /// The grid that the layer would have if its exits were its only moves. Unless it cycles, they are.
-pub(super) fn exits<C: Cell>(site: &impl Site<C>, wanted: Wanted) -> Result<Grid<C>, Error> {
-    let (geometry, layer) = (site.geometry(), wanted.layer);
-    let rules = geometry.rules;
-    let mut sources = Vec::new();
-    for motion in layer.motions(rules) {
-        let captures = captures(site, wanted, motion)?;
-        let leaves = motion == Motion::Place || !layer.cycles(rules);
-        sources.push((motion, leaves.then(|| site.fetch(layer.after(motion))).transpose()?, captures));
+pub(super) fn exits<E: Encoding>(site: &impl Site<E>, wanted: Wanted) -> Result<Grid<E>, Error> {
+    let geometry = site.geometry();
+    let layer = wanted.layer;
+    let mut destinations = Vec::new();
+    for motion in layer.motions(geometry.rules) {
+        destinations.push(Destinations::fetch(site, wanted, motion)?);
     }
-    let mut grid = Grid::new(rules, layer.stones, site.pool())?;
+    let mut grid = Grid::new(geometry.rules, layer.stones, site.pool())?;
     site.timed(Phase::Exits, || {
-        let turns: Vec<Turns<'_, C>> = sources
-            .iter()
-            .map(|(motion, quiet, captures)| Turns::new(geometry, wanted, *motion, quiet.as_ref(), captures))
-            .collect();
-        grid.each_row(|_, occupied, row| {
-            with_tools(|tools| {
-                let best = tools.best.lanes(row.len());
-                best.fill(0);
-                if layer.is_full(rules) && rules.full_board() == Outcome::Draw {
-                    (0..1 << layer.stones).for_each(|column| C::raise(best, column, C::DRAW));
-                }
-                turns.iter().for_each(|turns| turns.offer(geometry, &mut tools.bench, occupied, best));
-                vectorize!(geometry.isa, V => C::turn::<V>(best, row, layer.stones));
-            });
-        });
+        let exits = Exits::new(geometry, wanted, &destinations);
+        grid.rows_mut().for_each(|row| with_tools(|tools| exits.fill(tools, row)));
     });
-    for (motion, quiet, _) in sources {
-        quiet.into_iter().for_each(|quiet| site.put_back(layer.after(motion), quiet));
+    for destinations in destinations {
+        destinations.put_back(site, wanted);
     }
     Ok(grid)
 }
 
-/// The best capture after a motion; and, if a double mill takes two, the best two.
-fn captures<C: Cell>(site: &impl Site<C>, wanted: Wanted, motion: Motion) -> Result<Vec<Grid<C>>, Error> {
-    let (geometry, most_taken) = (site.geometry(), wanted.layer.most_taken(site.geometry().rules, motion));
-    if most_taken == 0 {
-        return Ok(Vec::new());
+/// The grids that the exits which begin with one motion lead into.
+struct Destinations<E> {
+    motion: Motion,
+    quiet: Option<Grid<E>>,
+    one_capture: Option<Grid<E>>,
+    two_captures: Option<Grid<E>>,
+}
+
+impl<E: Encoding> Destinations<E> {
+    /// Captures come first, so that the layers below are gone before the next one is fetched.
+    fn fetch(site: &impl Site<E>, wanted: Wanted, motion: Motion) -> Result<Self, Error> {
+        let mut destinations = Self { motion, quiet: None, one_capture: None, two_captures: None };
+        destinations.find_captures(site, wanted)?;
+        let rules = site.geometry().rules;
+        let next = wanted.layer.after(motion);
+        if !wanted.layer.is_left_by(rules, motion) {
+            return Ok(destinations);
+        }
+        destinations.quiet = Some(if destinations.reaches_the_limit(site) {
+            let mut draws = Grid::new(rules, next.stones, site.pool())?;
+            draws.rows_mut().for_each(|row| row.values.fill_with_draws());
+            draws
+        } else {
+            site.fetch(next)?
+        });
+        Ok(destinations)
     }
-    let best = |below: &Grid<C>, otherwise: Option<&Grid<C>>| {
-        site.timed(Phase::Captures, || best_captures(geometry, site.pool(), below, wanted.most_waiting(), otherwise))
-    };
-    let less_one: Layer = wanted.layer.after(motion).after(Motion::Take);
-    let below = site.fetch(less_one)?;
-    let two = (most_taken == 2).then(|| {
-        let second = best(&site.fetch(less_one.after(Motion::Take))?, Some(&below))?;
-        best(&second, None)
-    });
-    let two = two.transpose()?;
-    Ok([best(&below, None)?].into_iter().chain(two).collect())
+
+    fn find_captures(&mut self, site: &impl Site<E>, wanted: Wanted) -> Result<(), Error> {
+        let most_taken = wanted.layer.most_taken(site.geometry().rules, self.motion);
+        if most_taken == 0 {
+            return Ok(());
+        }
+        let best = |below: &Grid<E>, capture: Capture<'_, E>| {
+            let find = || best_captures(site.geometry(), site.pool(), below, capture, wanted.most_waiting());
+            site.timed(Phase::Captures, find)
+        };
+        let less_one = wanted.layer.after(self.motion).after(Motion::Take);
+        let after_one = site.fetch(less_one)?;
+        if most_taken == 2 {
+            let after_two = site.fetch(less_one.after(Motion::Take))?;
+            let second = best(&after_two, Capture::Second { if_none: after_one.source() })?;
+            drop(after_two);
+            self.two_captures = Some(best(&second, Capture::First)?);
+        }
+        self.one_capture = Some(best(&after_one, Capture::First)?);
+        Ok(())
+    }
+
+    /// Whether the motion draws by the limit if it takes nothing.
+    ///
+    /// A quiet slide or a pass is an exit only where the other side must answer it with a placement. The clock then
+    /// stands at 1, and so only a limit of 1 makes any difference.
+    fn reaches_the_limit(&self, site: &impl Site<E>) -> bool {
+        self.motion == Motion::Slide && site.geometry().rules.no_capture_limit() == Some(1)
+    }
+
+    fn put_back(self, site: &impl Site<E>, wanted: Wanted) {
+        if !self.reaches_the_limit(site)
+            && let Some(quiet) = self.quiet
+        {
+            site.put_back(wanted.layer.after(self.motion), quiet);
+        }
+    }
+
+    fn turns(&self, wanted: Wanted) -> Turns<'_, E> {
+        Turns {
+            motion: self.motion,
+            wanted,
+            quiet: self.quiet.as_ref().map(Grid::source),
+            one_capture: self.one_capture.as_ref().map(Grid::source),
+            two_captures: self.two_captures.as_ref().map(Grid::source),
+        }
+    }
+}
+
+/// All the exits of a layer.
+struct Exits<'a, E> {
+    geometry: &'a Geometry,
+    wanted: Wanted,
+    placements: Option<Turns<'a, E>>,
+    slides: Option<Turns<'a, E>>,
+    flights: Option<Flights>,
+}
+
+impl<'a, E: Encoding> Exits<'a, E> {
+    fn new(geometry: &'a Geometry, wanted: Wanted, destinations: &'a [Destinations<E>]) -> Self {
+        let turns = |motion: Motion| destinations.iter().find(|to| to.motion == motion).map(|to| to.turns(wanted));
+        let slides = turns(Motion::Slide);
+        let flights = slides.zip(wanted.flying(geometry.rules)).map(|(slides, table)| {
+            let mut flights = Flights::new(geometry.rules, table);
+            flights.find_drops(geometry, slides.quiet, slides.one_capture);
+            flights
+        });
+        // A side that flies can make every slide too. So its columns need no slides, and come to no harm from them.
+        let slides = slides.filter(|_| !wanted.sliding(geometry.rules).is_empty());
+        Self { geometry, wanted, placements: turns(Motion::Place), slides, flights }
+    }
+
+    fn fill(&self, tools: &mut Tools, row: RowMut<'_, E>) {
+        let stones = self.wanted.layer.stones;
+        let best = no_turns::<E>(&mut tools.best, stones);
+        self.offer(&mut tools.bench, &row, best);
+        vectorize!(self.geometry.isa, V => best.turn::<<V as Vector>::Half>(stones, row.values));
+    }
+
+    fn offer(&self, bench: &mut Workbench, row: &RowMut<'_, E>, best: &mut Values<E, Mover>) {
+        let Self { geometry, wanted, .. } = *self;
+        let rules = geometry.rules;
+        if row.occupied == geometry.all && rules.full_board() == Outcome::Draw {
+            best.fill_with_draws();
+        }
+        for turns in self.placements.iter().chain(&self.slides) {
+            turns.offer(geometry, bench, row.occupied, best);
+        }
+        if let Some(flights) = &self.flights {
+            flights.offer(geometry, bench, row.occupied, best);
+        }
+        if rules.blocked() == Blocked::Draw {
+            blocked::offer_draws(geometry, wanted, row.occupied, best);
+        }
+        // A pass leads where a quiet slide does, and so is an exit where that is one.
+        let after_pass = self.slides.and_then(|slides| slides.quiet);
+        if let Some(after_pass) = after_pass.filter(|_| rules.blocked() == Blocked::Pass) {
+            blocked::offer_passes(geometry, wanted, row.occupied, after_pass.row(row.row), best);
+        }
+    }
 }

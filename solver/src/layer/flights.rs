@@ -1,193 +1,299 @@
 //! Flights, as a lift and a drop.
 //!
 //! A side that flies has ten times the moves, in a few columns of each row. But all flights of one stone pass through
-//! the same position, with that stone in the air. So its best drop is found once, and shared by all the points that
-//! it may have been lifted from. The second best stands in for the one point where the best would not be a move.
+//! the same *airborne* position, with that stone in the air. So its best drop is found once, and shared by all the
+//! points that it may have been lifted from. The second best stands in where the best would put it back.
 
-use std::array::from_fn;
 use std::hint::select_unpredictable;
 
 use bytemuck::{Pod, Zeroable, zeroed_vec};
-use morris_db::raw::Rows;
-use morris_game::Table;
+use morris_db::storage::Rows;
+use morris_game::{PointSet, Rules, Table};
 use rayon::prelude::*;
 
-use super::grid::Grid;
-use super::turns::{Tools, with_tools};
-use crate::kernel::cell::{Cell, Code};
-use crate::kernel::geometry::{Geometry, points};
-use crate::kernel::hop::{Hop, Motion, Workbench};
-use crate::simd::{Lane, prefetch, vectorize};
+use super::tools::with_tools;
+use crate::kernel::cell::{Column, Row};
+use crate::kernel::encoding::{Code, Encoding};
+use crate::kernel::geometry::Geometry;
+use crate::kernel::grid::Source;
+use crate::kernel::hop::{Hop, Motion};
+use crate::kernel::points::{Points, Stones};
+use crate::kernel::values::{Mover, Values};
+use crate::kernel::workbench::Workbench;
+use crate::simd::dispatch::vectorize;
+use crate::simd::prefetch::prefetch_start;
 
-/// The most ways to choose two stones, of the fourteen that can be left on the board.
-const MOST: usize = 96;
-/// The choices that are worked on together.
-const GROUP: usize = 16;
+/// The most stones on the board while a side flies: three against twelve.
+const MOST_STONES: usize = 15;
+/// A variable that stands for no stone, for a side that flies with some of its three stones still in hand.
+const NO_STONE: u8 = MOST_STONES as u8;
+/// The choices that are worked on together, in one vector.
+const BUNDLE: usize = 16;
+/// Room for the ways to choose the two stones that stay, in whole bundles.
+const MOST_CHOICES: usize = bundles(MOST_STONES) * BUNDLE;
 /// The most rows in one task.
 const TASK: usize = 1024;
-/// A variable that stands for no stone.
-const NONE: u8 = 31;
 
-/// The two best drops from a group of positions that have a stone in the air.
+/// The bundles that hold the choices of an airborne row, in a table with so many stones.
+const fn bundles(stones: usize) -> usize {
+    let on_board = stones.saturating_sub(1);
+    let pairs = on_board * on_board.saturating_sub(1) / 2;
+    if pairs == 0 { 1 } else { pairs.div_ceil(BUNDLE) }
+}
+
+/// The variables of the flying side's stones that stay on the board.
+type Staying = [u8; 2];
+
+/// A code for each choice of the stones that stay.
+type ByChoice = [Code; MOST_CHOICES];
+
+/// For each variable of one row, its bit in the columns of another. That of [`NO_STONE`] is zero.
+struct Bits([u32; MOST_STONES + 1]);
+
+impl Bits {
+    /// From the row of `occupied` to `reached`, the hop's row. A placed stone is the variable after the last.
+    #[inline(always)]
+    fn new(geometry: &Geometry, hop: Hop, occupied: PointSet, reached: PointSet) -> Self {
+        let renaming = hop.renaming(geometry, occupied, reached, occupied.len());
+        let mut bits = [0; MOST_STONES + 1];
+        for (bit, variable) in bits[..MOST_STONES].iter_mut().zip(renaming) {
+            *bit = 1 << variable;
+        }
+        Self(bits)
+    }
+
+    #[inline(always)]
+    fn of(&self, [first, second]: Staying) -> u32 {
+        self.0[usize::from(first)] | self.0[usize::from(second)]
+    }
+}
+
+/// The two best drops from a bundle of airborne positions.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Drops {
-    best: [Code; GROUP],
-    second: [Code; GROUP],
-    /// Where the best one lands.
-    point: [Code; GROUP],
+    best: [Code; BUNDLE],
+    second: [Code; BUNDLE],
+    /// The index of the point where the best one lands.
+    landing: [u16; BUNDLE],
 }
 
+impl Drops {
+    /// Takes account of a drop on `point`, which has these values.
+    #[inline(always)]
+    fn consider(&mut self, point: u16, values: &[Code; BUNDLE]) {
+        for (i, &value) in values.iter().enumerate() {
+            self.landing[i] = select_unpredictable(value > self.best[i], point, self.landing[i]);
+            self.second[i] = self.second[i].max(self.best[i].min(value));
+            self.best[i] = self.best[i].max(value);
+        }
+    }
+
+    /// Writes the values of the best drops on any point but `origin`.
+    #[inline(always)]
+    fn best_except(&self, origin: u16, values: &mut [Code; BUNDLE]) {
+        for (i, value) in values.iter_mut().enumerate() {
+            *value = select_unpredictable(self.landing[i] == origin, self.second[i], self.best[i]);
+        }
+    }
+}
+
+/// One way to lift a stone of a column.
+#[derive(Clone, Copy)]
+struct Lift {
+    variable: u8,
+    staying: Staying,
+}
+
+/// The numbering of the ways to choose the stones that stay, in an airborne row.
+struct Choices {
+    staying: Vec<Staying>,
+    /// For the column of each choice, its number.
+    numbers: Vec<u8>,
+}
+
+/// The flights of the mover in one table.
 pub(super) struct Flights {
-    /// The ways to choose the stones that stay, as variables.
-    choices: Vec<[u8; 2]>,
-    /// The place in `choices` of each such column.
-    places: Vec<u8>,
-    /// The wanted columns, each with the variable that is lifted and the two that stay, for each of its stones.
-    lifts: Vec<(u32, [[u8; 3]; 3])>,
-    /// The rows with a stone in the air.
-    rows: &'static Rows,
-    /// For each of those rows, this many [`Drops`].
-    groups: usize,
+    /// The table's columns as the mover sees them, each with its three lifts. With fewer stones, some are repeated.
+    columns: Vec<(Column, [Lift; 3])>,
+    choices: Choices,
+    /// Whether the mover has three stones on the board, and so can close a mill.
+    can_close: bool,
+    airborne_rows: &'static [PointSet],
+    /// For each airborne row, this many [`Drops`].
+    bundles: usize,
     drops: Vec<Drops>,
 }
 
-/// The first `N` variables of a column, filled up with [`NONE`].
-fn variables<const N: usize>(column: u32) -> [u8; N] {
-    let mut all = points(column);
-    [0; N].map(|_| all.next().unwrap_or(NONE))
+/// The variables of a column with at most two.
+fn staying(column: Column) -> Staying {
+    let mut variables = column.variables();
+    [variables.next().unwrap_or(NO_STONE), variables.next().unwrap_or(NO_STONE)]
 }
 
-/// The groups that hold the choices of a table with so many stones.
-fn groups(stones: u8) -> usize {
-    let staying = usize::from(stones.saturating_sub(1));
-    (staying * staying.saturating_sub(1) / 2).div_ceil(GROUP).max(1)
-}
-
-/// Writes, for each variable of `occupied`, its bit in the columns of the hop's row.
-#[inline(always)]
-fn bits(geometry: &Geometry, hop: Hop, occupied: u32, reached: u32, bits: &mut [u32; 32]) {
-    let (mut variables, stones) = ([0; 32], occupied.count_ones() as usize);
-    hop.variables(geometry, occupied, reached, stones as u8, &mut variables);
-    bits.iter_mut().zip(&variables).take(stones + 1).for_each(|(bit, variable)| *bit = 1 << (variable % 32));
+fn lifts(column: Column) -> [Lift; 3] {
+    let variables: Vec<u8> = column.variables().collect();
+    std::array::from_fn(|i| {
+        let variable = variables[i % variables.len()];
+        Lift { variable, staying: staying(Column(column.0 ^ 1 << variable)) }
+    })
 }
 
 impl Flights {
-    /// The bytes that the flights of a table with so many stones take.
-    pub(super) fn bytes(rules: morris_game::Rules, stones: u8) -> usize {
-        Rows::of(rules, stones.saturating_sub(1)).sets().len() * groups(stones) * size_of::<Drops>()
+    /// The bytes that the flights of a table take.
+    pub(super) fn bytes(rules: Rules, table: Table) -> usize {
+        let rows = Rows::of(rules, table.on_board() - 1).sets().len();
+        rows * bundles(table.on_board().into()) * size_of::<Drops>()
     }
 
-    /// The flights of the mover in `table`, as far as they lead into these grids.
-    pub(super) fn new<C: Cell>(
-        geometry: &Geometry,
-        table: Table,
-        quiet: Option<&Grid<C>>,
-        captures: Option<&Grid<C>>,
-    ) -> Self {
-        let columns =
-            |stones: u8, set: u8| (0..1_u32 << stones).filter(move |column| column.count_ones() == set.into());
+    /// Flights that lead nowhere until their drops are [found](Self::find_drops). The mover must have a stone to lift.
+    pub(super) fn new(rules: Rules, table: Table) -> Self {
         let stones = table.on_board();
-        let mut places = vec![0; 1 << stones];
-        (0..).zip(columns(stones - 1, table.mover - 1)).for_each(|(place, column)| places[column as usize] = place);
-        let lifts = columns(stones, table.mover).map(|column| {
-            let lifted =
-                variables::<3>(column).map(|variable| if variable == NONE { column.ilog2() as u8 } else { variable });
-            (
-                column,
-                lifted.map(|variable| (variable, variables::<2>(column ^ 1 << variable))).map(|(v, [a, b])| [v, a, b]),
-            )
-        });
-        let choices = columns(stones - 1, table.mover - 1).map(variables).collect();
-        let (rows, groups) = (Rows::of(geometry.rules, stones - 1), groups(stones));
-        let flights = Self { choices, places, lifts: lifts.collect(), rows, groups, drops: Vec::new() };
-        let mut drops = zeroed_vec(rows.sets().len() * groups);
-        drops.par_chunks_mut(groups).zip(rows.sets()).with_max_len(TASK).for_each(|(drops, set)| {
-            with_tools(|Tools { bench, .. }| {
-                bench.list(geometry, set.bits(), Motion::Place); bench.hops.reverse();
-                vectorize!(geometry.isa, V => flights.find_drops(geometry, &bench.hops, set.bits(), quiet, captures, drops));
+        let columns_with = |stones: u8, own: u8| Column::all(stones).filter(move |column| column.count() == own);
+        let mut choices = Choices { staying: Vec::new(), numbers: vec![0; 1 << (stones - 1)] };
+        for column in columns_with(stones - 1, table.mover - 1) {
+            choices.numbers[column.index()] = choices.staying.len() as u8;
+            choices.staying.push(staying(column));
+        }
+        let airborne_rows = Rows::of(rules, stones - 1).sets();
+        let bundles = bundles(stones.into());
+        Self {
+            columns: columns_with(stones, table.mover).map(|column| (column, lifts(column))).collect(),
+            choices,
+            can_close: table.mover == 3,
+            airborne_rows,
+            bundles,
+            drops: zeroed_vec(airborne_rows.len() * bundles),
+        }
+    }
+
+    /// Reads off all that the flights need of these grids: `quiet` for those that take nothing, and `capture` for
+    /// the rest. Where a grid is missing, those flights are left out.
+    pub(super) fn find_drops<E: Encoding>(
+        &mut self,
+        geometry: &Geometry,
+        quiet: Option<Source<'_, E>>,
+        capture: Option<Source<'_, E>>,
+    ) {
+        let landings = Landings { geometry, choices: &self.choices, can_close: self.can_close, quiet, capture };
+        let rows = self.drops.par_chunks_mut(self.bundles).zip(self.airborne_rows);
+        rows.with_max_len(TASK).for_each(|(drops, &occupied)| {
+            with_tools(|tools| {
+                tools.bench.list(geometry, occupied, Motion::Place);
+                // The last hops lead to rows near by, which need no fetching, and so go first.
+                tools.bench.hops.reverse();
+                vectorize!(geometry.isa, landings.find_drops(occupied, &tools.bench.hops, drops));
             });
         });
-        Self { drops, ..flights }
     }
 
-    /// Finds the `drops` of one row.
-    #[inline(always)]
-    fn find_drops<C: Cell>(
+    /// Raises the flying side's columns of `best` to the value of their best flight.
+    pub(super) fn offer<E: Encoding>(
         &self,
         geometry: &Geometry,
-        hops: &[Hop],
-        occupied: u32,
-        quiet: Option<&Grid<C>>,
-        captures: Option<&Grid<C>>,
-        drops: &mut [Drops],
+        bench: &mut Workbench,
+        occupied: PointSet,
+        best: &mut Values<E, Mover>,
     ) {
-        drops.fill(Drops::zeroed());
-        let mut columns = [0; 32];
-        for (i, &hop) in hops.iter().enumerate() {
-            let mut values = [0; MOST];
-            if let Some(quiet) = quiet {
-                if let Some(next) = hops.get(i + 2) {
-                    quiet.row(next.class.row()).iter().step_by(4).take(32).for_each(|lane| prefetch(lane));
+        // To lift a stone is to take it off the board. The hops come in the order of the variables.
+        bench.list(geometry, occupied, Motion::Take);
+        vectorize!(geometry.isa, {
+            for hop in &bench.hops {
+                prefetch_start(self.drops(hop.class.row()), usize::MAX);
+            }
+            let mut lifted = [const { ([0; MOST_CHOICES], Bits([0; MOST_STONES + 1])) }; MOST_STONES];
+            for ((values, bits), &hop) in lifted.iter_mut().zip(&bench.hops) {
+                self.best_flights(geometry, hop, values);
+                *bits = Bits::new(geometry, hop, occupied, self.airborne_rows[hop.class.row().index()]);
+            }
+            for (column, lifts) in &self.columns {
+                let mut value = 0;
+                for lift in lifts {
+                    let (values, bits) = &lifted[usize::from(lift.variable)];
+                    let choice = self.choices.numbers[bits.of(lift.staying) as usize];
+                    value = values[usize::from(choice)].max(value);
                 }
-                let row = quiet.row(hop.class.row());
-                bits(geometry, hop, occupied, quiet.occupied(hop.class.row()), &mut columns);
-                let dropped = columns[occupied.count_ones() as usize % 32];
-                for (value, &[a, b]) in values.iter_mut().zip(&self.choices) {
-                    *value = C::get(row, columns[usize::from(a % 32)] | columns[usize::from(b % 32)] | dropped);
-                }
+                best.raise(*column, value);
             }
-            let three_stones = self.choices[0][1] != NONE;
-            for pair in
-                geometry.pairs(hop.pivot(), occupied).filter(|pair| three_stones && !geometry.immune(occupied & !pair))
-            {
-                let value = captures.map_or(0, |grid| grid.get(geometry, occupied | hop.to, pair | hop.to));
-                values[usize::from(self.places[geometry.column(occupied, pair) as usize])] = value;
-            }
-            let point = Code::from(hop.pivot());
-            for (drops, values) in drops.iter_mut().zip(values.as_chunks::<GROUP>().0) {
-                let Drops { best, second, point: at } = *drops;
-                *drops = Drops {
-                    best: from_fn(|i| best[i].max(values[i])),
-                    second: from_fn(|i| second[i].max(best[i].min(values[i]))),
-                    point: from_fn(|i| select_unpredictable(values[i] > best[i], point, at[i])),
-                };
-            }
+        });
+    }
+
+    /// Writes what the best flight of the stone that `lift` takes off the board is worth.
+    #[inline(always)]
+    fn best_flights(&self, geometry: &Geometry, lift: Hop, values: &mut ByChoice) {
+        let origin = geometry.image(lift.class, lift.from).first_index() as u16;
+        for (values, drops) in values.as_chunks_mut().0.iter_mut().zip(self.drops(lift.class.row())) {
+            drops.best_except(origin, values);
         }
     }
 
     #[inline(always)]
-    fn drops(&self, row: usize) -> &[Drops] {
-        &self.drops[row * self.groups..][..self.groups]
+    fn drops(&self, airborne: Row) -> &[Drops] {
+        &self.drops[airborne.index() * self.bundles..][..self.bundles]
+    }
+}
+
+/// Where drops lead.
+struct Landings<'a, E> {
+    geometry: &'a Geometry,
+    choices: &'a Choices,
+    can_close: bool,
+    quiet: Option<Source<'a, E>>,
+    capture: Option<Source<'a, E>>,
+}
+
+impl<E: Encoding> Landings<'_, E> {
+    /// How many hops ahead a row is asked for, and how much of it.
+    const AHEAD: usize = 2;
+    const PREFETCHED_BYTES: usize = 2048;
+
+    /// Finds the `drops` of the airborne row of `occupied`, whose placements are `hops`.
+    #[inline(always)]
+    fn find_drops(&self, occupied: PointSet, hops: &[Hop], drops: &mut [Drops]) {
+        drops.fill(Drops::zeroed());
+        for (number, &hop) in hops.iter().enumerate() {
+            let mut values = [0; MOST_CHOICES];
+            if let Some(quiet) = self.quiet {
+                if let Some(later) = hops.get(number + Self::AHEAD) {
+                    prefetch_start(&quiet.row(later.class.row()).strips, Self::PREFETCHED_BYTES);
+                }
+                self.read_as_quiet(quiet, occupied, hop, &mut values);
+            }
+            if self.can_close {
+                self.mend_mills(occupied, hop, &mut values);
+            }
+            let point = hop.to.first_index() as u16;
+            for (drops, values) in drops.iter_mut().zip(values.as_chunks().0) {
+                drops.consider(point, values);
+            }
+        }
     }
 
-    /// Raises the flying side's columns of `best` to the value of their best flight.
-    pub(super) fn offer<C: Cell>(&self, geometry: &Geometry, bench: &mut Workbench, occupied: u32, best: &mut [Lane]) {
-        bench.list(geometry, occupied, Motion::Take);
-        vectorize!(geometry.isa, V => {
-            for hop in &bench.hops {
-                let drops = self.drops(hop.class.row());
-                (0..size_of_val(drops)).step_by(64).for_each(|offset| prefetch(drops.as_ptr().wrapping_byte_add(offset)));
+    /// Writes what one drop is worth for each choice, if it takes nothing.
+    #[inline(always)]
+    fn read_as_quiet(&self, quiet: Source<'_, E>, occupied: PointSet, hop: Hop, values: &mut ByChoice) {
+        let row = quiet.row(hop.class.row());
+        let bits = Bits::new(self.geometry, hop, occupied, quiet.occupied(hop.class.row()));
+        let dropped = bits.of([occupied.len(), NO_STONE]);
+        for (value, &staying) in values.iter_mut().zip(&self.choices.staying) {
+            *value = row.get(Column(bits.of(staying) | dropped));
+        }
+    }
+
+    /// Replaces the values of the choices with which a drop closes a mill and takes a stone.
+    #[inline(always)]
+    fn mend_mills(&self, occupied: PointSet, hop: Hop, values: &mut ByChoice) {
+        let geometry = self.geometry;
+        for &pair in geometry.lines.partners(hop.to) {
+            if !occupied.contains(pair) || geometry.lines.immune(occupied - pair) {
+                continue;
             }
-            // For each stone that may be lifted: what its flight is worth, by the choice of those that stay.
-            let mut lifted = [([0; MOST], [0; 32]); 16];
-            for ((values, columns), &hop) in lifted.iter_mut().zip(&bench.hops) {
-                let (drops, row) = (self.drops(hop.class.row()), self.rows.sets()[hop.class.row()]);
-                let origin = Code::from(geometry.image(hop.class.symmetry(), hop.from).trailing_zeros() as u8);
-                for (values, Drops { best, second, point }) in values.as_chunks_mut::<GROUP>().0.iter_mut().zip(drops) {
-                    *values = from_fn(|i| select_unpredictable(point[i] == origin, second[i], best[i]));
-                }
-                bits(geometry, hop, occupied, row.bits(), columns);
-            }
-            for (column, ways) in &self.lifts {
-                let mut value = 0;
-                for &[stone, a, b] in ways {
-                    let (values, columns) = &lifted[usize::from(stone % 16)];
-                    let staying = columns[usize::from(a % 32)] | columns[usize::from(b % 32)];
-                    value = values[usize::from(self.places[staying as usize])].max(value);
-                }
-                C::raise(best, *column, value);
-            }
-        });
+            let choice = self.choices.numbers[geometry.column(occupied, pair).index()];
+            let with_mill = Stones { occupied: occupied | hop.to, waiter: pair | hop.to };
+            values[usize::from(choice)] = match self.capture {
+                Some(capture) => capture.get(geometry.cell_in_class(hop.class, with_mill)),
+                None => 0,
+            };
+        }
     }
 }

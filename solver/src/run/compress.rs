@@ -7,12 +7,10 @@ use rayon::prelude::*;
 
 use super::file_id::FileId;
 use super::jobs::Job;
-use super::load::{columns_of, rows_in_a_task};
 use crate::kernel::geometry::Geometry;
 use crate::layer::Wanted;
-use crate::layer::grid::Grid;
-use crate::layer::pack::{Block, Columns, Packed};
-use crate::simd::vectorize;
+use crate::kernel::grid::Grid;
+use crate::layer::pack::{self, Block, Columns, Packed, rows_in_a_task};
 
 /// Gives the lengths of a block of a table where the grid does not hold them, from the block's results.
 pub(super) type LengthsApart<'a> = dyn Fn(Table, u64, &Results) -> Lengths + Sync + 'a;
@@ -47,7 +45,7 @@ pub(super) fn compress<C: Packed>(
     lengths_apart: Option<&LengthsApart<'_>>,
 ) -> Vec<NewFile> {
     let outputs: Vec<Output> =
-        wanted.tables().filter_map(|table| Output::new(geometry.rules, directory, job, wanted, table)).collect();
+        wanted.tables().filter_map(|table| Output::new(geometry.rules, directory, job, table)).collect();
     // A task takes all tables through its rows, while those are in cache.
     let run_task = |task: usize| -> Vec<Compressed> {
         let compress_table = |output: &Output| {
@@ -56,7 +54,7 @@ pub(super) fn compress<C: Packed>(
         };
         outputs.iter().map(compress_table).collect()
     };
-    let tasks = grid.rows().div_ceil(rows_in_a_task(grid.stones));
+    let tasks = grid.sets().len().div_ceil(rows_in_a_task(grid.stones()));
     let by_task: Vec<Vec<Compressed>> = (0..tasks).into_par_iter().with_max_len(1).map(run_task).collect();
 
     let mut by_table: Vec<Compressed> = outputs.iter().map(|_| Compressed::default()).collect();
@@ -68,20 +66,15 @@ pub(super) fn compress<C: Packed>(
 
 /// A table's blocks that begin in the rows of a task, and the number of the first.
 fn blocks_of_task<C: Packed>(geometry: &Geometry, grid: &Grid<C>, columns: &Columns, task: usize) -> (u64, Vec<Block>) {
-    let task_size = rows_in_a_task(grid.stones) * columns.count;
-    let first_block_from = |position: usize| position.next_multiple_of(BLOCK).min(grid.rows() * columns.count);
+    let task_size = rows_in_a_task(grid.stones()) * columns.count();
+    let first_block_from = |position: usize| position.next_multiple_of(BLOCK).min(grid.sets().len() * columns.count());
     let (start, end) = (first_block_from(task * task_size), first_block_from((task + 1) * task_size));
-
-    let first_row = start / columns.count;
-    let rows = (first_row..end.div_ceil(columns.count)).map(|row| grid.row(row));
-    let skipped = first_row * columns.count;
-    let positions = start - skipped..end - skipped;
-    ((start / BLOCK) as u64, vectorize!(geometry.isa, V => C::pack(rows, columns, positions, geometry.isa.bmi)))
+    ((start / BLOCK) as u64, pack::blocks(geometry, grid, columns, start..end))
 }
 
 impl Output {
     /// `None` if the job writes no file of this table.
-    fn new(rules: Rules, directory: &Directory, job: &Job, wanted: Wanted, table: Table) -> Option<Self> {
+    fn new(rules: Rules, directory: &Directory, job: &Job, table: Table) -> Option<Self> {
         let writes = |metric: Metric| job.files.contains(&FileId { table, metric });
         let writes_lengths = job.metric != Metric::Results && writes(job.metric);
         let old_results = match (writes(Metric::Results), writes_lengths) {
@@ -92,7 +85,7 @@ impl Output {
         };
         Some(Self {
             index: Index::new(rules, table),
-            columns: columns_of(wanted, table),
+            columns: Columns::of(table),
             results: Header::new(rules, table, Metric::Results),
             lengths: writes_lengths.then(|| Header::new(rules, table, job.metric)),
             old_results,

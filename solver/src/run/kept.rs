@@ -8,21 +8,21 @@ use morris_db::storage::Header;
 use morris_game::Rules;
 
 use super::sync::locked;
-use crate::kernel::cell::Cell;
+use crate::kernel::encoding::Encoding;
 use crate::layer::Layer;
-use crate::layer::buffer::Buffer;
-use crate::layer::grid::Grid;
+use crate::kernel::buffer::Buffer;
+use crate::kernel::grid::Grid;
 
 /// Solved layers that a job is about to read, each with the bits of its cells.
 #[derive(Default)]
 pub(super) struct KeptGrids(Mutex<BTreeMap<(Layer, usize), Buffer>>);
 
 impl KeptGrids {
-    pub(super) fn put<C: Cell>(&self, layer: Layer, grid: Grid<C>) {
-        locked(&self.0).insert((layer, C::BITS), grid.buffer);
+    pub(super) fn put<C: Encoding>(&self, layer: Layer, grid: Grid<C>) {
+        locked(&self.0).insert((layer, C::BITS), grid.into_buffer());
     }
 
-    pub(super) fn take<C: Cell>(&self, rules: Rules, layer: Layer) -> Option<Grid<C>> {
+    pub(super) fn take<C: Encoding>(&self, rules: Rules, layer: Layer) -> Option<Grid<C>> {
         let buffer = locked(&self.0).remove(&(layer, C::BITS))?;
         Some(Grid::from_buffer(rules, layer.stones, buffer))
     }
@@ -33,7 +33,7 @@ impl KeptGrids {
     }
 
     /// Drops all that have other cells than `C`.
-    pub(super) fn keep_only_cells<C: Cell>(&self) {
+    pub(super) fn keep_only_cells<C: Encoding>(&self) {
         locked(&self.0).retain(|&(_, bits), _| bits == C::BITS);
     }
 }

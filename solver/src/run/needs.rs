@@ -9,7 +9,7 @@ use super::file_id::FileId;
 use super::jobs::Job;
 use super::small;
 use crate::kernel::classes::Classes;
-use crate::layer::solve::{grids_at_once, working_bytes};
+use crate::layer::needs::{grids_at_once, working_bytes};
 
 /// The memory of the program, and of the lists of rows.
 const BASE: usize = 32 << 20;

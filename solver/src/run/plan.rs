@@ -16,7 +16,7 @@ use super::needs::{self, Width};
 use super::report::{Progress, Report};
 use super::request::Request;
 use crate::error::Error;
-use crate::simd::Isa;
+use crate::simd::isa::Isa;
 
 /// The work that a [`Request`] leaves to do, given what its directory holds.
 ///

@@ -8,8 +8,8 @@ use morris_db::{Content, Form, Metric, Metrics};
 use morris_game::{Rules, Table};
 
 use crate::error::Error;
-use crate::kernel::cell::Score;
-use crate::simd::Kernel;
+use crate::kernel::scores::Score;
+use crate::simd::isa::Kernel;
 
 /// What to solve, and where to store it. Make one with [`new`](Self::new), then set its fields.
 ///

@@ -7,15 +7,17 @@ use super::batches::is_large;
 use super::compress::{LengthsApart, compress};
 use super::jobs::Job;
 use super::kept::{KeptGrids, LongestGames};
-use super::load::{finished_games, load};
+use super::load::load;
 use super::report::Stopwatch;
 use super::request::Request;
 use super::writer::Writer;
 use crate::error::Error;
 use crate::kernel::geometry::Geometry;
-use crate::layer::buffer::Pool;
-use crate::layer::grid::Grid;
-use crate::layer::solve::{Phase, Site, Solvable, solve};
+use crate::kernel::buffer::Pool;
+use crate::kernel::grid::Grid;
+use crate::layer::pack::add_finished_games;
+use crate::layer::site::{Phase, Site};
+use crate::layer::solve::{Solvable, solve};
 use crate::layer::{Layer, Wanted};
 
 /// What the jobs of a solve share.
@@ -68,9 +70,7 @@ impl JobSite<'_> {
         writer.write(wanted.layer, files);
 
         if self.read_next.contains(&wanted.layer) {
-            let finished = finished_games::<C>(wanted.layer);
-            // The best code has every bit set.
-            grid.each_row(|_, _, row| row.iter_mut().zip(&finished).for_each(|(lane, finished)| *lane |= finished));
+            add_finished_games(geometry.rules, wanted.layer, &mut grid);
             kept.put(wanted.layer, grid);
         }
     }

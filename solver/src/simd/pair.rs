@@ -1,13 +1,11 @@
-//! A vector made of two registers of one lane each.
+//! A register made of two of half the width.
 
-use bytemuck::Pod;
-
-use super::{Lane, Ops, Vector};
+use super::ops::{Half, Lane, Ops, Quarter, Strip, Vector};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Pair<L>(L, L);
+pub(crate) struct Pair<R>(R, R);
 
-macro_rules! lane_by_lane {
+macro_rules! side_by_side {
     ($($name:ident)+) => {$(
         #[inline(always)]
         fn $name(self, other: Self) -> Self {
@@ -16,8 +14,13 @@ macro_rules! lane_by_lane {
     )+};
 }
 
-impl<L: Ops> Ops for Pair<L> {
-    lane_by_lane!(and or xor shuffle max_u8 max_u16);
+impl<R: Ops> Ops for Pair<R> {
+    side_by_side!(and or xor shuffle max_u8 max_u16);
+
+    #[inline(always)]
+    fn splat(lane: Lane) -> Self {
+        Self(R::splat(lane), R::splat(lane))
+    }
 
     #[inline(always)]
     fn up(self, bits: u32) -> Self {
@@ -27,6 +30,24 @@ impl<L: Ops> Ops for Pair<L> {
     #[inline(always)]
     fn down(self, bits: u32) -> Self {
         Self(self.0.down(bits), self.1.down(bits))
+    }
+}
+
+impl<Q: Quarter> Half for Pair<Q> {
+    #[inline(always)]
+    fn load([low, high]: &Strip) -> Self {
+        Self::load_apart(low, high)
+    }
+
+    #[inline(always)]
+    fn load_apart(low: &Lane, high: &Lane) -> Self {
+        let read = |lane| bytemuck::pod_read_unaligned(bytemuck::bytes_of(lane));
+        Self(read(low), read(high))
+    }
+
+    #[inline(always)]
+    fn strip(self) -> Strip {
+        bytemuck::cast([self.0, self.1])
     }
 
     #[inline(always)]
@@ -40,20 +61,16 @@ impl<L: Ops> Ops for Pair<L> {
     }
 }
 
-impl<L: Ops + Pod> Vector for Pair<L> {
+impl<H: Half> Vector for Pair<H> {
+    type Half = H;
+
     #[inline(always)]
-    fn load([low, high]: &[Lane; 2]) -> Self {
-        Self::join(low, high)
+    fn join(low: H, high: H) -> Self {
+        Self(low, high)
     }
 
     #[inline(always)]
-    fn join(low: &Lane, high: &Lane) -> Self {
-        let read = |lane| bytemuck::pod_read_unaligned(bytemuck::bytes_of(lane));
-        Self(read(low), read(high))
-    }
-
-    #[inline(always)]
-    fn lanes(self) -> [Lane; 2] {
-        bytemuck::cast([self.0, self.1])
+    fn halves(self) -> [H; 2] {
+        [self.0, self.1]
     }
 }

@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use bytemuck::{Pod, Zeroable, cast};
 
-use super::Ops;
+use super::ops::{Lane, Ops, Quarter};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
@@ -20,6 +20,11 @@ impl Portable {
 }
 
 impl Ops for Portable {
+    #[inline(always)]
+    fn splat(lane: Lane) -> Self {
+        cast(lane)
+    }
+
     #[inline(always)]
     fn and(self, other: Self) -> Self {
         self.zip::<u64, 2>(other, |a, b| a & b)
@@ -60,10 +65,13 @@ impl Ops for Portable {
     fn max_u16(self, other: Self) -> Self {
         self.zip::<u16, 8>(other, u16::max)
     }
+}
 
+impl Quarter for Portable {
     #[inline(always)]
     fn signs(self) -> u32 {
-        (0..).zip(cast::<Self, [u8; 16]>(self)).map(|(i, byte)| u32::from(byte >> 7) << i).sum()
+        let bytes: [u8; 16] = cast(self);
+        (0..).zip(bytes).map(|(place, byte)| u32::from(byte >> 7) << place).sum()
     }
 
     #[inline(always)]

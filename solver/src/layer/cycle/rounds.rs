@@ -1,0 +1,139 @@
+//! The search of a cycle, round by round: dense while much changes, and sparse when little does.
+
+use morris_game::{Blocked, Rules, Table};
+
+use super::agenda::Agenda;
+use super::decided::Decided;
+use super::judge::Judge;
+use super::ledger::StateLedger;
+use super::member::{Member, list_as_lost};
+use super::sweeper::Sweeper;
+use super::tail::Tail;
+use crate::error::Error;
+use crate::kernel::encoding::Encoding;
+use crate::kernel::geometry::Geometry;
+use crate::layer::blocked;
+use crate::layer::key::Layer;
+use crate::layer::site::{Phase, Site};
+use crate::layer::wanted::Wanted;
+
+/// To follow up one decided position costs about as much as to sweep this many cells.
+const CELLS_PER_FOLLOW_UP: u64 = 2200;
+/// The same where a side flies, and has ten times the moves.
+const CELLS_PER_FLYING_FOLLOW_UP: u64 = 2800;
+/// The exits that are still to come are listed once they are fewer than one cell in this many.
+const CELLS_PER_LISTED_EXIT: u64 = 100;
+
+/// The first round that is swept. Round 0 is the blocked positions, and round 1 the wins in one ply.
+const FIRST_SWEPT: u16 = 2;
+
+/// The most bytes that the lists for one layer of a cycle take.
+pub(in crate::layer) fn list_bytes(rules: Rules, layer: Layer, plies: bool) -> usize {
+    // A round's list may be twice the limit and give a longer one, and each is held twice while it is joined up.
+    let decisions = 8 * layer.effort(rules) / CELLS_PER_FOLLOW_UP;
+    let late_exits = if plies { 2 * layer.cells(rules) / CELLS_PER_LISTED_EXIT } else { 0 };
+    (decisions + late_exits) as usize * size_of::<Decided>()
+}
+
+/// How a search has ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ending {
+    /// Nothing more can be decided.
+    Settled,
+    /// The last round that was allowed has left something to follow up.
+    Cut,
+}
+
+/// Decides all that can be decided up to round `last`.
+pub(super) fn search<E: Encoding, J: Judge>(
+    site: &impl Site<E>,
+    members: &mut [Member<J>],
+    last: u16,
+) -> Result<Ending, Error> {
+    let rules = site.geometry().rules;
+    let all: Vec<Wanted> = members.iter().map(|member| member.wanted).collect();
+    if !J::IN_ORDER {
+        return search_tables(site, members, &all, last);
+    }
+    if rules.blocked() == Blocked::Loss {
+        site.timed(Phase::Tail, || decide_blocked(site.geometry(), members));
+    }
+    // No quiet move leads from a table in which a side flies to one in which none does. In order, the two kinds take
+    // very different numbers of rounds, and so each goes on its own.
+    let mut ending = Ending::Settled;
+    for with_flying in [false, true] {
+        let is_of_this_kind = |table: Table| has_flying(rules, table) == with_flying;
+        let tables: Vec<Wanted> = all.iter().map(|wanted| wanted.filter(is_of_this_kind)).collect();
+        if tables.iter().any(|wanted| !wanted.is_empty()) && search_tables(site, members, &tables, last)? == Ending::Cut
+        {
+            ending = Ending::Cut;
+        }
+    }
+    Ok(ending)
+}
+
+fn has_flying(rules: Rules, table: Table) -> bool {
+    rules.flies(table.mover, table.mover_hand) || rules.flies(table.waiter, table.waiter_hand)
+}
+
+/// Rounds 0 and 1: the blocked positions are lost, and those with a quiet move to one are won.
+fn decide_blocked<J: Judge>(geometry: &Geometry, members: &mut [Member<J>]) {
+    let mut blocked = Vec::new();
+    for (number, member) in members.iter().enumerate() {
+        let positions = |_, occupied| blocked::positions(geometry, member.wanted, occupied);
+        blocked.extend(list_as_lost(geometry, number, member.state.sets(), positions));
+    }
+    let lost = tail_round(geometry, members, 0, Vec::new(), &blocked);
+    tail_round(geometry, members, 1, lost, &[]);
+}
+
+/// Searches these tables of each member, which no quiet move leads out of.
+fn search_tables<E: Encoding, J: Judge>(
+    site: &impl Site<E>,
+    members: &mut [Member<J>],
+    tables: &[Wanted],
+    last: u16,
+) -> Result<Ending, Error> {
+    let geometry = site.geometry();
+    let rules = geometry.rules;
+    let flies = tables.iter().flat_map(|wanted| wanted.tables()).any(|table| has_flying(rules, table));
+    let sweep_phase = if flies { Phase::Flights } else { Phase::Sweeps };
+    let cells: u64 = tables.iter().map(|wanted| wanted.layer.cells(rules)).sum();
+    let effort: u64 = tables.iter().map(|wanted| wanted.layer.effort(rules)).sum();
+    let few = (effort / if flies { CELLS_PER_FLYING_FOLLOW_UP } else { CELLS_PER_FOLLOW_UP }) as usize;
+    let most_late_exits = (cells / CELLS_PER_LISTED_EXIT) as usize;
+
+    let mut sweeper = Sweeper::new(geometry, site.pool(), tables, few);
+    // What the last round has decided, and the exits to come. Each is `None` while it is too much to list.
+    let mut recent: Option<Vec<Decided>> = None;
+    let mut agenda: Option<Agenda> = (!J::HAS_LATE_EXITS).then(Agenda::default);
+    for round in FIRST_SWEPT..=last {
+        let due = agenda.as_mut().map(|agenda| agenda.take(round));
+        recent = match (recent, due) {
+            (Some(recent), Some(due)) if recent.len() + due.len() <= 2 * few => {
+                Some(site.timed(Phase::Tail, || tail_round(geometry, members, round, recent, &due)))
+            }
+            _ => site.timed(sweep_phase, || sweeper.round(members, round, round == last))?,
+        };
+        let Some(recent) = &recent else { continue };
+        if agenda.is_none() {
+            agenda = site.timed(Phase::Tail, || Agenda::new(geometry, members, tables, round, most_late_exits));
+        }
+        if recent.is_empty() && agenda.as_ref().is_some_and(|agenda| !agenda.has_any_after(round)) {
+            return Ok(Ending::Settled);
+        }
+    }
+    Ok(Ending::Cut)
+}
+
+fn tail_round<J: Judge>(
+    geometry: &Geometry,
+    members: &mut [Member<J>],
+    round: u16,
+    recent: Vec<Decided>,
+    due: &[Decided],
+) -> Vec<Decided> {
+    let layers: Vec<Layer> = members.iter().map(|member| member.wanted.layer).collect();
+    let ledgers = members.iter_mut().map(|member| StateLedger::new(member, round)).collect();
+    Tail::new(geometry, &layers, ledgers).round(recent, due)
+}
