@@ -15,6 +15,8 @@ pub(crate) struct KernelArg {
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 enum KernelName {
+    /// 512-bit vectors: AVX-512 F, BW, DQ and VL
+    Avx512,
     /// 256-bit vectors and BMI2
     Avx2,
     /// 128-bit vectors: SSSE3 or NEON
@@ -27,6 +29,7 @@ enum KernelName {
 impl KernelArg {
     pub(crate) fn chosen(&self) -> Kernel {
         self.kernel.map_or_else(Kernel::best, |name| match name {
+            KernelName::Avx512 => Kernel::Avx512,
             KernelName::Avx2 => Kernel::Avx2,
             KernelName::Vector128 => Kernel::Vector128,
             KernelName::Portable => Kernel::Portable,

@@ -8,8 +8,8 @@ use rayon::prelude::*;
 use super::file_id::FileId;
 use super::jobs::Job;
 use crate::kernel::geometry::Geometry;
-use crate::layer::Wanted;
 use crate::kernel::grid::Grid;
+use crate::layer::Wanted;
 use crate::layer::pack::{self, Block, Columns, Packed, rows_in_a_task};
 
 /// Gives the lengths of a block of a table where the grid does not hold them, from the block's results.

@@ -13,11 +13,11 @@ use super::request::Request;
 use super::site::{JobSite, Shared};
 use super::writer::Writer;
 use crate::error::Error;
+use crate::kernel::buffer::Pool;
+use crate::kernel::geometry::Geometry;
 use crate::kernel::planes::Planes;
 use crate::kernel::scores::Score;
-use crate::kernel::geometry::Geometry;
 use crate::layer::Layer;
-use crate::kernel::buffer::Pool;
 use crate::simd::isa::Isa;
 
 /// Solves every job, and returns when all their files are on the disk.

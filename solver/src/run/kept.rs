@@ -8,10 +8,10 @@ use morris_db::storage::Header;
 use morris_game::Rules;
 
 use super::sync::locked;
-use crate::kernel::encoding::Encoding;
-use crate::layer::Layer;
 use crate::kernel::buffer::Buffer;
+use crate::kernel::encoding::Encoding;
 use crate::kernel::grid::Grid;
+use crate::layer::Layer;
 
 /// Solved layers that a job is about to read, each with the bits of its cells.
 #[derive(Default)]

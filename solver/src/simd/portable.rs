@@ -50,7 +50,7 @@ impl Ops for Portable {
         Self(self.0.map(|word| word >> bits))
     }
 
-    #[inline(always)]
+    #[inline(never)] // Inlined, its sixteen look-ups make the portable kernels take longer to compile than all others.
     fn shuffle(self, places: Self) -> Self {
         let bytes: [u8; 16] = cast(self);
         self.zip::<u8, 16>(places, |_, place| bytes[usize::from(place % 16)])
