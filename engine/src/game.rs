@@ -2,9 +2,13 @@
 
 use std::fmt;
 use std::num::NonZeroUsize;
+use std::ops::Range;
 
 use morris_game::notation::Record;
-use morris_game::{Move, MoveError, Outcome, Position, Side};
+use morris_game::{End, Move, MoveError, Outcome, Position, Side};
+
+/// The limit on the [clock](Game::clock) that most players use, in plies: the fifty-move rule.
+pub const CUSTOMARY_LIMIT: usize = 100;
 
 /// A start and the legal moves that have been played from it.
 ///
@@ -22,6 +26,8 @@ use morris_game::{Move, MoveError, Outcome, Position, Side};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     record: Record,
+    /// The clock before the first move.
+    first_clock: usize,
 }
 
 /// How a game has ended.
@@ -34,14 +40,27 @@ pub enum Ending {
     FullBoard,
     /// The position has occurred for the third time.
     Repetition,
-    /// This many plies have gone by without a capture.
+    /// The [clock](Game::clock) has reached its limit, and stands at this many plies.
     NoCapture(usize),
+    /// This side has no move, and the rules call that a draw.
+    Blocked(Side),
 }
 
 impl Game {
     /// A game without moves.
     pub fn new(start: Position) -> Self {
-        Self { record: Record::new(start) }
+        Self { record: Record::new(start), first_clock: start.clock().into() }
+    }
+
+    /// This game with its [clock](Self::clock) at `plies` before the first move, as a FEN gives it.
+    ///
+    /// Under rules with a limit the start has a clock of its own, and that one holds.
+    #[must_use]
+    pub fn with_clock(self, plies: usize) -> Self {
+        match self.start().rules().no_capture_limit() {
+            Some(_) => self,
+            None => Self { first_clock: plies, ..self },
+        }
     }
 
     /// The start and the moves, without tags.
@@ -65,6 +84,10 @@ impl Game {
     }
 
     /// Plays a turn or a part of one. A capture on its own joins the move that earned it.
+    ///
+    /// # Errors
+    ///
+    /// If the move is not legal. The game then stays as it was.
     pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
         self.record.push(mv)
     }
@@ -76,39 +99,87 @@ impl Game {
         Some(last)
     }
 
-    /// How often the game has been in `position`, counting its start and the present.
+    /// How often the game has been in `position`, counting its start and the present. The clock makes no difference.
     pub fn occurrences(&self, position: &Position) -> usize {
-        self.record.positions().iter().filter(|&earlier| earlier == position).count()
+        self.record.positions().iter().filter(|earlier| is_repetition(earlier, position)).count()
     }
 
-    /// The plies since the last capture, or since the start.
+    /// The [occurrences](Self::occurrences) of `position` but for the start, and any just after a placement or a
+    /// capture. Sanmill's referee counts repetitions in this way.
+    pub fn quiet_occurrences(&self, position: &Position) -> usize {
+        let arrivals = self.moves().iter().zip(&self.record.positions()[1..]);
+        arrivals.filter(|(mv, reached)| !mv.resets_clock() && is_repetition(reached, position)).count()
+    }
+
+    /// The plies since the last capture or placement.
+    ///
+    /// This is the [clock of the rules](Position::clock), kept up even where they set no limit.
+    pub fn clock(&self) -> usize {
+        if self.position().pending() > 0 {
+            return 0;
+        }
+        let quiet = self.moves().iter().rev().take_while(|mv| !mv.resets_clock()).count();
+        if quiet == self.moves().len() { quiet.saturating_add(self.first_clock) } else { quiet }
+    }
+
+    /// The plies since the last capture, or since the start. Unlike the [clock](Self::clock), it counts placements.
     pub fn plies_without_capture(&self) -> usize {
         self.moves().iter().rev().take_while(|mv| !mv.is_capture()).count()
     }
 
-    /// How the game has ended, if it has: by the rules, at a third repetition, or after `no_capture_limit` plies
-    /// without a capture. A win comes before either draw, and no game ends in the middle of a turn.
+    /// How the game has ended, if it has: by the rules, at a third repetition, or with the [clock](Self::clock) at a
+    /// `no_capture_limit` that the players have agreed on. A win comes before either draw, and no game ends in the
+    /// middle of a turn.
     pub fn ending(&self, no_capture_limit: Option<NonZeroUsize>) -> Option<Ending> {
-        let (position, quiet) = (self.position(), self.plies_without_capture());
-        match position.ended() {
-            Some(Outcome::Draw) => Some(Ending::FullBoard),
-            Some(_) => Some(Ending::Won(!position.to_move())),
-            None if position.pending() > 0 => None,
-            None if self.occurrences(&position) >= 3 => Some(Ending::Repetition),
-            None => no_capture_limit.filter(|limit| quiet >= limit.get()).map(|_| Ending::NoCapture(quiet)),
+        let position = self.position();
+        if let Some(ending) = Ending::by_the_rules(&position) {
+            Some(ending)
+        } else if position.pending() == 0 && self.occurrences(&position) >= 3 {
+            Some(Ending::Repetition)
+        } else if no_capture_limit.is_some_and(|limit| self.clock() >= limit.get()) {
+            Some(Ending::NoCapture(self.clock()))
+        } else {
+            None
         }
     }
+}
+
+/// The places in `moves` of each stretch without a capture or a placement. Some may be empty.
+pub(crate) fn quiet_runs(moves: &[Move]) -> impl Iterator<Item = Range<usize>> {
+    let mut start = 0;
+    moves.split(|mv| mv.resets_clock()).map(move |run| {
+        let places = start..start + run.len();
+        start = places.end + 1;
+        places
+    })
+}
+
+/// Whether two positions differ in nothing but their clocks and the limit on them.
+fn is_repetition(a: &Position, b: &Position) -> bool {
+    a.setup() == b.setup() && a.without_clock().memory() == b.without_clock().memory()
 }
 
 impl From<&Record> for Game {
     /// The game of a record, to be played on. The tags are left behind, as they may tell of another ending.
     fn from(record: &Record) -> Self {
         let moves = record.moves().iter().copied();
-        Self { record: Record::from_moves(record.start(), moves).expect("a record holds legal moves") }
+        let record = Record::from_moves(record.start(), moves).expect("a record holds legal moves");
+        Self { first_clock: record.start().clock().into(), record }
     }
 }
 
 impl Ending {
+    fn by_the_rules(position: &Position) -> Option<Self> {
+        if position.ended()? != Outcome::Draw {
+            return Some(Self::Won(!position.to_move()));
+        }
+        Some(match position.end()? {
+            End::Blocked(side) => Self::Blocked(side),
+            End::Limit(plies) => Self::NoCapture(plies.into()),
+            _ => Self::FullBoard,
+        })
+    }
+
     /// The winner, or `None` for a draw.
     pub fn winner(self) -> Option<Side> {
         if let Self::Won(side) = self { Some(side) } else { None }
@@ -120,6 +191,7 @@ impl fmt::Display for Ending {
         match self {
             Self::Won(side) => write!(f, "{side} wins"),
             Self::FullBoard => write!(f, "Draw: the board is full"),
+            Self::Blocked(side) => write!(f, "Draw: {side} is blocked"),
             Self::Repetition => write!(f, "Draw by the third repetition"),
             Self::NoCapture(1) => write!(f, "Draw after 1 ply without a capture"),
             Self::NoCapture(plies) => write!(f, "Draw after {plies} plies without a capture"),
@@ -169,12 +241,37 @@ mod tests {
         assert_eq!(game.ending(None), None);
     }
 
+    const PLACED: &str = "a1 g7 b2 f6 c3 e5";
+    const ROUND: &str = "a1-a4 g7-g4 a4-a1 g4-g7";
+
     #[test]
-    fn the_limit_counts_from_the_last_capture_and_waits_for_a_pending_one() {
-        let ending = |moves, limit| game("nine", moves).ending(NonZeroUsize::new(limit));
-        assert_eq!(ending("a1 b2 a4 b4", 4), Some(Ending::NoCapture(4)));
-        assert_eq!(ending("a1 b2 a4 b4 a7", 5), None);
-        assert_eq!(ending("a1 b2 a4 b4 a7xb2 b2", 2), None);
-        assert_eq!(ending("a1 b2 a4 b4 a7xb2 b2 g1", 2), Some(Ending::NoCapture(2)));
+    fn a_referee_may_leave_out_the_position_after_a_placement() {
+        let game = game("nine,stones=3", &format!("{PLACED} {ROUND} {ROUND}"));
+        assert_eq!([game.occurrences(&game.position()), game.quiet_occurrences(&game.position())], [3, 2]);
+    }
+
+    #[test]
+    fn the_clock_is_the_same_in_the_rules_and_by_agreement() {
+        let moves = format!("{PLACED} {ROUND} a1-a4");
+        let (free, limited) = (game("nine,stones=3", &moves), game("nine,stones=3,no-capture-limit=5", &moves));
+        assert_eq!([free.clock(), limited.clock(), limited.position().clock().into()], [5; 3]);
+        assert_eq!([free.ending(NonZeroUsize::new(5)), limited.ending(None)], [Some(Ending::NoCapture(5)); 2]);
+        assert_eq!(free.ending(NonZeroUsize::new(6)), None);
+        assert_eq!(game("nine", "a1 b2 a4 b4").ending(NonZeroUsize::new(1)), None);
+    }
+
+    #[test]
+    fn a_position_repeats_whatever_its_clock() {
+        let game = game("nine,stones=3,no-capture-limit=30", &format!("{PLACED} {ROUND} {ROUND}"));
+        assert_eq!(game.ending(None), Some(Ending::Repetition));
+    }
+
+    #[test]
+    fn an_earlier_count_goes_on_until_a_mill() {
+        let mut game = Game::new(game("nine,stones=3", "a1 g7 a4 f6 c3 e5").position()).with_clock(7);
+        for (text, clock) in [("c3-c4", 8), ("e5-e4", 9), ("c4-a7", 0), ("xe4", 0)] {
+            game.play(game.position().parse_move(text).unwrap()).unwrap();
+            assert_eq!(game.clock(), clock, "{text}");
+        }
     }
 }

@@ -2,22 +2,32 @@
 
 use std::cmp::Reverse;
 
-use morris_db::{Content, Database, Error};
+use fastrand::Rng;
+use morris_db::{Answer, Database, Error};
 use morris_game::{Move, Outcome, Position, Value};
 
-/// Many players call a game drawn when more plies than this go by without a capture. The tables do not.
-pub(crate) const LONG_RUN: usize = 50;
+use crate::advice::Advice;
+use crate::decided::Decided;
+use crate::effort::Effort;
+use crate::game::{CUSTOMARY_LIMIT, Game, quiet_runs};
 
-/// A game in which both sides play perfectly.
+/// The plies after which a win is left unfinished, if results alone have not led to its end.
+const MOST_SEARCHED_PLIES: usize = 300;
+
+/// A game in which neither side gives away a result.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Line {
     /// The position that it begins in.
     pub start: Position,
-    /// The value of the start. Unless it is a draw, its plies are the number of steps.
+    /// The value of the start. If it has plies, they are the number of steps.
     pub value: Value,
+    /// The distance of the start, if it is stored.
+    pub distance: Option<u16>,
     /// The moves, in order.
     pub steps: Vec<Step>,
+    /// What would give a better line, if this one is a win that need not be the shortest.
+    pub advice: Option<Advice>,
 }
 
 /// One move of a [`Line`].
@@ -28,24 +38,42 @@ pub struct Step {
     pub mv: Move,
     /// Its value, for the side that makes it.
     pub value: Value,
+    /// Its distance, the move included, if it is stored.
+    pub distance: Option<u16>,
     /// The position that it leads to.
     pub position: Position,
 }
 
+/// Why a [`Line`] goes no further.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The game is over.
+    GameOver,
+    /// It is a draw, and a position has come twice.
+    Repetition,
+    /// It is still won, and with results alone the search has not found the way to the end.
+    Unfinished,
+}
+
 impl Line {
-    /// Plays out `start`. The winner hurries and the loser delays, each with the alphabetically first best move, which
-    /// needs plies. A draw needs only results, and both sides head for a repetition.
+    /// Plays out `start`.
+    ///
+    /// The winner hurries and the loser delays: by plies if they are stored, else by distances, and else by searching.
+    /// Of equal moves the alphabetically first is played. In a draw both sides head for a repetition.
+    ///
+    /// # Errors
+    ///
+    /// If a table is missing or cannot be read.
     pub fn new(db: &Database, start: &Position) -> Result<Self, Error> {
-        let value = match db.outcome(start).map_err(with_plies)? {
-            Outcome::Draw => Outcome::Draw.into(),
-            _ => db.exact_value(start)?,
-        };
-        let mut line = Self { start: *start, value, steps: Vec::new() };
-        // No position comes twice, so the line is finite whatever the tables hold.
-        while !line.repeats() {
-            let best = if value.outcome() == Outcome::Draw { line.drawing_step(db) } else { line.exact_step(db) };
-            let Some(step) = best? else { break };
-            line.steps.push(step);
+        let Answer { value, distance, .. } = db.answer(start)?;
+        let is_draw = value.outcome() == Outcome::Draw;
+        let advice = if is_draw || value.plies().is_some() { None } else { Advice::of(db, start)? };
+        let mut line = Self { start: *start, value, distance, steps: Vec::new(), advice };
+        let mut game = Game::new(*start);
+        while let Some((mv, answer)) = if is_draw { drawing_move(db, &game)? } else { decided_move(db, &game)? } {
+            game.play(mv).expect("the tables rank only legal moves");
+            line.steps.push(Step { mv, value: answer.value, distance: answer.distance, position: game.position() });
         }
         Ok(line)
     }
@@ -55,42 +83,70 @@ impl Line {
         self.steps.last().map_or(self.start, |step| step.position)
     }
 
-    /// Whether the line stops at a repetition, and not at the end of the game.
+    /// Why the line goes no further.
+    pub fn stop(&self) -> Stop {
+        match (self.end().ended(), self.value.outcome()) {
+            (Some(_), _) => Stop::GameOver,
+            (None, Outcome::Draw) => Stop::Repetition,
+            (None, _) => Stop::Unfinished,
+        }
+    }
+
+    /// Whether the line stops at a repetition.
     pub fn repeats(&self) -> bool {
-        self.occurrences(self.end()) > 1
+        self.stop() == Stop::Repetition
     }
 
-    /// The most plies in a row without a capture, if they are more than 50: many players would call that a draw.
+    /// The most plies in a row without a capture or a placement, if they are more than 100 and the rules set no limit:
+    /// many players would call that a draw.
     pub fn long_run_without_capture(&self) -> Option<usize> {
-        self.steps.split(|step| step.mv.is_capture()).map(<[Step]>::len).max().filter(|&plies| plies > LONG_RUN)
+        let moves: Vec<Move> = self.steps.iter().map(|step| step.mv).collect();
+        let longest = quiet_runs(&moves).map(|run| run.len()).max()?;
+        (self.start.rules().no_capture_limit().is_none() && longest > CUSTOMARY_LIMIT).then_some(longest)
     }
 
-    fn occurrences(&self, position: Position) -> usize {
-        usize::from(self.start == position) + self.steps.iter().filter(|step| step.position == position).count()
-    }
-
-    fn exact_step(&self, db: &Database) -> Result<Option<Step>, Error> {
-        Ok(db.exact_moves(&self.end())?.first().map(|&(mv, value)| self.step(mv, value)))
-    }
-
-    /// All drawing moves are equally good, and left to chance they can wander for thousands of plies. So this prefers
-    /// one that repeats a position, and then one that takes back the side's last move.
-    fn drawing_step(&self, db: &Database) -> Result<Option<Step>, Error> {
-        let last = self.steps.iter().nth_back(1).map(|step| step.mv);
-        let back = last.and_then(|mv| Some(Move::shift(mv.to()?, mv.from()?)));
-        let steps = db.move_outcomes(&self.end())?.into_iter().map(|(mv, outcome)| self.step(mv, outcome.into()));
-        Ok(steps.max_by_key(|s| (s.value, self.occurrences(s.position), Some(s.mv) == back, Reverse(s.mv))))
-    }
-
-    fn step(&self, mv: Move, value: Value) -> Step {
-        Step { mv, value, position: self.end().play(mv).expect("the tables rank only legal moves") }
+    /// Sentences for the user: that the line has a [long run](Self::long_run_without_capture), or is unfinished.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        if let Some(plies) = self.long_run_without_capture() {
+            warnings.push(format!(
+                "best play goes {plies} plies without a capture, which the fifty-move rule would call a draw; the \
+                 rule option no-capture-limit={CUSTOMARY_LIMIT} gives exact values under it"
+            ));
+        }
+        if self.stop() == Stop::Unfinished {
+            warnings.push(format!("the game is still won after {} plies, and the line stops there", self.steps.len()));
+        }
+        warnings
     }
 }
 
-/// Asks for a missing table with its plies, since the line may turn out to need them and one solve should be enough.
-fn with_plies(mut error: Error) -> Error {
-    if let Error::Missing { content, .. } = &mut error {
-        *content = Content::Plies;
+/// The next move of a won game, or `None` if the line stops here.
+fn decided_move(db: &Database, game: &Game) -> Result<Option<(Move, Answer)>, Error> {
+    let position = game.position();
+    let decided = Decided { db, game, position, plies_left: None, effort: Effort::at(db, &position)? };
+    let best = decided.best(&mut Rng::with_seed(0))?;
+    // Plies and distances never lead back to a position, so the line is finite whatever the tables hold.
+    let goes_on = |answer: &Answer| match answer.value.plies().or(answer.distance) {
+        Some(_) => game.occurrences(&position) < 3,
+        None => game.moves().len() < MOST_SEARCHED_PLIES,
+    };
+    Ok(best.moves.first().copied().filter(|(_, answer)| goes_on(answer)))
+}
+
+/// The next move of a drawn game, or `None` if the line stops here.
+///
+/// All drawing moves are equally good, and left to chance they can wander for thousands of plies. So this prefers one
+/// that repeats a position, and then one that takes back the side's last move.
+fn drawing_move(db: &Database, game: &Game) -> Result<Option<(Move, Answer)>, Error> {
+    let position = game.position();
+    if game.occurrences(&position) > 1 {
+        return Ok(None);
     }
-    error
+    let last = game.moves().iter().nth_back(1);
+    let back = last.and_then(|mv| Some(Move::shift(mv.to()?, mv.from()?)));
+    let repeats = |mv: Move| position.play(mv).is_ok_and(|next| game.occurrences(&next) > 0);
+    let moves = db.move_outcomes(&position)?.into_iter();
+    let best = moves.max_by_key(|&(mv, outcome)| (outcome, repeats(mv), Some(mv) == back, Reverse(mv)));
+    Ok(best.map(|(mv, outcome)| (mv, Value::from(outcome).into())))
 }

@@ -1,23 +1,41 @@
-//! A perfect opponent: it wins by the shortest way, loses by the longest, and sets traps in drawn positions.
+//! An opponent that plays from whatever is stored. At its highest level it never gives away a result.
+//!
+//! ```no_run
+//! use morris_engine::{game::Game, level::Level, opponent::Opponent};
+//!
+//! let db = morris_db::Database::open("tables")?;
+//! let mut game = Game::new(morris_game::Position::start(Default::default()));
+//! let opponent = Opponent::new(&db, &game.start(), 7)?.with_level(Level::new(4)?);
+//! if let Some(choice) = opponent.choose(&game)? {
+//!     game.play(choice.mv)?;
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use fastrand::Rng;
-use morris_db::storage::Directory;
-use morris_db::{Content, Database};
+use morris_db::{Answer, Database, Metric, Metrics};
 use morris_game::{Move, Outcome, Position, Rules, Side, Value};
 
+use crate::decided::Decided;
+use crate::effort::Effort;
 use crate::game::Game;
-use crate::traps::Lookahead;
+use crate::level::Level;
+use crate::lookahead::Lookahead;
 
-/// A player that never gives away a result.
+/// A player that needs only results, and plays better for distances or plies.
 ///
-/// It keeps nothing between moves: its choice follows from the seed and the game alone. So a seed repeats a game, a
-/// move that is taken back gets the same answer again, and a server may make a new opponent for each request.
+/// It keeps nothing between moves: its choice follows from the seed, the tables and the game alone. So a seed repeats a
+/// game, a move that is taken back gets the same answer again, and a server may make a new opponent for each request.
 #[derive(Clone, Copy, Debug)]
 pub struct Opponent<'a> {
     db: &'a Database,
     seed: u64,
+    level: Level,
+    agreed_limit: Option<NonZeroUsize>,
+    most_probes: usize,
 }
 
 /// The move that an [`Opponent`] has chosen.
@@ -26,8 +44,10 @@ pub struct Opponent<'a> {
 pub struct Choice {
     /// The whole turn, or what is left of it where captures are pending.
     pub mv: Move,
-    /// Its value, for the side that makes it. No move has a better one.
+    /// Its value, for the side that makes it. At the highest level no move has a better result.
     pub value: Value,
+    /// The plies to the next capture, placement or end, this move included, if they are stored.
+    pub distance: Option<u16>,
     /// The positions that were looked up to choose it.
     pub probes: usize,
 }
@@ -36,11 +56,19 @@ pub struct Choice {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// A table that the game may reach has no plies, without which a won game cannot be finished.
+    /// A table that the game may reach has not been solved.
     #[error(
-        "the opponent needs the plies of {rules}, and some are missing; make them with `{}`",
-        morris_db::Error::solve_command(*.rules, &[], morris_db::Metric::Plies, .directory)
+        "the opponent needs the tables of {rules}, and some are missing; make them with `{}`",
+        morris_db::Error::solve_command(*.rules, &[], Metric::Results, .directory)
     )]
+    Unsolved {
+        /// The rules of the game.
+        rules: Rules,
+        /// The directory that lacks them.
+        directory: PathBuf,
+    },
+    /// Never returned, as the opponent needs no plies. It is here for programs that name it.
+    #[error("the plies of {rules} are missing from {directory:?}")]
     MissingPlies {
         /// The rules of the game.
         rules: Rules,
@@ -53,49 +81,97 @@ pub enum Error {
 }
 
 impl<'a> Opponent<'a> {
-    /// An opponent for games from `start`. Every table that they may reach must be there with its plies, so that no
-    /// game breaks off halfway.
+    /// A perfect opponent for games from `start`.
+    ///
+    /// # Errors
+    ///
+    /// If a table that they may reach is not solved, so that no game breaks off halfway.
     pub fn new(db: &'a Database, start: &Position, seed: u64) -> Result<Self, Error> {
-        let (rules, directory) = (start.rules(), Directory::new(db.path()));
-        // A position in the middle of a turn is in no table.
-        let first = match start.pending() {
-            0 => vec![start.table()],
-            _ => start.successors().iter().map(|(_, next)| next.table()).collect(),
-        };
-        for table in rules.closure(first.into_iter().filter(|table| !table.is_lost())) {
-            for content in [Content::Results, Content::Plies] {
-                let path = directory.path(rules, table, content.into());
-                if !path.try_exists().map_err(morris_db::Error::io("open", &path))? {
-                    return Err(Error::MissingPlies { rules, directory: db.path().into() });
-                }
-            }
+        if !is_solved(db, start)? {
+            return Err(Error::Unsolved { rules: start.rules(), directory: db.path().into() });
         }
-        Ok(Self { db, seed })
+        Ok(Self { db, seed, level: Level::PERFECT, agreed_limit: None, most_probes: usize::MAX })
     }
 
-    /// A best move for the side to move in `game`, or `None` if it has no legal move.
+    /// This opponent at another strength.
+    #[must_use]
+    pub fn with_level(self, level: Level) -> Self {
+        Self { level, ..self }
+    }
+
+    /// This opponent for players who have agreed on a limit to the [clock](Game::clock), in a game whose rules set
+    /// none.
+    ///
+    /// If the rules with that limit are solved it plays from their tables, and its values are theirs. Otherwise it
+    /// goes by distances, where they are stored, whenever the limit could come before the end.
+    #[must_use]
+    pub fn with_no_capture_limit(self, plies: Option<NonZeroUsize>) -> Self {
+        Self { agreed_limit: plies, ..self }
+    }
+
+    /// This opponent with at most so many probes for looking ahead, where that is fewer than it would make. It always
+    /// looks up the position's own moves, so no bound costs it a result.
+    #[must_use]
+    pub fn with_probes(self, most_probes: usize) -> Self {
+        Self { most_probes, ..self }
+    }
+
+    /// A move for the side to move in `game`, or `None` if it has no legal move.
     ///
     /// Among drawing moves it keeps away from positions that the game has been in, and prefers those after which the
     /// other side is likeliest to go wrong.
+    ///
+    /// # Errors
+    ///
+    /// If a table cannot be read.
     pub fn choose(&self, game: &Game) -> Result<Option<Choice>, Error> {
-        let position = game.position();
+        let position = self.under_agreed_limit(game)?.unwrap_or(game.position());
         let mut rng = self.rng(game);
-        let mut lookahead = Lookahead::new(self.db, rng.fork());
-        let mut drawing = Vec::new();
-        if self.db.outcome(&position)? == Outcome::Draw {
-            drawing = lookahead.drawing_moves(&position)?;
+        if !self.level.knows(&position) {
+            return self.by_sight(&position, &mut rng);
         }
-        let Some(fewest) = drawing.iter().map(|(_, next)| game.occurrences(next)).min() else {
-            let moves = self.db.exact_moves(&position)?;
-            let equals = moves.iter().take_while(|(_, value)| *value == moves[0].1).count();
-            return Ok(rng.choice(&moves[..equals]).map(|&(mv, value)| Choice { mv, value, probes: moves.len() }));
-        };
-        drawing.retain(|(_, next)| game.occurrences(next) == fewest);
+        let effort = Effort::at(self.db, &position)?.at_most(self.most_probes);
+        if self.db.outcome(&position)? == Outcome::Draw {
+            return self.in_a_draw(game, &position, effort, &mut rng);
+        }
+        let unknown_limit = self.agreed_limit.filter(|_| position.rules().no_capture_limit().is_none());
+        let plies_left = unknown_limit.map(|limit| limit.get().saturating_sub(game.clock()));
+        let best = Decided { db: self.db, game, position, plies_left, effort }.best(&mut rng)?;
+        Ok(rng.choice(best.moves).map(|(mv, answer)| Choice::new(mv, answer, best.probes)))
+    }
+
+    /// The game's position under the rules with the agreed limit, if there is one and those rules are solved.
+    fn under_agreed_limit(&self, game: &Game) -> Result<Option<Position>, Error> {
+        match self.agreed_limit.and_then(|limit| with_limit(game, limit)) {
+            Some(position) if is_solved(self.db, &position)? => Ok(Some(position)),
+            _ => Ok(None),
+        }
+    }
+
+    fn in_a_draw(
+        &self,
+        game: &Game,
+        position: &Position,
+        effort: Effort,
+        rng: &mut Rng,
+    ) -> Result<Option<Choice>, Error> {
+        let mut lookahead = Lookahead::new(self.db, rng.fork(), effort.traps);
+        let mut drawing = freshest(game, lookahead.drawing_moves(position)?);
         rng.shuffle(&mut drawing);
+        let Some(&(any, _)) = drawing.first() else { return Ok(None) };
         // The first stone is left to chance, so that games differ from the outset.
-        let is_free = drawing.len() == 1 || is_first_stone(&position);
-        let mv = if is_free { drawing[0].0 } else { lookahead.trickiest(&drawing)?.unwrap_or(drawing[0].0) };
-        Ok(Some(Choice { mv, value: Outcome::Draw.into(), probes: lookahead.probes() }))
+        let is_free = drawing.len() == 1 || is_first_stone(position);
+        let mv = if is_free { any } else { lookahead.trickiest(&drawing)?.unwrap_or(any) };
+        Ok(Some(Choice::new(mv, Value::from(Outcome::Draw).into(), lookahead.probes())))
+    }
+
+    /// The move of a level that does not know the position. The tables only tell what it was worth.
+    fn by_sight(&self, position: &Position, rng: &mut Rng) -> Result<Option<Choice>, Error> {
+        let Some(mv) = self.level.sight().choose(position.successors(), rng) else { return Ok(None) };
+        let next = position.play(mv).expect("it is one of the successors");
+        let Answer { value, distance, .. } = self.db.answer(&next)?;
+        let distance = distance.map(|plies| if mv.resets_clock() { 1 } else { plies.saturating_add(1) });
+        Ok(Some(Choice { mv, value: value.before_move(), distance, probes: 1 }))
     }
 
     /// Random numbers that depend on the seed, the position, and how often the game has been there.
@@ -106,6 +182,35 @@ impl<'a> Opponent<'a> {
         let words = [white, black, position.to_move() as u64, game.occurrences(&position) as u64];
         words.into_iter().fold(Rng::with_seed(self.seed), |mut rng, word| Rng::with_seed(rng.u64(..) ^ word))
     }
+}
+
+impl Choice {
+    fn new(mv: Move, answer: Answer, probes: usize) -> Self {
+        Self { mv, value: answer.value, distance: answer.distance, probes }
+    }
+}
+
+fn is_solved(db: &Database, position: &Position) -> Result<bool, morris_db::Error> {
+    let stored = db.metrics(position)?;
+    Ok(Metrics::needed(position.rules()).iter().all(|metric| stored.contains(metric)))
+}
+
+/// The game's position under its rules with `limit` added, unless they have a limit or this one has been reached.
+fn with_limit(game: &Game, limit: NonZeroUsize) -> Option<Position> {
+    let position = game.position();
+    if position.rules().no_capture_limit().is_some() || game.clock() >= limit.get() {
+        return None;
+    }
+    let rules = position.rules().with_no_capture_limit(Some(limit.get().try_into().ok()?));
+    let memory = position.memory().with_clock(game.clock().try_into().ok()?);
+    Position::new(rules, position.setup()).ok()?.with_memory(memory).ok()
+}
+
+/// Those of the moves that lead where the game has been least often.
+fn freshest(game: &Game, mut moves: Vec<(Move, Position)>) -> Vec<(Move, Position)> {
+    let fewest = moves.iter().map(|(_, next)| game.occurrences(next)).min();
+    moves.retain(|(_, next)| Some(game.occurrences(next)) == fewest);
+    moves
 }
 
 fn is_first_stone(position: &Position) -> bool {

@@ -20,7 +20,7 @@ use morris_db::{Database, Error};
 use morris_game::notation::Record;
 use morris_game::{Move, Outcome, Position, Value};
 
-use crate::line::LONG_RUN;
+use crate::game::{CUSTOMARY_LIMIT, quiet_runs};
 
 /// The values along a game. It takes one probe a move; the moves that were not played are asked for [turn](Turn) by
 /// turn, as they cost many times that.
@@ -49,6 +49,28 @@ pub struct Turn {
     pub after: Value,
 }
 
+/// What was wrong with a move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// It threw away a win or a draw.
+    Mistake {
+        /// The result that was there to be had.
+        thrown: Outcome,
+        /// The moves that keep it.
+        keeping: Vec<Move>,
+    },
+    /// It made a win slower or a loss faster.
+    Waste {
+        /// The result, which the move keeps.
+        outcome: Outcome,
+        /// By how many plies.
+        plies: u16,
+        /// A move that wastes none.
+        perfect: Option<Move>,
+    },
+}
+
 /// A draw by the rules of many players, which the tables ignore. Plies count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -58,7 +80,7 @@ pub enum CustomaryDraw {
         /// The ply that brings it about.
         ply: usize,
     },
-    /// More than 50 plies in a row take no stone.
+    /// More than 100 plies in a row neither take nor place a stone, under rules without a limit.
     LongRun {
         /// The first of them.
         first: usize,
@@ -69,6 +91,10 @@ pub enum CustomaryDraw {
 
 impl Review {
     /// Looks up every position of `record`, with plies where they are stored.
+    ///
+    /// # Errors
+    ///
+    /// If a table is missing or cannot be read.
     pub fn new(db: &Database, record: &Record) -> Result<Self, Error> {
         let positions = record.positions();
         let mut before = db.value(&record.start())?;
@@ -94,6 +120,36 @@ impl Turn {
         self.after.outcome() < self.before.outcome()
     }
 
+    /// Whether the move turned a win into a loss.
+    pub fn is_blunder(&self) -> bool {
+        (self.before.outcome(), self.after.outcome()) == (Outcome::Win, Outcome::Loss)
+    }
+
+    /// `??` for a [blunder](Self::is_blunder), `?` for another [mistake](Self::is_mistake), and else nothing.
+    pub fn mark(&self) -> &'static str {
+        match (self.is_blunder(), self.is_mistake()) {
+            (true, _) => "??",
+            (false, true) => "?",
+            (false, false) => "",
+        }
+    }
+
+    /// What was wrong with the move, if anything, and what would have been better.
+    ///
+    /// # Errors
+    ///
+    /// If a table is missing or cannot be read.
+    pub fn fault(&self, db: &Database) -> Result<Option<Fault>, Error> {
+        let outcome = self.before.outcome();
+        Ok(if self.is_mistake() {
+            Some(Fault::Mistake { thrown: outcome, keeping: self.keeping_moves(db)? })
+        } else if self.plies_wasted() > 0 {
+            Some(Fault::Waste { outcome, plies: self.plies_wasted(), perfect: self.perfect_move(db)? })
+        } else {
+            None
+        })
+    }
+
     /// The plies by which the move made a win slower or a loss faster. It is 0 where plies are not stored.
     pub fn plies_wasted(&self) -> u16 {
         let plies = self.before.plies().zip(self.after.plies()).filter(|_| !self.is_mistake());
@@ -101,6 +157,10 @@ impl Turn {
     }
 
     /// The moves that keep the result, in alphabetical order. In a lost position that is all of them.
+    ///
+    /// # Errors
+    ///
+    /// If a table is missing or cannot be read.
     pub fn keeping_moves(&self, db: &Database) -> Result<Vec<Move>, Error> {
         if self.before.outcome() == Outcome::Loss {
             return Ok(self.position.moves());
@@ -110,6 +170,10 @@ impl Turn {
     }
 
     /// The alphabetically first move that keeps the result and its plies too, if the plies are stored.
+    ///
+    /// # Errors
+    ///
+    /// If a table is missing or cannot be read.
     pub fn perfect_move(&self, db: &Database) -> Result<Option<Move>, Error> {
         let mut successors = self.position.successors();
         successors.sort_unstable_by_key(|&(mv, _)| mv);
@@ -124,19 +188,46 @@ impl Turn {
     }
 }
 
+impl Fault {
+    /// The moves that would have been better.
+    pub fn better_moves(&self) -> &[Move] {
+        match self {
+            Self::Mistake { keeping, .. } => keeping,
+            Self::Waste { perfect, .. } => perfect.as_slice(),
+        }
+    }
+}
+
+impl fmt::Display for Fault {
+    /// Words such as `slower win: 4 plies more than d6`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let better: Vec<String> = self.better_moves().iter().map(Move::to_string).collect();
+        let better = if better.is_empty() { "the best move".into() } else { better.join(", ") };
+        match self {
+            Self::Mistake { thrown, .. } => write!(f, "throws away the {thrown}; kept by {better}"),
+            Self::Waste { outcome: Outcome::Win, plies, .. } => {
+                write!(f, "slower win: {plies} plies more than {better}")
+            }
+            Self::Waste { plies, .. } => write!(f, "hastens the loss: {plies} plies fewer than {better}"),
+        }
+    }
+}
+
 fn customary_draws(record: &Record) -> Vec<CustomaryDraw> {
-    let (mut draws, mut first) = (Vec::new(), 1);
-    // No position comes back once a stone has been taken, so each run between captures stands alone.
-    for run in record.moves().split(|mv| mv.is_capture()) {
+    let has_limit = record.start().rules().no_capture_limit().is_some();
+    let mut draws = Vec::new();
+    // No position comes back once a stone has been taken or placed, so each run stands alone.
+    for run in quiet_runs(record.moves()) {
         let mut seen: HashMap<Position, usize> = HashMap::new();
-        let third = (first - 1..first + run.len()).find(|&ply| {
-            let times = seen.entry(record.positions()[ply]).or_default();
+        let third = (run.start..=run.end).find(|&ply| {
+            let times = seen.entry(record.positions()[ply].without_clock()).or_default();
             *times += 1;
             *times == 3
         });
         draws.extend(third.map(|ply| CustomaryDraw::Repetition { ply }));
-        draws.extend((run.len() > LONG_RUN).then(|| CustomaryDraw::LongRun { first, last: first + run.len() - 1 }));
-        first += run.len() + 1;
+        if !has_limit && run.len() > CUSTOMARY_LIMIT {
+            draws.push(CustomaryDraw::LongRun { first: run.start + 1, last: run.end });
+        }
     }
     draws
 }
@@ -176,10 +267,10 @@ mod tests {
         assert_eq!(draws(&format!("{round} b2-b4 e3-e4 b4-b2")), []);
         let third = CustomaryDraw::Repetition { ply: 8 };
         assert_eq!(draws(&round.repeat(2)), [third]);
-        assert_eq!(draws(&format!("{} b2-b4 e3-e4 g4-g7xf6", round.repeat(12))), [third]);
+        assert_eq!(draws(&format!("{} g4-g7xf6", round.repeat(25))), [third]);
         assert_eq!(
-            draws(&format!("g4-g7xf6 a1-a4 {} b2-b4 e3-e4", round.repeat(12))),
-            [CustomaryDraw::Repetition { ply: 10 }, CustomaryDraw::LongRun { first: 2, last: 52 }]
+            draws(&format!("g4-g7xf6 a1-a4 {}", round.repeat(25))),
+            [CustomaryDraw::Repetition { ply: 10 }, CustomaryDraw::LongRun { first: 2, last: 102 }]
         );
     }
 }

@@ -1,146 +1,128 @@
-//! Choosing among drawing moves: the one after which the other side is likeliest to go wrong.
+//! How hard a draw is to hold: the chance that a casual player goes wrong.
 //!
-//! The other side is taken to choose at random, with a bias that any player has: towards captures, and away from moves
-//! that allow one at once. A move's worth is the chance that such a player loses with the reply, or with the reply to
-//! our best follow-up: four plies ahead.
+//! The player chooses at random. A move that takes a stone is 8 times as likely as one that does not, and a move that
+//! allows a capture at once is 8 times less likely than one that does not. Every move is looked up and nothing is
+//! sampled, so the figure follows from the position alone, and is the same for its symmetric images.
+//!
+//! ```no_run
+//! use morris_engine::traps::{Horizon, Traps};
+//! use morris_game::{Rules, notation};
+//!
+//! let db = morris_db::Database::open("tables")?;
+//! let (position, _notes) = notation::read_position(Rules::default(), "d6 f4 a1")?;
+//! for (mv, trap) in Traps::new(&db, Horizon::TwoMoves).of_moves(&position)? {
+//!     println!("{mv}: {:.1}%", 100.0 * trap);
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-use fastrand::Rng;
+use std::collections::HashMap;
+
 use morris_db::{Database, Error};
 use morris_game::{Move, Outcome, Position};
 
-/// The probes that one choice may make. It is a count and not a time, so that a seed repeats a game on any machine.
-const BUDGET: usize = 4000;
-/// The moves that are followed beyond the reply.
-const SHORTLIST: usize = 4;
-/// How many times likelier a reply becomes with each stone that it seems to gain.
-const GREED: f64 = 8.0;
-/// A move's worth is raised at random by up to this part, so that near equals take turns.
-const VARIETY: f64 = 0.05;
+use crate::casual::appeal;
 
-/// The look-ahead for one choice.
-pub(crate) struct Lookahead<'a> {
+/// Chances are counted in millionths, so that no order of adding can part two moves that are equal.
+const CERTAIN: u64 = 1_000_000;
+/// The positions that are remembered at most, which is about 50 MB.
+const REMEMBERED: usize = 400_000;
+
+/// How many of the casual player's moves a trap takes in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Horizon {
+    /// The next move. A position with all its moves takes some hundreds of probes.
+    OneMove,
+    /// The next two, with the most testing drawing move played between them. That takes hundreds of times as many.
+    #[default]
+    TwoMoves,
+}
+
+/// Rates drawn positions and drawing moves. It remembers what it has found, so one should serve for related positions.
+#[derive(Debug)]
+pub struct Traps<'a> {
     db: &'a Database,
-    rng: Rng,
-    probes: usize,
+    horizon: Horizon,
+    draws: HashMap<Position, bool>,
+    risks: HashMap<(Position, Horizon), u64>,
 }
 
-/// What the other side can answer to a drawing move.
-struct Replies {
-    /// The chance that the reply loses.
-    slip: f64,
-    /// The positions after the replies that keep the draw, each with its weight, likeliest first.
-    sound: Vec<(Position, f64)>,
-}
-
-/// A drawing move, and what is known of it so far.
-struct Candidate {
-    mv: Move,
-    replies: Replies,
-    /// For each of the first sound replies, the chance of a slip after our best follow-up.
-    later_slips: Vec<f64>,
-}
-
-impl Candidate {
-    /// The chance of a slip now or a move later. The sound replies that were followed stand for all of them.
-    fn worth(&self) -> f64 {
-        let followed = self.replies.sound.iter().zip(&self.later_slips);
-        let (sum, total) = followed.fold((0.0, 0.0), |(sum, total), ((_, w), slip)| (sum + w * slip, total + w));
-        let later = if self.later_slips.is_empty() { 0.0 } else { sum / total };
-        self.replies.slip + (1.0 - self.replies.slip) * later
-    }
-}
-
-impl<'a> Lookahead<'a> {
-    pub(crate) fn new(db: &'a Database, rng: Rng) -> Self {
-        Self { db, rng, probes: 0 }
+impl<'a> Traps<'a> {
+    /// Traps over `horizon`. They need only results.
+    pub fn new(db: &'a Database, horizon: Horizon) -> Self {
+        Self { db, horizon, draws: HashMap::new(), risks: HashMap::new() }
     }
 
-    pub(crate) fn probes(&self) -> usize {
-        self.probes
+    /// The chance, from 0 to 1, that the side to move throws the draw away. `None` if the position is not a draw.
+    ///
+    /// # Errors
+    ///
+    /// If a table is missing or cannot be read.
+    pub fn of_position(&mut self, position: &Position) -> Result<Option<f64>, Error> {
+        if self.draws.len() > REMEMBERED {
+            *self = Self::new(self.db, self.horizon);
+        }
+        if !self.is_draw(position)? {
+            return Ok(None);
+        }
+        Ok(Some(self.risk(position, self.horizon)? as f64 / CERTAIN as f64))
     }
 
-    /// The moves that draw, each with the position after it.
-    pub(crate) fn drawing_moves(&mut self, position: &Position) -> Result<Vec<(Move, Position)>, Error> {
-        let mut drawing = Vec::new();
+    /// Each drawing move with the chance that the other side then goes wrong: the greatest first, and alphabetically
+    /// among equals.
+    ///
+    /// # Errors
+    ///
+    /// If a table is missing or cannot be read.
+    pub fn of_moves(&mut self, position: &Position) -> Result<Vec<(Move, f64)>, Error> {
+        let mut traps = Vec::new();
         for (mv, next) in position.successors() {
+            traps.extend(self.of_position(&next)?.map(|trap| (mv, trap)));
+        }
+        traps.sort_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
+        Ok(traps)
+    }
+
+    /// The chance that the side to move in a drawn position goes wrong within `horizon`.
+    fn risk(&mut self, position: &Position, horizon: Horizon) -> Result<u64, Error> {
+        if let Some(&risk) = self.risks.get(&(*position, horizon)) {
+            return Ok(risk);
+        }
+        let (mut weighted, mut weights) = (0, 0);
+        for (mv, next) in position.successors() {
+            let risk = match (self.is_draw(&next)?, horizon) {
+                (false, _) => CERTAIN,
+                (true, Horizon::OneMove) => 0,
+                (true, Horizon::TwoMoves) => self.greatest_trap(&next)?,
+            };
+            let weight = u64::from(appeal(mv, &next));
+            weighted += weight * risk;
+            weights += weight;
+        }
+        // A game that has ended in a draw has no moves, and no risk.
+        let risk = weighted.checked_div(weights).unwrap_or(0);
+        self.risks.insert((*position, horizon), risk);
+        Ok(risk)
+    }
+
+    /// The greatest risk over one move that a drawing move leaves to the other side.
+    fn greatest_trap(&mut self, position: &Position) -> Result<u64, Error> {
+        let mut greatest = 0;
+        for (_, next) in position.successors() {
             if self.is_draw(&next)? {
-                drawing.push((mv, next));
+                greatest = greatest.max(self.risk(&next, Horizon::OneMove)?);
             }
         }
-        Ok(drawing)
-    }
-
-    /// The best of the `drawing` moves, or of as many of the first as the budget allows.
-    pub(crate) fn trickiest(&mut self, drawing: &[(Move, Position)]) -> Result<Option<Move>, Error> {
-        let mut candidates = Vec::new();
-        for (mv, next) in drawing {
-            let Some(replies) = self.replies(next)? else { break };
-            candidates.push(Candidate { mv: *mv, replies, later_slips: Vec::new() });
-        }
-        candidates.sort_by(|a, b| b.worth().total_cmp(&a.worth()));
-        candidates.truncate(SHORTLIST);
-        while self.deepen(&mut candidates)? {}
-        let varied = candidates.iter().map(|c| (c.mv, c.worth() * (1.0 + VARIETY * self.rng.f64())));
-        Ok(varied.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(mv, _)| mv))
-    }
-
-    /// Follows one more reply to every candidate, and says whether it did. If the budget ends first it keeps nothing,
-    /// or the candidates that it reached would have an edge.
-    fn deepen(&mut self, candidates: &mut [Candidate]) -> Result<bool, Error> {
-        let mut found = Vec::new();
-        for (i, candidate) in candidates.iter().enumerate() {
-            if let Some((position, _)) = candidate.replies.sound.get(candidate.later_slips.len()) {
-                let Some(slip) = self.best_follow_up(position)? else { return Ok(false) };
-                found.push((i, slip));
-            }
-        }
-        found.iter().for_each(|&(i, slip)| candidates[i].later_slips.push(slip));
-        Ok(!found.is_empty())
-    }
-
-    /// The greatest chance of a slip that a drawing move leaves, or `None` if the budget ends first.
-    fn best_follow_up(&mut self, position: &Position) -> Result<Option<f64>, Error> {
-        if !self.affords(position) {
-            return Ok(None);
-        }
-        let mut best: f64 = 0.0;
-        for (_, next) in self.drawing_moves(position)? {
-            let Some(replies) = self.replies(&next)? else { return Ok(None) };
-            best = best.max(replies.slip);
-        }
-        Ok(Some(best))
-    }
-
-    /// The replies in a drawn position, or `None` if the budget does not cover them.
-    fn replies(&mut self, position: &Position) -> Result<Option<Replies>, Error> {
-        if !self.affords(position) {
-            return Ok(None);
-        }
-        let (mut losing, mut total, mut sound) = (0.0, 0.0, Vec::new());
-        for (mv, next) in position.successors() {
-            let weight = appeal(mv, &next);
-            total += weight;
-            if self.is_draw(&next)? { sound.push((next, weight)) } else { losing += weight }
-        }
-        self.rng.shuffle(&mut sound);
-        sound.sort_by(|a, b| b.1.total_cmp(&a.1));
-        // A full board leaves no reply at all.
-        Ok(Some(Replies { slip: if total > 0.0 { losing / total } else { 0.0 }, sound }))
-    }
-
-    fn affords(&self, position: &Position) -> bool {
-        self.probes + position.perft(1) as usize <= BUDGET
+        Ok(greatest)
     }
 
     fn is_draw(&mut self, position: &Position) -> Result<bool, Error> {
-        self.probes += 1;
-        Ok(self.db.outcome(position)? == Outcome::Draw)
+        if let Some(&is_draw) = self.draws.get(position) {
+            return Ok(is_draw);
+        }
+        let is_draw = self.db.outcome(position)? == Outcome::Draw;
+        self.draws.insert(*position, is_draw);
+        Ok(is_draw)
     }
-}
-
-/// How likely a move is to be played, beside the other moves, by someone who looks only at the stones about to fall.
-fn appeal(mv: Move, next: &Position) -> f64 {
-    let gains = if mv.is_capture() { GREED } else { 1.0 };
-    let allows_capture = next.successors().iter().any(|(answer, _)| answer.is_capture());
-    if allows_capture { gains / GREED } else { gains }
 }

@@ -51,8 +51,12 @@ enum Command {
     Line(commands::line::Args),
     /// Show where games went wrong
     Review(commands::review::Args),
-    /// Play against the perfect opponent
+    /// Play against the opponent, from a beginner to perfect
     Play(commands::play::Args),
+    /// Rank the lines from a position by how hard they are to answer
+    Openings(commands::openings::Args),
+    /// Make puzzles in which just one move wins
+    Puzzles(commands::puzzles::Args),
     /// Serve a board for the browser, and an HTTP API
     #[cfg(feature = "serve")]
     Serve(commands::serve::Args),
@@ -140,6 +144,8 @@ fn run(cli: Cli) -> Result<(), Failure> {
         Command::Line(args) => commands::line::run(args, context),
         Command::Review(args) => commands::review::run(args, context),
         Command::Play(args) => commands::play::run(args, context),
+        Command::Openings(args) => commands::openings::run(args, context),
+        Command::Puzzles(args) => commands::puzzles::run(args, context),
         #[cfg(feature = "serve")]
         Command::Serve(args) => commands::serve::run(args, context),
         Command::Uci(args) => commands::uci::run(args, context),

@@ -24,7 +24,7 @@ pub(crate) fn empty_board(board: &Board) -> String {
 /// A position's value in words that name the colour: `White wins in 25 plies (13 moves)`.
 pub(crate) fn verdict(position: &Position, value: Value) -> String {
     let Some(winner) = winner(position, value.outcome()) else {
-        return if position.ended().is_some() { "Draw: the board is full" } else { "Draw" }.into();
+        return position.end().map_or("Draw".into(), |end| format!("Draw: {end}"));
     };
     match value.plies() {
         _ if position.ended().is_some() && position.table().is_lost() => {
@@ -66,10 +66,22 @@ fn with_stones(position: &Position, colour: bool) -> String {
         1 => format!("{} to take a stone", position.to_move()),
         _ => format!("{} to take two stones", position.to_move()),
     };
-    for (line, caption) in lines.iter_mut().zip([counts(Side::White), counts(Side::Black), turn]) {
+    let captions = [counts(Side::White), counts(Side::Black), turn].into_iter().chain(memory(position));
+    for (line, caption) in lines.iter_mut().zip(captions) {
         *line = format!("{line}    {caption}");
     }
     lines.join("\n")
+}
+
+/// What the rules remember, in at most two captions, since the smallest board has five lines of stones.
+fn memory(position: &Position) -> impl Iterator<Item = String> {
+    let sides = [Side::White, Side::Black].into_iter();
+    let resting = sides.clone().filter_map(|side| position.resting(side)).map(|point| format!("{point} must rest"));
+    let marks = sides.flat_map(|side| position.marks(side)).map(|mark| format!("a mill is marked at {}", mark.point()));
+    let stones: Vec<String> = resting.chain(marks).collect();
+    let limit = position.rules().no_capture_limit();
+    let clock = limit.map(|limit| format!("Clock: {} of {limit} plies", position.clock()));
+    clock.into_iter().chain((!stones.is_empty()).then(|| stones.join(", ")))
 }
 
 /// The lines of a drawing, with the ranks down the left and the files below.

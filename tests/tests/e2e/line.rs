@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use morris_game::notation::read_record;
+use morris_game::{End, Side};
 use serde_json::json;
 
 use crate::harness::{Run, morris, morris_with_input, solved};
@@ -20,7 +21,7 @@ fn a_win_counts_down_to_the_end() {
     assert_eq!([&json["winner"], &json["plies"], &json["end"]], [&json!("white"), &json!(25), &json!("game-over")]);
     assert_eq!(json["warnings"], json!([]));
     let moves = json["moves"].as_array().unwrap();
-    let first = json!({"ply": 1, "side": "white", "move": "g7-a1", "result": "win", "plies": 25,
+    let first = json!({"ply": 1, "side": "white", "move": "g7-a1", "result": "win", "plies": 25, "distance": null,
         "position": "a1,d7,g1 a4,a7,g4 0 0 b"});
     assert_eq!(moves[0], first);
     assert!(moves.iter().map(|step| step["plies"].as_u64().unwrap()).eq((1..=25).rev()));
@@ -59,20 +60,23 @@ fn a_draw_needs_no_plies_and_stops_at_the_first_repetition() {
 }
 
 #[test]
-fn a_win_without_plies_gives_the_command() {
-    let command = "morris solve 3-3 --depth --rules nine,stones=4 --db ";
-    morris(&solved(&["--rules", RULES]), &["line", "--rules", RULES, WIN_IN_25]).fails(3, command);
-    morris(tempfile::tempdir().unwrap().path(), &["line", "--rules", RULES, WIN_IN_25]).fails(3, command);
+fn a_win_is_played_out_from_results_alone() {
+    let (db, args) = (solved(&["--rules", RULES]), ["line", "--rules", RULES, "a1,d2,e3 a4,b4,c4 w"]);
+    let run = morris(&db, &args);
+    assert!(run.err.starts_with("note: with results alone") && run.err.lines().count() == 1, "{run:?}");
+    assert!(run.err.contains("`morris solve --distance --rules nine,stones=4 --db "), "{run:?}");
+    let (record, _) = read_record(RULES.parse().unwrap(), &run.ok()).unwrap();
+    assert_eq!(record.end().end(), Some(End::TooFewStones(Side::Black)));
+
+    let json = morris(&db, &[&args[..], &["--json"]].concat()).json();
+    assert!(json["end"] == "game-over" && json["plies"].is_null() && json["advice"].is_string(), "{json}");
+    morris(tempfile::tempdir().unwrap().path(), &args).fails(3, "morris solve 3-3 --rules nine,stones=4 --db ");
 }
 
 #[test]
-fn more_than_fifty_plies_without_a_capture_get_a_warning() {
+fn fifty_plies_without_a_capture_get_no_warning() {
     let db = solved(&["--rules", "five", "--depth"]);
-    let long = ["line", "--rules", "five", "a1,d4,e1,e5 a5,b4,c4,c5,e3 w"];
-    let run = morris(&db, &long);
-    assert!(run.status == 0 && run.err.starts_with("warning: best play goes 51 plies without a capture"), "{run:?}");
-    let json = morris(&db, &[long.as_slice(), &["--json"]].concat()).json();
-    assert_eq!(json["warnings"].as_array().unwrap().len(), 1);
-    let a_ply_later = morris(&db, &["line", "--rules", "five", json["moves"][0]["position"].as_str().unwrap()]);
-    assert_eq!((a_ply_later.status, a_ply_later.err.as_str()), (0, ""));
+    let run = morris(&db, &["line", "--rules", "five", "a1,d4,e1,e5 a5,b4,c4,c5,e3 w"]);
+    assert!(run.out.contains("\n26. ") || run.out.contains(" 26. "), "{run:?}");
+    assert_eq!((run.status, run.err.as_str()), (0, ""));
 }

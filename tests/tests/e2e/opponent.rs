@@ -94,10 +94,10 @@ fn a_seed_repeats_a_game_and_other_seeds_open_otherwise() {
 }
 
 #[test]
-fn missing_plies_are_found_before_a_game() {
+fn missing_tables_are_found_before_a_game() {
     let directory = solved(&["--rules", "nine,stones=4"]);
-    let wanted: Rules = "nine,stones=4".parse().unwrap();
+    let wanted: Rules = "nine,stones=5".parse().unwrap();
     let error = Opponent::new(&Database::open(&directory).unwrap(), &Position::start(wanted), 0).unwrap_err();
-    assert!(matches!(error, Error::MissingPlies { rules, .. } if rules == wanted), "{error:?}");
-    assert!(error.to_string().contains("`morris solve --depth --rules nine,stones=4 --db "), "{error}");
+    assert!(matches!(error, Error::Unsolved { rules, .. } if rules == wanted), "{error:?}");
+    assert!(error.to_string().contains("`morris solve --rules nine,stones=5 --db "), "{error}");
 }

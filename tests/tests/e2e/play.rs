@@ -83,9 +83,9 @@ fn undo_takes_back_both_moves_and_a_hint_none() {
 
 #[test]
 fn draw_rules_and_resignation_end_a_game() {
-    let json = play(&["--no-capture-limit", "2", "--json"], "d6\nresign\n").json();
-    assert!(json["score"] == "1/2-1/2" && json["record"].as_str().unwrap().contains("2 plies without a capture"));
-    assert_eq!(play(&["--json"], "d6\nresign\n").json()["score"], "0-1");
+    let json = play(&["a1 g7 b2 f6 c3 e5 d7 d1", "--no-capture-limit", "1", "--json"], "a1-a4\nresign\n").json();
+    assert!(json["score"] == "1/2-1/2" && json["record"].as_str().unwrap().contains("1 ply without a capture"));
+    assert_eq!(play(&["--no-capture-limit", "1", "--json"], "d6\nresign\n").json()["score"], "0-1");
 
     let round = "a1-a4 g7-g4 a4-a1 g4-g7";
     let almost = format!("a1 g7 b2 f6 c3 e5 d7 d1 {round} a1-a4 g7-g4 a4-a1");
@@ -132,8 +132,26 @@ fn the_record_is_kept_after_each_move_until_someone_edits_it() {
 }
 
 #[test]
-fn missing_plies_stop_a_game_before_it_begins() {
-    let run = morris_with_input(&solved(&["--rules", RULES]), &["play", "--rules", RULES], b"d6\n");
+fn results_are_enough_for_a_game_and_missing_ones_stop_it_before_it_begins() {
+    let db = solved(&["--rules", RULES]);
+    let run = morris_with_input(&db, &["play", "--rules", RULES], b"d6\n");
+    assert!(run.err.starts_with("note: with results alone") && run.ok().contains("Black plays"));
+
+    let run = morris_with_input(&db, &["play", "--rules", "nine,stones=5"], b"d6\n");
     assert_eq!(run.out, "");
-    run.fails(3, "`morris solve --depth --rules nine,stones=4 --db ");
+    run.fails(3, "`morris solve --rules nine,stones=5 --db ");
+}
+
+#[test]
+fn a_level_is_chosen_and_hints_stay_perfect() {
+    let json = play(&["--level", "1", "--json"], "d6\n").json();
+    assert!(json["level"] == 1 && json["record"].as_str().unwrap().contains("[Level \"1\"]"), "{json}");
+    assert!(play(&["--level", "1", "d7,g7,g1 a7,a4,g4 w"], "hint\n").ok().contains("Hint: g7-a1."));
+    play(&["--level", "11"], "").fails(2, "they go from 1");
+}
+
+#[test]
+fn the_clock_has_one_limit() {
+    let args = ["play", "--rules", "three,no-capture-limit=30", "--no-capture-limit", "50"];
+    morris_with_input(tempfile::tempdir().unwrap().path(), &args, b"").fails(2, "give one of them");
 }

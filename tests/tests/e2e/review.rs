@@ -117,10 +117,10 @@ fn a_game_may_begin_or_end_in_the_middle_of_a_turn() {
 
 #[test]
 fn draws_by_custom_are_noted() {
-    let text = format!("a7,d7,g4,b2 a1,d1,e3,f6 w {}", "b2-b4 e3-e4 b4-b2 e4-e3 ".repeat(13));
+    let text = format!("a7,d7,g4,b2 a1,d1,e3,f6 w {}", "b2-b4 e3-e4 b4-b2 e4-e3 ".repeat(26));
     for args in [&[][..], &["--json"], &["--pgn"]] {
         let out = review(args, &text).ok().replace('\n', " ");
-        assert!(out.contains("after ply 8 stands for the third time") && out.contains("52 plies without a capture"));
+        assert!(out.contains("after ply 8 stands for the third time") && out.contains("104 plies without a capture"));
     }
 }
 

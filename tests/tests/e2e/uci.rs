@@ -101,11 +101,12 @@ fn a_bad_position_gets_its_reason_and_no_move() {
 }
 
 #[test]
-fn missing_plies_are_announced_and_end_the_first_search() {
-    let run = morris_with_input(&solved(&["--rules", RULES]), &["uci", "--rules", RULES], b"uci\ngo\nisready\n");
-    assert!(run.out.contains("info string warning: the opponent needs the plies"), "{run:?}");
+fn missing_tables_are_announced_and_end_the_first_search() {
+    let args = ["uci", "--rules", "nine,stones=5"];
+    let run = morris_with_input(&solved(&["--rules", RULES]), &args, b"uci\ngo\nisready\n");
+    assert!(run.out.contains("info string warning: the opponent needs the tables"), "{run:?}");
     assert!(!run.out.contains("bestmove") && !run.out.contains("readyok"), "{run:?}");
-    run.fails(3, "morris solve --depth --rules nine,stones=4 --db ");
+    run.fails(3, "morris solve --rules nine,stones=5 --db ");
 }
 
 #[test]

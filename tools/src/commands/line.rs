@@ -28,5 +28,8 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     for warning in json.warnings.iter().filter(|_| !context.json) {
         writeln!(io::stderr(), "warning: {warning}")?;
     }
+    if let Some(advice) = line.advice.filter(|_| !context.json) {
+        context.note(advice);
+    }
     Ok(())
 }

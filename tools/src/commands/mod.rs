@@ -6,9 +6,11 @@ pub(crate) mod completions;
 pub(crate) mod export;
 pub(crate) mod line;
 pub(crate) mod list;
+pub(crate) mod openings;
 pub(crate) mod perft;
 pub(crate) mod play;
 pub(crate) mod probe;
+pub(crate) mod puzzles;
 pub(crate) mod review;
 pub(crate) mod rules;
 #[cfg(feature = "serve")]

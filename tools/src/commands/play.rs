@@ -8,12 +8,14 @@ use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use morris_engine::game::Game;
-use morris_game::Side;
+use morris_engine::advice::Advice;
+use morris_engine::game::{CUSTOMARY_LIMIT, Game};
+use morris_engine::level::Level;
 use morris_game::notation::{self, Lines};
+use morris_game::{Rules, Side};
 use serde_json::json;
 
-use self::contest::Contest;
+use self::contest::{Contest, Terms};
 use self::request::{HELP, Request};
 use self::saving::Files;
 use crate::context::Context;
@@ -31,9 +33,13 @@ pub(crate) struct Args {
     /// Fix the opponent's choices among equal moves, so that a game repeats [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Draw the game after so many plies without a capture; 0 for never
-    #[arg(long, value_name = "PLIES", default_value = "100")]
-    no_capture_limit: usize,
+    /// The opponent's strength, from 1, a beginner, to 10, which is perfect
+    #[arg(long, value_name = "N", default_value_t)]
+    level: Level,
+    /// Draw the game after so many plies without a capture or a placement; 0 for never [default: the limit of the
+    /// rules, or 100]
+    #[arg(long, value_name = "PLIES")]
+    no_capture_limit: Option<usize>,
     /// Keep the game's record in this new file, up to date after every move
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -52,16 +58,22 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
         Some(Colour::Black) => Side::Black,
         None => game.position().to_move(),
     };
-    let (db, seed) = (context.database()?, args.seed.unwrap_or_else(|| fastrand::u32(..).into()));
+    let no_capture_limit = agreed_limit(args.no_capture_limit, context.rules)?;
+    let (level, seed) = (args.level, args.seed.unwrap_or_else(|| fastrand::u32(..).into()));
+    let db = context.database()?;
+    let contest = Contest::new(&db, game, Terms { player, level, seed, no_capture_limit })?;
+    if let Some(advice) = Advice::of(&db, &contest.position())? {
+        context.note(advice);
+    }
     let mut sitting = Sitting {
-        contest: Contest::new(&db, game, player, seed, NonZeroUsize::new(args.no_capture_limit))?,
+        contest,
         // With `--json`, standard output is for the one value at the end.
         out: if context.json { Box::new(io::stderr()) } else { Box::new(io::stdout()) },
         files: Files::default(),
         kept_in: args.save,
     };
     sitting.keep()?;
-    writeln!(sitting.out, "You play {player}, with seed {seed}. Type a move, or help.")?;
+    writeln!(sitting.out, "You play {player} against level {level}, with seed {seed}. Type a move, or help.")?;
     let played = sitting.converse();
 
     // However the game broke off, its record is not lost.
@@ -70,6 +82,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
         let json = json!({
             "rules": context.rules.to_string(),
             "seed": seed,
+            "level": level.number(),
             "position": record.start().to_string(),
             "moves": record.moves().iter().map(ToString::to_string).collect::<Vec<_>>(),
             "score": record.tag("Result"),
@@ -79,6 +92,17 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     }
     let shown = writeln!(sitting.out, "\n{record}");
     kept.and(played).and(shown.map_err(Failure::from))
+}
+
+/// The limit that the flag adds to the rules. There is one clock, so it cannot have two limits.
+fn agreed_limit(flag: Option<usize>, rules: Rules) -> Result<Option<NonZeroUsize>, Failure> {
+    match (flag, rules.no_capture_limit()) {
+        (_, None) => Ok(NonZeroUsize::new(flag.unwrap_or(CUSTOMARY_LIMIT))),
+        (Some(flag), Some(limit)) if flag != usize::from(limit) => Err(Failure::input(format!(
+            "--no-capture-limit {flag} and the rules' no-capture-limit={limit} set the same limit: give one of them"
+        ))),
+        (_, Some(_)) => Ok(None),
+    }
 }
 
 /// The game so far: moves that lead to the position stay part of it.
@@ -154,6 +178,8 @@ impl Sitting<'_> {
         writeln!(self.out, "\n{}\n", drawing::board(&self.contest.position()))?;
         if let Some(end) = self.contest.end() {
             writeln!(self.out, "{end}. You can still undo, save FILE or quit.")?;
+        } else if self.contest.must_pass() {
+            writeln!(self.out, "You cannot move: type pass.")?;
         }
         Ok(())
     }

@@ -1,10 +1,13 @@
 //! `morris probe`: the value of a position, and of each of its moves.
 
+mod traps;
+
 use std::fmt;
 use std::path::PathBuf;
 
 use crate::context::Context;
 use crate::failure::Failure;
+use crate::opponent::HorizonArg;
 use crate::wire::probe::Probe;
 use crate::{batch, columns, drawing};
 
@@ -17,8 +20,13 @@ pub(crate) struct Args {
     #[arg(value_name = "POSITION")]
     position: Vec<String>,
     /// Read a position a line from FILE or standard input, and print `result<TAB>plies` for each
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "horizon")]
     batch: Option<Option<PathBuf>>,
+    /// Rank the drawing moves by the chance that a casual player then goes wrong
+    #[arg(long, conflicts_with = "batch")]
+    traps: bool,
+    #[command(flatten)]
+    horizon: HorizonArg,
 }
 
 impl Args {
@@ -31,7 +39,12 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let file = match (args.batch, args.position.as_slice()) {
         (None, words) => {
             let position = context.position(words)?;
-            let probe = Probe::new(&context.database()?, &position)?;
+            let database = context.database()?;
+            let probe = Probe::new(&database, &position)?;
+            if args.traps || args.horizon.is_given() {
+                let traps = traps::Rated::new(&database, &position, &args.horizon)?;
+                return context.answer(&traps.added_to(&probe)?, format_args!("{}{traps}", Text(&probe)));
+            }
             return context.answer(&probe, Text(&probe));
         }
         (Some(file), []) => file,

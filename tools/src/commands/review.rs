@@ -1,18 +1,21 @@
 //! `morris review`.
 
 mod report;
+mod summary;
 
 use std::io;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use morris_db::Database;
+use morris_engine::review::Review;
+use morris_engine::summary::Summary;
 use morris_game::Rules;
 use morris_game::notation::{Draft, Games};
 
 use self::report::Report;
 use crate::context::Context;
-use crate::failure::Failure;
+use crate::failure::{Failure, printable};
 use crate::pipeline::{self, Answer, Feed};
 use crate::source::Source;
 use crate::wire;
@@ -28,6 +31,9 @@ pub(crate) struct Args {
     /// Print the games as PGN, with the review in marks and comments
     #[arg(long)]
     pgn: bool,
+    /// Print only the accuracy and the mistakes by side and phase, over all the games
+    #[arg(long, conflicts_with = "pgn")]
+    summary: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +56,8 @@ struct Reviewer {
     rules: Rules,
     format: Format,
     several_files: bool,
+    /// Where the games are counted, in place of being printed.
+    summary: Option<Mutex<Summary>>,
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
@@ -64,12 +72,22 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
         sources.push(Source::StandardInput);
     }
     let (database, rules, several_files) = (context.database()?, context.rules, sources.len() > 1);
-    let reviewer = Reviewer { database, rules, format, several_files };
-    pipeline::run(
+    let summary = args.summary.then(Mutex::default);
+    let reviewer = Arc::new(Reviewer { database, rules, format, several_files, summary });
+    let worker = Arc::clone(&reviewer);
+    let reviewed = pipeline::run(
         CHUNK,
         move |feed| Ok(sources.into_iter().try_for_each(|source| read(&Arc::new(source), feed))?),
-        move |item| reviewer.answer(item),
-    )
+        move |item| worker.answer(item),
+    );
+    if let Some(summary) = &reviewer.summary {
+        let summary = summary.lock().expect("counting does not panic");
+        // Bad games have been named, and the others still count.
+        if summary.games() > 0 {
+            context.answer(&summary::json(&summary, rules), summary::text(&summary, rules))?;
+        }
+    }
+    reviewed
 }
 
 fn read(source: &Arc<Source>, feed: &Feed<Item>) -> io::Result<()> {
@@ -99,6 +117,12 @@ impl Reviewer {
             let line = draft.line();
             Failure::new(failure.kind, format!("{source}, game at line {line}: {failure}"))
         };
+        if let Some(summary) = &self.summary {
+            let review = Review::new(&self.database, &record).map_err(|error| place(error.into()))?;
+            summary.lock().expect("counting does not panic").add(&review);
+            let notes = notes.iter().map(|note| format!("note: {source}, game {number}: {}\n", printable(note)));
+            return Ok(Answer { err: notes.collect(), ..Answer::default() });
+        }
         if self.format == Format::Json {
             return Ok(Answer::json(&wire::review::Review::new(&self.database, &record, notes).map_err(place)?));
         }

@@ -1,5 +1,6 @@
 //! Best play from a position, as `morris line --json` prints it.
 
+use morris_engine::line::Stop;
 use serde::Serialize;
 
 use super::probe::side_name;
@@ -14,10 +15,13 @@ pub(crate) struct Line {
     result: String,
     winner: Option<&'static str>,
     plies: Option<u16>,
+    distance: Option<u16>,
     moves: Vec<Step>,
-    /// `game-over` or `repetition`.
+    /// `game-over`, `repetition` or `unfinished`.
     end: &'static str,
     pub(crate) warnings: Vec<String>,
+    /// What distances or plies would add.
+    advice: Option<String>,
 }
 
 /// A move, its value for the side that makes it, and the position after it.
@@ -28,6 +32,7 @@ struct Step {
     r#move: String,
     result: String,
     plies: Option<u16>,
+    distance: Option<u16>,
     position: String,
 }
 
@@ -40,10 +45,8 @@ impl From<&morris_engine::line::Line> for Line {
             r#move: step.mv.to_string(),
             result: step.value.outcome().to_string(),
             plies: step.value.plies(),
+            distance: step.distance,
             position: step.position.to_string(),
-        });
-        let warning = line.long_run_without_capture().map(|plies| {
-            format!("best play goes {plies} plies without a capture, which many players' rules would call a draw")
         });
         Self {
             rules: line.start.rules().to_string(),
@@ -52,9 +55,15 @@ impl From<&morris_engine::line::Line> for Line {
             result: outcome.to_string(),
             winner: drawing::winner(&line.start, outcome).map(side_name),
             plies: line.value.plies(),
+            distance: line.distance,
             moves: moves.collect(),
-            end: if line.repeats() { "repetition" } else { "game-over" },
-            warnings: warning.into_iter().collect(),
+            end: match line.stop() {
+                Stop::GameOver => "game-over",
+                Stop::Repetition => "repetition",
+                _ => "unfinished",
+            },
+            warnings: line.warnings(),
+            advice: line.advice.as_ref().map(ToString::to_string),
         }
     }
 }

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 
 use morris_db::Database;
 use morris_engine::game::Game;
+use morris_engine::level::Level;
 use morris_engine::opponent::Opponent;
 use morris_game::notation::{self, Record};
 use morris_game::{Move, MoveError, Position, Side};
@@ -11,26 +12,27 @@ use morris_game::{Move, MoveError, Position, Side};
 use crate::failure::Failure;
 use crate::{drawing, opponent};
 
+/// What is settled before the game.
+pub(super) struct Terms {
+    pub(super) player: Side,
+    pub(super) level: Level,
+    pub(super) seed: u64,
+    /// A limit on the clock, where the rules have none of their own.
+    pub(super) no_capture_limit: Option<NonZeroUsize>,
+}
+
 pub(super) struct Contest<'a> {
     db: &'a Database,
     game: Game,
-    player: Side,
-    seed: u64,
-    no_capture_limit: Option<NonZeroUsize>,
+    terms: Terms,
     resigned: bool,
 }
 
 impl<'a> Contest<'a> {
     /// Fails at once if the opponent lacks tables for this game.
-    pub(super) fn new(
-        db: &'a Database,
-        game: Game,
-        player: Side,
-        seed: u64,
-        no_capture_limit: Option<NonZeroUsize>,
-    ) -> Result<Self, Failure> {
-        let contest = Self { db, game, player, seed, no_capture_limit, resigned: false };
-        contest.opponent()?;
+    pub(super) fn new(db: &'a Database, game: Game, terms: Terms) -> Result<Self, Failure> {
+        let contest = Self { db, game, terms, resigned: false };
+        contest.perfect_opponent()?;
         Ok(contest)
     }
 
@@ -40,15 +42,19 @@ impl<'a> Contest<'a> {
 
     /// How the game has ended, if it has.
     pub(super) fn end(&self) -> Option<String> {
-        let resignation = self.resigned.then(|| format!("{} wins by resignation", !self.player));
-        resignation.or_else(|| self.game.ending(self.no_capture_limit).map(|ending| ending.to_string()))
+        let resignation = self.resigned.then(|| format!("{} wins by resignation", !self.terms.player));
+        resignation.or_else(|| self.game.ending(self.terms.no_capture_limit).map(|ending| ending.to_string()))
+    }
+
+    pub(super) fn must_pass(&self) -> bool {
+        self.position().moves() == [Move::pass()]
     }
 
     pub(super) fn prompt(&self) -> String {
         match self.position().pending() {
             _ if self.end().is_some() => String::new(),
-            0 => self.player.to_string(),
-            _ => format!("{} takes", self.player),
+            0 => self.terms.player.to_string(),
+            _ => format!("{} takes", self.terms.player),
         }
     }
 
@@ -61,7 +67,7 @@ impl<'a> Contest<'a> {
             MoveError::Malformed(_) => Failure::input(format!("{typed:?} is no move and no command: type help")),
             error => Failure::input(error),
         })?;
-        if position.pending() > 0 && mv.from().is_none() {
+        if position.pending() > 0 && mv.from().is_none() && !mv.is_pass() {
             mv = position.parse_move(&format!("x{}", text.trim_start_matches('x'))).map_err(Failure::input)?;
         }
         self.game.play(mv).map_err(|error| Failure::input(format!("{mv}: {error}")))
@@ -69,10 +75,11 @@ impl<'a> Contest<'a> {
 
     /// Makes the opponent's move, if it is its turn.
     pub(super) fn answer(&mut self) -> Result<Option<Move>, Failure> {
-        if self.end().is_some() || self.position().to_move() == self.player {
+        if self.end().is_some() || self.position().to_move() == self.terms.player {
             return Ok(None);
         }
-        let mv = self.opponent()?.choose(&self.game)?.map(|choice| choice.mv);
+        let opponent = self.perfect_opponent()?.with_level(self.terms.level);
+        let mv = opponent.choose(&self.game)?.map(|choice| choice.mv);
         mv.map_or(Ok(()), |mv| self.game.play(mv)).map_err(Failure::input)?;
         Ok(mv)
     }
@@ -89,7 +96,7 @@ impl<'a> Contest<'a> {
             return Ok("the resignation".into());
         }
         let before_moves = &self.game.record().positions()[..self.game.moves().len()];
-        let last = before_moves.iter().rposition(|position| position.to_move() == self.player);
+        let last = before_moves.iter().rposition(|position| position.to_move() == self.terms.player);
         let last = last.ok_or_else(|| Failure::input("you have made no move to take back"))?;
         let undone = spaced(&self.game.moves()[last..]);
         while self.game.moves().len() > last {
@@ -100,7 +107,7 @@ impl<'a> Contest<'a> {
 
     pub(super) fn hint(&self) -> Result<String, Failure> {
         self.require_unfinished()?;
-        let choice = self.opponent()?.choose(&self.game)?.ok_or_else(|| Failure::input(MoveError::GameOver))?;
+        let choice = self.perfect_opponent()?.choose(&self.game)?.ok_or_else(|| Failure::input(MoveError::GameOver))?;
         Ok(format!("Hint: {}. {}.", choice.mv, drawing::verdict(&self.position(), choice.value)))
     }
 
@@ -111,21 +118,25 @@ impl<'a> Contest<'a> {
     pub(super) fn record(&self) -> Record {
         let mut record = self.game.record().clone();
         for side in [Side::White, Side::Black] {
-            record.set_tag(&side.to_string(), if side == self.player { "Player" } else { "morris" });
+            record.set_tag(&side.to_string(), if side == self.terms.player { "Player" } else { "morris" });
         }
-        let winner = self.game.ending(self.no_capture_limit).map(|ending| ending.winner());
-        let winner = if self.resigned { Some(Some(!self.player)) } else { winner };
+        let winner = self.game.ending(self.terms.no_capture_limit).map(|ending| ending.winner());
+        let winner = if self.resigned { Some(Some(!self.terms.player)) } else { winner };
         record.set_tag("Result", winner.map_or("*", opponent::score));
         if let Some(end) = self.end() {
             record.set_tag("Termination", end);
         }
-        record.set_tag("Seed", self.seed.to_string());
+        record.set_tag("Seed", self.terms.seed.to_string());
+        if self.terms.level != Level::PERFECT {
+            record.set_tag("Level", self.terms.level.to_string());
+        }
         record
     }
 
     /// Made anew for each move, because `undo` can go back to tables that the game did not need at first.
-    fn opponent(&self) -> Result<Opponent<'a>, Failure> {
-        Ok(Opponent::new(self.db, &self.position(), self.seed)?)
+    fn perfect_opponent(&self) -> Result<Opponent<'a>, Failure> {
+        Ok(Opponent::new(self.db, &self.position(), self.terms.seed)?
+            .with_no_capture_limit(self.terms.no_capture_limit))
     }
 
     fn require_unfinished(&self) -> Result<(), Failure> {

@@ -6,6 +6,7 @@ pub(super) const HELP: &str = "\
 d6          place a stone
 d6-d5       move a stone
 d6-d5xa1    move and capture; or move first, and then name the stone to take
+pass        miss a turn, if you cannot move and the rules allow it
 hint        a best move, and the value of the position
 moves       the legal moves
 board       draw the board again

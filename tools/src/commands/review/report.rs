@@ -3,9 +3,9 @@
 use std::fmt;
 
 use morris_db::Database;
-use morris_engine::review::{Review, Turn};
+use morris_engine::review::{Fault, Review, Turn};
 use morris_game::notation::{Annotation, Record, printable};
-use morris_game::{Move, Outcome, Position, Side};
+use morris_game::{Outcome, Position, Side};
 
 use crate::drawing;
 use crate::failure::Failure;
@@ -22,47 +22,6 @@ pub(super) struct Report {
     notes: Vec<String>,
 }
 
-enum Fault {
-    /// It changed the result, which these moves keep.
-    Mistake(Vec<Move>),
-    /// It made a win slower or a loss faster than this move does.
-    Waste(Option<Move>),
-}
-
-impl Fault {
-    fn of(database: &Database, turn: &Turn) -> Result<Option<Self>, Failure> {
-        Ok(if turn.is_mistake() {
-            Some(Self::Mistake(turn.keeping_moves(database)?))
-        } else if turn.plies_wasted() > 0 {
-            Some(Self::Waste(turn.perfect_move(database)?))
-        } else {
-            None
-        })
-    }
-
-    fn words(&self, turn: &Turn) -> String {
-        match self {
-            Self::Mistake(keeping) => {
-                let keeping: Vec<String> = keeping.iter().map(Move::to_string).collect();
-                format!("throws away the {}; kept by {}", turn.before.outcome(), keeping.join(", "))
-            }
-            Self::Waste(perfect) => {
-                let (plies, won) = (turn.plies_wasted(), turn.before.outcome() == Outcome::Win);
-                let perfect = perfect.map_or_else(|| "the best move".into(), |mv| mv.to_string());
-                match won {
-                    true => format!("slower win: {plies} plies more than {perfect}"),
-                    false => format!("hastens the loss: {plies} plies fewer than {perfect}"),
-                }
-            }
-        }
-    }
-}
-
-/// Whether the move turned a win into a loss.
-fn is_blunder(turn: &Turn) -> bool {
-    (turn.before.outcome(), turn.after.outcome()) == (Outcome::Win, Outcome::Loss)
-}
-
 /// The value of a move, by the winner's colour: a value "for the mover" changes its meaning with every line.
 fn standing(turn: &Turn) -> String {
     match (drawing::winner(&turn.position, turn.after.outcome()), turn.after.plies()) {
@@ -75,7 +34,7 @@ fn standing(turn: &Turn) -> String {
 impl Report {
     pub(super) fn new(database: &Database, record: Record, mut notes: Vec<String>) -> Result<Self, Failure> {
         let review = Review::new(database, &record)?;
-        let faults = review.turns.iter().map(|turn| Fault::of(database, turn)).collect::<Result<_, Failure>>()?;
+        let faults = review.turns.iter().map(|turn| turn.fault(database)).collect::<Result<_, _>>()?;
         notes.extend(review.draws.iter().map(ToString::to_string));
         Ok(Self { record, review, faults, notes })
     }
@@ -84,12 +43,12 @@ impl Report {
         let mut annotations = Vec::new();
         for (ply, (turn, fault)) in (1..).zip(self.review.turns.iter().zip(&self.faults)) {
             let mut remarks = vec![standing(turn)];
-            remarks.extend(fault.as_ref().map(|fault| fault.words(turn)));
+            remarks.extend(fault.as_ref().map(Fault::to_string));
             remarks.extend(self.notes.iter().filter(|_| ply == self.faults.len()).map(|note| format!("note: {note}")));
             let annotation = Annotation::comment(remarks.join("; "));
-            annotations.push(match fault {
-                Some(Fault::Mistake(_)) if is_blunder(turn) => annotation.blunder(),
-                Some(Fault::Mistake(_)) => annotation.mistake(),
+            annotations.push(match (turn.is_blunder(), turn.is_mistake()) {
+                (true, _) => annotation.blunder(),
+                (_, true) => annotation.mistake(),
                 _ => annotation,
             });
         }
@@ -114,10 +73,10 @@ impl Report {
 
     fn moves(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, (turn, fault)) in self.review.turns.iter().zip(&self.faults).enumerate() {
-            let mark = "?".repeat(usize::from(turn.is_mistake()) + usize::from(is_blunder(turn)));
+            let mark = turn.mark();
             let indent = 4_usize.saturating_sub(self.record.number(index).to_string().len());
             let label = format!("{:indent$}{}", "", self.record.label(index));
-            let (mv, words) = (format!("{}{mark}", turn.mv), fault.as_ref().map(|fault| fault.words(turn)));
+            let (mv, words) = (format!("{}{mark}", turn.mv), fault.as_ref().map(Fault::to_string));
             let mut line = format!("{label:7} {mv:13} {:17} ", standing(turn));
             let margin = line.len();
             for word in words.iter().flat_map(|words| words.split(' ')) {

@@ -1,0 +1,77 @@
+//! The best moves in a won or a lost position, by whichever metric is stored.
+
+use fastrand::Rng;
+use morris_db::{Answer, Database, Error};
+use morris_game::{Move, Outcome, Position};
+
+use crate::effort::Effort;
+use crate::finish;
+use crate::game::Game;
+use crate::sight::Sight;
+
+/// How a loser without distances or plies looks for the most stubborn move.
+const RESISTANCE: Sight = Sight { plies: 4, values_room: true };
+
+/// A position that one side has won, and the circumstances of the game.
+pub(crate) struct Decided<'a> {
+    pub(crate) db: &'a Database,
+    /// The game so far, whose positions the winner keeps away from.
+    pub(crate) game: &'a Game,
+    /// The game's position, under the rules whose tables are to be used.
+    pub(crate) position: Position,
+    /// The plies until a limit that those tables do not know would draw the game.
+    pub(crate) plies_left: Option<usize>,
+    pub(crate) effort: Effort,
+}
+
+/// Moves that are equally good, in alphabetical order. There are none if the game is over.
+pub(crate) struct Best {
+    pub(crate) moves: Vec<(Move, Answer)>,
+    pub(crate) probes: usize,
+}
+
+impl Decided<'_> {
+    pub(crate) fn best(&self, rng: &mut Rng) -> Result<Best, Error> {
+        let mut moves = self.db.answers(&self.position)?;
+        let mut probes = moves.len();
+        let Some(&(_, first)) = moves.first() else { return Ok(Best { moves, probes }) };
+        let outcome = first.value.outcome();
+        moves.retain(|(_, answer)| answer.value.outcome() == outcome);
+
+        // The shortest win need not have the earliest captures, so near a limit the distances are the better guide.
+        let ends_in_time = |plies: u16| self.plies_left.is_none_or(|left| usize::from(plies) <= left);
+        if first.value.plies().is_some_and(|plies| ends_in_time(plies) || first.distance.is_none()) {
+            moves.retain(|(_, answer)| answer.value == first.value);
+        } else if first.distance.is_some() {
+            moves = self.by_distance(moves, outcome)?;
+        } else {
+            let candidates = moves.iter().map(|&(mv, _)| (mv, self.after(mv))).collect();
+            let chosen = if outcome == Outcome::Win {
+                let found = finish::search(self.db, self.game, candidates, self.effort.finishing)?;
+                probes += found.probes;
+                found.mv
+            } else {
+                RESISTANCE.choose(candidates, rng)
+            };
+            moves.retain(|&(mv, _)| Some(mv) == chosen);
+        }
+        moves.sort_unstable_by_key(|&(mv, _)| mv);
+        Ok(Best { moves, probes })
+    }
+
+    /// The winner hurries to the next capture and the loser delays it. Of two captures, the distance after decides.
+    fn by_distance(&self, moves: Vec<(Move, Answer)>, outcome: Outcome) -> Result<Vec<(Move, Answer)>, Error> {
+        let mut timed = Vec::new();
+        for (mv, answer) in moves {
+            let afterwards = if mv.resets_clock() { self.db.answer(&self.after(mv))?.distance } else { None };
+            timed.push(((answer.distance, afterwards), (mv, answer)));
+        }
+        let times = timed.iter().map(|&(time, _)| time);
+        let best = if outcome == Outcome::Win { times.min() } else { times.max() };
+        Ok(timed.into_iter().filter(|&(time, _)| Some(time) == best).map(|(_, found)| found).collect())
+    }
+
+    fn after(&self, mv: Move) -> Position {
+        self.position.play(mv).expect("the tables rank only legal moves")
+    }
+}

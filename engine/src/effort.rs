@@ -1,0 +1,30 @@
+//! How much work a move may take.
+
+use morris_db::{Database, Error, Form};
+use morris_game::Position;
+
+/// The probes that the look-ahead for one move may make.
+///
+/// They are counts and not times, so that a seed repeats a game on any machine. They are fewer in the forms whose
+/// probes cost more, so that a move takes about a second at most in each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Effort {
+    /// To rate traps, in a draw.
+    pub(crate) traps: usize,
+    /// To find the way to the end, in a win that has no distance or plies.
+    pub(crate) finishing: usize,
+}
+
+impl Effort {
+    pub(crate) fn at(db: &Database, position: &Position) -> Result<Self, Error> {
+        Ok(match db.form(position)? {
+            Form::Fast => Self { traps: 4000, finishing: 20_000 },
+            Form::Small => Self { traps: 1000, finishing: 8000 },
+            _ => Self { traps: 300, finishing: 2000 },
+        })
+    }
+
+    pub(crate) fn at_most(self, probes: usize) -> Self {
+        Self { traps: self.traps.min(probes), finishing: self.finishing.min(probes) }
+    }
+}

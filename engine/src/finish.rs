@@ -1,0 +1,191 @@
+//! Finishing a won game from results alone.
+//!
+//! Results say which moves keep a win, but not which bring it nearer. So this looks for a proof: a way to end the game
+//! against every defence. It grows a graph of positions best first, as proof-number search does, and the tables prune
+//! it to the moves that keep the win. Each position has a *cost*, a guess at how much of its proof is still to find.
+//! If the budget ends before a proof does, the move with the least cost is played.
+
+mod estimate;
+
+use std::collections::HashMap;
+
+use morris_db::{Database, Error};
+use morris_game::{Move, Outcome, Position};
+
+use self::estimate::{ends_at_once, estimate};
+use crate::game::Game;
+
+type Cost = u32;
+const PROVEN: Cost = 0;
+const HOPELESS: Cost = Cost::MAX / 2;
+/// What a move of the winner adds to a cost.
+const MOVE: Cost = 1;
+/// What each unproven defence but the hardest adds. A sum of their costs would count shared positions many times over.
+const DEFENCE: Cost = 2;
+/// The defences that are counted at most, since a side that flies has fifty that are much alike.
+const MOST_DEFENCES: usize = 8;
+/// What each earlier visit of the game adds to a position, so that play does not go round in circles.
+const VISIT: Cost = 8;
+/// The steps in the graph that are allowed for each probe of the budget. They bound time and memory where probes are
+/// few.
+const STEPS_A_PROBE: usize = 15;
+
+/// The move that a search has settled on, and the probes that it made.
+pub(crate) struct Found {
+    pub(crate) mv: Option<Move>,
+    pub(crate) probes: usize,
+}
+
+/// The most promising of the `winning` moves in the last position of `game`, each given with the position after it.
+pub(crate) fn search(
+    db: &Database,
+    game: &Game,
+    winning: Vec<(Move, Position)>,
+    budget: usize,
+) -> Result<Found, Error> {
+    let mut graph = Graph::new(db, game, &winning);
+    let most_steps = budget.saturating_mul(STEPS_A_PROBE);
+    while winning.len() > 1 && is_open(graph.nodes[ROOT].cost) && graph.probes < budget && graph.steps < most_steps {
+        graph.grow()?;
+    }
+    let rank = |&(_, &child): &(_, &usize)| {
+        let node = &graph.nodes[child];
+        let visits = game.occurrences(&node.position);
+        // A third visit would draw the game, and only a proof is a reason for a second.
+        (visits >= 2, node.cost != PROVEN, visits, node.position.ended().is_none(), node.cost)
+    };
+    let best = winning.iter().zip(&graph.nodes[ROOT].children).min_by_key(rank);
+    Ok(Found { mv: best.map(|(&(mv, _), _)| mv), probes: graph.probes })
+}
+
+const ROOT: usize = 0;
+
+struct Node {
+    position: Position,
+    winner_moves: bool,
+    cost: Cost,
+    /// Empty until the node is expanded.
+    children: Vec<usize>,
+}
+
+struct Graph<'a> {
+    db: &'a Database,
+    nodes: Vec<Node>,
+    places: HashMap<Position, usize, foldhash::fast::FixedState>,
+    /// How often the game has been in a position.
+    visits: HashMap<Position, Cost, foldhash::fast::FixedState>,
+    probes: usize,
+    steps: usize,
+}
+
+fn is_open(cost: Cost) -> bool {
+    cost != PROVEN && cost < HOPELESS
+}
+
+impl<'a> Graph<'a> {
+    fn new(db: &'a Database, game: &Game, winning: &[(Move, Position)]) -> Self {
+        let mut graph =
+            Self { db, nodes: Vec::new(), places: HashMap::default(), visits: HashMap::default(), probes: 0, steps: 0 };
+        for &position in game.record().positions() {
+            *graph.visits.entry(position).or_default() += 1;
+        }
+        graph.place_of(game.position(), true, |_| MOVE);
+        graph.nodes[ROOT].children = winning.iter().map(|&(_, next)| graph.after_winners_move(next)).collect();
+        graph.update(ROOT);
+        graph
+    }
+
+    /// Follows the winner's cheapest moves and the loser's hardest defences to a leaf, expands it, and updates the
+    /// costs on the way back. A path that runs into itself expands nothing, and its costs rise until it is left.
+    fn grow(&mut self) -> Result<(), Error> {
+        let mut path = vec![ROOT];
+        while let Some(child) = self.critical_child(path[path.len() - 1]) {
+            if path.contains(&child) || !is_open(self.nodes[child].cost) {
+                break;
+            }
+            path.push(child);
+        }
+        self.steps += 1 + path.len() / 4;
+        let last = path[path.len() - 1];
+        if self.nodes[last].children.is_empty() {
+            self.expand(last)?;
+        }
+        path.into_iter().rev().for_each(|place| self.update(place));
+        Ok(())
+    }
+
+    /// The child that decides a node's cost.
+    fn critical_child(&self, place: usize) -> Option<usize> {
+        let node = &self.nodes[place];
+        let children = node.children.iter().copied();
+        let cost = |&child: &usize| self.nodes[child].cost;
+        if node.winner_moves { children.min_by_key(cost) } else { children.max_by_key(cost) }
+    }
+
+    fn update(&mut self, place: usize) {
+        let Some(child) = self.critical_child(place) else { return };
+        let node = &self.nodes[place];
+        let added = if node.winner_moves {
+            MOVE
+        } else {
+            cost_of_defences(node.children.iter().filter(|&&other| self.nodes[other].cost != PROVEN).count())
+        };
+        self.nodes[place].cost = match self.nodes[child].cost {
+            PROVEN => PROVEN,
+            cost => (cost + added).min(HOPELESS),
+        };
+    }
+
+    fn expand(&mut self, place: usize) -> Result<(), Error> {
+        let Node { position, winner_moves, cost, .. } = self.nodes[place];
+        // A move is looked up only now that it is the most promising, and most never are.
+        if !winner_moves && !self.is_lost(&position)? {
+            self.nodes[place].cost = HOPELESS;
+            return Ok(());
+        }
+        let successors = position.successors();
+        self.steps += successors.len();
+        let inherited = cost.saturating_sub(cost_of_defences(successors.len())).max(MOVE);
+        let mut children = Vec::new();
+        // A move after which the other side ends the game at once is no use to either.
+        for (_, next) in successors.into_iter().filter(|(_, next)| !ends_at_once(next)) {
+            children.push(match winner_moves {
+                true => self.after_winners_move(next),
+                false => self.place_of(next, true, |_| inherited),
+            });
+        }
+        if children.is_empty() {
+            self.nodes[place].cost = if winner_moves { HOPELESS } else { PROVEN };
+        }
+        self.nodes[place].children = children;
+        Ok(())
+    }
+
+    fn after_winners_move(&mut self, position: Position) -> usize {
+        self.place_of(position, false, |graph| match position.ended() {
+            Some(Outcome::Loss) => PROVEN,
+            Some(_) => HOPELESS,
+            None => estimate(&position) + VISIT * graph.visits.get(&position).copied().unwrap_or(0),
+        })
+    }
+
+    /// The node of a position, which is made with `first_cost` if there is none.
+    fn place_of(&mut self, position: Position, winner_moves: bool, first_cost: impl FnOnce(&Self) -> Cost) -> usize {
+        if let Some(&place) = self.places.get(&position) {
+            return place;
+        }
+        self.nodes.push(Node { position, winner_moves, cost: first_cost(self), children: Vec::new() });
+        self.places.insert(position, self.nodes.len() - 1);
+        self.nodes.len() - 1
+    }
+
+    fn is_lost(&mut self, position: &Position) -> Result<bool, Error> {
+        self.probes += 1;
+        Ok(self.db.outcome(position)? == Outcome::Loss)
+    }
+}
+
+/// What so many unproven defences add to the cost of the hardest.
+fn cost_of_defences(count: usize) -> Cost {
+    DEFENCE * count.saturating_sub(1).min(MOST_DEFENCES) as Cost
+}
