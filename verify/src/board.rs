@@ -16,6 +16,11 @@ impl Spot {
     pub(crate) fn others(self) -> Set {
         self.line & !(1 << self.point)
     }
+
+    /// The same, as the lower point and the higher.
+    pub(crate) fn other_points(self) -> [usize; 2] {
+        [self.others().trailing_zeros() as usize, self.others().ilog2() as usize]
+    }
 }
 
 /// A set of spots: bit `i` stands for spot `i` of [`Board::spots`].

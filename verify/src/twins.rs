@@ -256,7 +256,7 @@ fn placements_and_captures() {
     twins_agree(&[
         ("nine", &[[0, 0, 9, 9]]),
         ("nine", &[[2, 2, 7, 7]]),
-        ("six,stones=9,double-mill=2,from-mills=always", &[[5, 1, 1, 1]]),
+        ("six,stones=8:9,double-mill=2,from-mills=always", &[[5, 1, 1, 2]]),
         ("three,stones=7,double-mill=2,from-mills=never", &[[4, 4, 1, 1]]),
         ("three,stones=7,double-mill=2", &[[4, 3, 1, 1], [3, 4, 1, 1]]),
         ("three,stones=7,full-board=loss", &[[4, 5, 1, 0]]),

@@ -10,7 +10,7 @@ use crate::set::{Set, members};
 use crate::subject::Subject;
 
 /// For each cell of `cubes`, the least value that is left to the mover when the waiter has taken a stone and so gone to
-/// the last cubes of `landing`. Where no stone may be taken, the cell's own value. Rows without a line are only copied.
+/// `landing`. Where no stone may be taken, the cell's own value. Rows without a line are only copied.
 pub(super) fn after_capture(subject: Subject, points: usize, cubes: &[Cube], landing: &Landing) -> Vec<Cube> {
     let waiters = cells_with_bit(points);
     let new_taker = || Taker {
@@ -48,10 +48,11 @@ impl Taker<'_> {
         if self.game.board.mills(row).next().is_none() {
             return captured;
         }
+        self.landing.fetch(members(row).map(|point| (row & !(1 << point), 1)));
         self.find_takeable(row);
 
         let (bits, points) = (bits_of(row), self.takeable.len());
-        let landed = self.landing.cubes.last().expect("a landing has cubes");
+        let landed = self.landing.cubes[0];
         self.least.fill_with_wins();
         for (bit, point) in members(row).enumerate() {
             let mut arrival = self.landing.arrive(row & !(1 << point), &bits);
@@ -76,8 +77,7 @@ impl Taker<'_> {
             let bits = bits_of(row);
             let spots = game.board.spots_at.of(row) & game.board.spots_between(row);
             for spot in members(spots).map(|spot| game.board.spots[spot]) {
-                let mut others = members(spot.others()).map(|point| &waiters[usize::from(bits[point])]);
-                let [first, second] = [(); 2].map(|()| others.next().expect("a line has three points"));
+                let [first, second] = spot.other_points().map(|point| &waiters[usize::from(bits[point])]);
                 let takeable = &mut takeable[usize::from(bits[spot.point])];
                 update2(takeable, first, second, |takeable, first, second| takeable & (first | second));
             }

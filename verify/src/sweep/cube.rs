@@ -4,7 +4,7 @@
 //! the waiter, so a cell is a column of whichever table has that many stones a side. Cell `c` is bit `c % 64` of word
 //! `c / 64` of each plane. With fewer than 64 cells, the one word repeats them.
 
-use std::iter;
+use std::{hint, iter};
 
 use crate::claim::with_entry;
 use crate::measure::Measure;
@@ -121,6 +121,13 @@ impl Cube {
 
     pub(super) fn words_mut(&mut self) -> &mut [u64] {
         &mut self.words
+    }
+
+    /// Reads a word of each cache line, as far as the cache can hold many cubes, so that they are there when needed.
+    pub(super) fn fetch(&self) {
+        const WORDS: usize = 2048;
+        let lines = self.words[..self.words.len().min(WORDS)].iter().step_by(8);
+        hint::black_box(lines.fold(0, |any, word| any | word));
     }
 
     /// Adds planes of zeros until there are at least so many.

@@ -1,5 +1,7 @@
 //! Layers: the tables that share their rows and hands, and so can share their cubes.
 
+use std::hint;
+
 use super::cube::Cube;
 use crate::index::{Atlas, Index};
 use crate::set::{Set, members};
@@ -57,6 +59,18 @@ pub(super) struct Arrival {
 impl<'a> Landing<'a> {
     pub(super) fn new(index: &'a Index, layer: Layer, cubes: Vec<&'a [Cube]>) -> Self {
         Self { atlas: index.atlas(layer.points), rows: index.rows(layer.points), cubes }
+    }
+
+    /// Fetches the cubes that a row's steps will read, given the points that each leaves occupied and how many kinds of
+    /// cube it needs. That changes no value, but waiting for them all at once is far quicker than for each in turn.
+    pub(super) fn fetch(&self, steps: impl Iterator<Item = (Set, usize)>) {
+        let mut wanted: Vec<&Cube> = Vec::with_capacity(64);
+        for (occupied, kinds) in steps {
+            let (row, _) = self.atlas.find(occupied);
+            wanted.extend(self.cubes.iter().take(kinds).map(|cubes| &cubes[row]));
+        }
+        hint::black_box(wanted.iter().map(|cube| cube.planes()).sum::<usize>());
+        wanted.iter().for_each(|cube| cube.fetch());
     }
 
     /// Finds the points `occupied`, given for each of them the old bit of the stone that stands there.

@@ -124,20 +124,30 @@ fn spread(blocks: &[Planes], table: Table, cubes: &mut [Cube]) {
         let (first, last) = (row * columns, row * columns + columns - 1);
         let blocks_of_row = &blocks[first / BLOCK..=last / BLOCK];
         for plane in 0..blocks_of_row.iter().map(Vec::len).max().unwrap_or(0) {
-            let word = |nth: usize| blocks[nth / (BLOCK / 64)].get(plane).map_or(0, |words| words[nth % (BLOCK / 64)]);
             bytes.clear();
-            (first / 64..=last / 64).for_each(|nth| bytes.extend(word(nth).to_le_bytes()));
+            for (nth, planes) in (first / BLOCK..).zip(blocks_of_row) {
+                let start = first.saturating_sub(nth * BLOCK) / 64;
+                let end = (last - nth * BLOCK).min(BLOCK - 1) / 64 + 1;
+                match planes.get(plane) {
+                    Some(words) => bytes.extend(words[start..end].iter().flat_map(|word| word.to_le_bytes())),
+                    None => bytes.resize(bytes.len() + 8 * (end - start), 0),
+                }
+            }
             bytes.extend([0; 4]);
 
             cube.grow(plane + 1);
-            let words = cube.plane_mut(plane);
-            for run in &runs {
-                let start = first % 64 + run.start;
-                let around = u32::from_le_bytes(*bytes[start / 8..].first_chunk().expect("four bytes were added"));
-                words[run.word] |= run.cells.of(around >> (start % 8) & run.mask);
-            }
+            deposit(bytes, first % 64, &runs, cube.plane_mut(plane));
         }
     });
+}
+
+/// Sets the cells of one plane of a row, whose columns' bits start at bit `first` of `bytes`.
+fn deposit(bytes: &[u8], first: usize, runs: &[Run], plane: &mut [u64]) {
+    for run in runs {
+        let start = first + run.start;
+        let around = u32::from_le_bytes(*bytes[start / 8..].first_chunk().expect("four bytes were added"));
+        plane[run.word] |= run.cells.of(around >> (start % 8) & run.mask);
+    }
 }
 
 /// A symmetric row, and two of its cells that stand for one position and have different values.

@@ -6,8 +6,9 @@
 use rayon::prelude::*;
 
 use super::cube::{Cube, WORD_BITS, cells_with_bit, cells_with_count, update, update2, width};
-use super::layer::{Bits, Landing, bits_of};
+use super::layer::{Arrival, Landing, bits_of};
 use super::shuffle::Shuffler;
+use crate::board::{Board, Spots};
 use crate::game::Blocked;
 use crate::index::columns;
 use crate::measure::Measure;
@@ -89,6 +90,26 @@ impl Cells {
     }
 }
 
+/// A placement or a move, made in all of a row's cells at once.
+struct Step<'a> {
+    to: usize,
+    /// The points that are occupied afterwards.
+    occupied: Set,
+    /// The spots at `to` of the lines that those points fill.
+    lines: Spots,
+    /// The bit that the stone had before.
+    old_bit: u8,
+    /// The cells in which the mover may make it.
+    legal: &'a [u64],
+}
+
+impl<'a> Step<'a> {
+    fn new(board: &Board, staying: Set, to: usize, old_bit: usize, legal: &'a [u64]) -> Self {
+        let lines = board.spots_at.of(1 << to) & board.spots_between(staying);
+        Self { to, occupied: staying | 1 << to, lines, old_bit: old_bit as u8, legal }
+    }
+}
+
 /// Makes every turn from a row, for one thread.
 struct Mover<'a> {
     test: &'a Test<'a>,
@@ -140,29 +161,25 @@ impl<'a> Mover<'a> {
     }
 
     fn place(&mut self, row: Set, landing: &Landing) {
-        let cells = self.cells;
-        let mut old_bit_at = bits_of(row);
-        for to in members(self.test.subject.game.board.all() & !row) {
-            // The new stone is the mover's in every cell, like a further bit that is always set.
-            old_bit_at[to] = self.points as u8;
-            self.step(landing, row | 1 << to, to, &old_bit_at, &cells.owning_after_placement, &cells.every);
-        }
-        self.blocked.fill(0);
+        let (board, cells) = (&self.test.subject.game.board, self.cells);
+        // The new stone is the mover's in every cell, like a further bit that is always set.
+        let placement = |to: usize| Step::new(board, row, to, self.points, &cells.every);
+        let steps: Vec<Step> = members(board.all() & !row).map(placement).collect();
+        self.make(row, &steps, landing, &cells.owning_after_placement);
     }
 
     fn slide_or_fly(&mut self, row: Set, landing: &Landing) {
         let (board, cells) = (&self.test.subject.game.board, self.cells);
-        let mut old_bit_at = bits_of(row);
+        let mut steps = Vec::with_capacity(32);
         for (bit, from) in members(row).enumerate() {
             let reach = if cells.flying.is_empty() { board.neighbours[from] } else { board.all() };
             for to in members(reach & !row) {
                 let is_slide = board.neighbours[from] & 1 << to != 0;
                 let legal = if is_slide { &cells.owning[bit] } else { &cells.flying[bit] };
-                old_bit_at[to] = bit as u8;
-                self.step(landing, row & !(1 << from) | 1 << to, to, &old_bit_at, &cells.owning, legal);
-                update(&mut self.blocked, legal, |blocked, legal| blocked & !legal);
+                steps.push(Step::new(board, row & !(1 << from), to, bit, legal));
             }
         }
+        self.make(row, &steps, landing, &cells.owning);
     }
 
     fn pass(&mut self, row: Set, landing: &Landing) {
@@ -172,43 +189,41 @@ impl<'a> Mover<'a> {
         self.least.lower(values, &self.blocked, &mut self.room);
     }
 
-    /// Makes, in the cells `legal`, the step that arrives at `to` and leaves the points `occupied`.
-    /// `owning` has the cells of each bit of the new row.
-    fn step(
-        &mut self,
-        landing: &Landing,
-        occupied: Set,
-        to: usize,
-        old_bit_at: &Bits,
-        owning: &[Vec<u64>],
-        legal: &[u64],
-    ) {
-        let board = &self.test.subject.game.board;
-        let arrival = landing.arrive(occupied, old_bit_at);
-        let mut landed = &landing.cubes[0][arrival.row];
-
-        let lines = board.spots_at.of(1 << to) & board.spots_between(occupied);
-        if lines != 0 {
-            self.landed.copy_from(landed);
-            // Where the mover owns all of `count` of these lines, it takes so many stones.
-            for (count, captured) in landing.cubes.iter().enumerate().skip(1) {
-                for closed in subsets(lines).filter(|closed| closed.count_ones() as usize == count) {
-                    self.room.clear();
-                    self.room.resize(landed.width(), u64::MAX);
-                    for spot in members(closed) {
-                        let mut others = members(board.spots[spot].others()).map(|point| arrival.bits[point]);
-                        let [first, second] = [(); 2].map(|()| others.next().expect("a line has three points"));
-                        let [first, second] = [first, second].map(|bit| &owning[usize::from(bit)]);
-                        update2(&mut self.room, first, second, |closing, first, second| closing & first & second);
-                    }
-                    self.landed.overlay(&captured[arrival.row], &self.room);
-                }
-            }
-            landed = &self.landed;
+    /// Makes steps that land in one layer. `owning` has the cells of each bit of that layer's rows.
+    fn make(&mut self, row: Set, steps: &[Step], landing: &Landing, owning: &[Vec<u64>]) {
+        landing.fetch(steps.iter().map(|step| (step.occupied, 1 + step.lines.count_ones() as usize)));
+        let mut old_bit_at = bits_of(row);
+        for step in steps {
+            old_bit_at[step.to] = step.old_bit;
+            let arrival = landing.arrive(step.occupied, &old_bit_at);
+            let landed = if step.lines == 0 {
+                &landing.cubes[0][arrival.row]
+            } else {
+                self.close_mills(step.lines, landing, &arrival, owning);
+                &self.landed
+            };
+            let values = self.shuffler.shuffle(landed, &arrival.old_bits[..owning.len()], self.points);
+            self.least.lower(values, step.legal, &mut self.room);
+            update(&mut self.blocked, step.legal, |blocked, legal| blocked & !legal);
         }
+    }
 
-        let values = self.shuffler.shuffle(landed, &arrival.old_bits[..owning.len()], self.points);
-        self.least.lower(values, legal, &mut self.room);
+    /// Sets `landed` to the row of `arrival`, with a stone taken for each of `lines` that the mover owns.
+    fn close_mills(&mut self, lines: Spots, landing: &Landing, arrival: &Arrival, owning: &[Vec<u64>]) {
+        let board = &self.test.subject.game.board;
+        self.landed.copy_from(&landing.cubes[0][arrival.row]);
+        for (count, captured) in landing.cubes.iter().enumerate().skip(1) {
+            for mills in subsets(lines).filter(|mills| mills.count_ones() as usize == count) {
+                let closing = &mut self.room;
+                closing.clear();
+                closing.resize(self.landed.width(), u64::MAX);
+                for spot in members(mills).map(|spot| board.spots[spot]) {
+                    let [first, second] = spot.other_points().map(|point| &owning[usize::from(arrival.bits[point])]);
+                    update2(closing, first, second, |closing, first, second| closing & first & second);
+                }
+                self.landed.overlay(&captured[arrival.row], closing);
+            }
+        }
     }
 }
 
