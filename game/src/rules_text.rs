@@ -164,6 +164,17 @@ impl FromStr for Rules {
     }
 }
 
+impl Rules {
+    /// Every option's name and its value here, as the text of rules spells them.
+    ///
+    /// ```
+    /// assert!(morris_game::Rules::default().settings().any(|setting| setting == ("flying", "yes".into())));
+    /// ```
+    pub fn settings(self) -> impl Iterator<Item = (&'static str, String)> {
+        SETTINGS.iter().map(move |setting| (setting.name, (setting.get)(&self)))
+    }
+}
+
 impl fmt::Display for Rules {
     /// The preset with the fewest differing options (then the closest hands), and those options.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -112,3 +112,46 @@ scenario("values can be switched off", FLYING, async (user) => {
   await user.click("g7", "a1");
   assert.deepEqual(await user.history(), ["g7-a1"]);
 });
+
+scenario("a double click on a row plays one move", { moves: "a1" }, async (user) => {
+  const row = await user.page.locator("#moves .row").first().boundingBox();
+  await user.page.mouse.move(row.x + 20, row.y + 10);
+  // The second click comes once the next list is there, as it does from a hand.
+  for (const clickCount of [1, 2]) {
+    await user.page.mouse.down({ clickCount });
+    await user.page.mouse.up({ clickCount });
+    await user.settle();
+  }
+  assert.equal((await user.history()).length, 2);
+});
+
+scenario("a double click on a stone takes it, and places none there", { moves: "a1 b2 a4 d2 a7" }, async (user) => {
+  await user.page.mouse.dblclick(...(await user.centre("d2")), { delay: 60 });
+  await user.settle();
+  assert.equal(await user.stones(), "a1,a4,a7 b2");
+});
+
+scenario("clicks during a slow request are played in turn, and a repeated one once", {}, async (user) => {
+  const release = await user.delay("board");
+  await user.rush("a1", "b2", "a4", "d2", "a7", "d2", "d2", "g7");
+  assert.equal(await user.page.locator(".queued").count(), 6);
+  await release();
+  assert.deepEqual(await user.history(), ["a1", "b2", "a4", "d2", "a7xd2", "g7"]);
+});
+
+scenario("undo calls off the clicks that are waiting", { moves: "a1" }, async (user) => {
+  const release = await user.delay("board");
+  await user.rush("b2", "a4");
+  await user.page.keyboard.press("ArrowLeft");
+  await release();
+  await user.click("g7");
+  assert.deepEqual(await user.history(), ["a1", "g7"]);
+});
+
+scenario("slow values hold up no move", {}, async (user) => {
+  await user.delay("probe");
+  await user.rush("a1", "b2");
+  await user.page.getByRole("button", { name: "b2, black" }).waitFor();
+  await user.sees("#headline", "Looking up");
+  assert.deepEqual(await user.badges(), {});
+});

@@ -10,7 +10,7 @@ scenario("a position is set up by clicks and drags", { moves: "a1" }, async (use
   await user.drag("d1", "g1");
   await user.press("Black", "radio");
   await user.click("a7", "a4", "g4");
-  await user.page.getByLabel("To move").selectOption("white");
+  await user.page.locator("#to-move").selectOption("white");
   assert.equal(await user.page.locator("#position").inputValue(), "d7,g1,g7 a4,a7,g4 0 0 w");
   await user.press("Use this position");
   await user.sees("#headline", "White wins in 25 plies");
@@ -27,13 +27,66 @@ scenario("typed positions are drawn at once, pending captures included", {}, asy
   assert.deepEqual(await user.history(), ["xg1"]);
 });
 
-scenario("an impossible position is explained, and loses no game", { moves: "a1 b2" }, async (user) => {
+scenario("stones come out of the hands and go back, and the turn follows", {}, async (user) => {
+  const text = () => user.page.locator("#position").inputValue();
   await user.press("Edit", "tab");
+  await user.click("d6");
+  assert.equal(await text(), "d6 - 3 4 b");
+  await user.click("a1");
+  await user.sees("#edit-failure.mild", "Not a position yet");
+  await user.press("Black", "radio");
+  await user.click("g7", "b2");
+  assert.equal(await text(), "a1,d6 b2,g7 2 2 w");
+  await user.page.locator("#edit-failure").waitFor({ state: "hidden" });
   await user.click("g7");
-  await user.sees("#edit-failure", "White has 5 stones");
-  await user.press("Use this position");
-  assert.equal(await user.stones(), "a1,g7 b2");
-  await user.press("Analyse", "tab");
-  assert.equal(await user.stones(), "a1 b2");
-  assert.deepEqual(await user.history(), ["a1", "b2"]);
+  assert.equal(await text(), "a1,d6 b2 2 3 b");
 });
+
+scenario(
+  "a set-up is what is linked to, goes along to Play, and outlasts a reload",
+  { moves: "a1 b2" },
+  async (user) => {
+    await user.press("Edit", "tab");
+    await user.click("g7");
+    assert.equal(new URL(await user.copyLink()).searchParams.get("position"), "a1,g7 b2 2 3 b");
+    const release = await user.delay("board");
+    await user.drag("g7", "g1");
+    await user.page.getByRole("tab", { name: "Play" }).click();
+    await release();
+    assert.deepEqual([await user.stones(), await user.history()], ["a1,g1 b2", []]);
+    await user.sees("#prompt", "Black to place");
+
+    await user.press("Edit", "tab");
+    await user.click("d6");
+    await user.reload();
+    assert.equal(await user.stones(), "a1,d6,g1 b2");
+    await user.press("Discard");
+    assert.equal(await user.stones(), "a1,g1 b2");
+  },
+);
+
+scenario("an impossible position is explained and kept, and loses no game", { moves: "a1 b2" }, async (user) => {
+  await user.press("Edit", "tab");
+  await user.page.getByLabel("White’s hand").fill("4");
+  await user.press("Use this position");
+  await user.sees("#edit-failure:not(.mild)", "White has 5 stones");
+  await user.press("Analyse", "tab");
+  await user.sees("#toast", "kept under Edit");
+  assert.deepEqual([await user.stones(), await user.history()], ["a1 b2", ["a1", "b2"]]);
+  await user.press("Edit", "tab");
+  assert.equal(await user.page.getByLabel("White’s hand").inputValue(), "4");
+});
+
+scenario(
+  "a look into the editor changes nothing, and a pasted link is a position",
+  { moves: "a1 b2" },
+  async (user) => {
+    await user.press("Edit", "tab");
+    await user.press("Use this position");
+    assert.deepEqual(await user.history(), ["a1", "b2"]);
+    await user.press("Edit", "tab");
+    await user.page.locator("#position").fill("http://localhost:8080/?rules=nine,stones=4&moves=g7+g4+g1&ply=2");
+    await user.type("Enter");
+    assert.equal(await user.stones(), "g7 g4");
+  },
+);

@@ -1,28 +1,79 @@
 // A server and a browser for each file of tests, and a page for each test. `.ci/page` sets the environment.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { after, test } from "node:test";
-import { chromium } from "playwright-core";
+import { promisify } from "node:util";
+import { chromium, firefox } from "playwright-core";
 import { User } from "./user.js";
 
-const { MORRIS, CHROMIUM } = process.env;
-assert(MORRIS && CHROMIUM, "run these tests with .ci/page");
+const { MORRIS, CHROMIUM, FIREFOX } = process.env;
+assert(MORRIS && (CHROMIUM || FIREFOX), "run these tests with .ci/page");
 
-const server = spawn(MORRIS, ["serve", "--port", "0", "--json", "--rules", "nine,stones=4"], {
-  stdio: ["ignore", "pipe", "inherit"],
-});
-process.on("exit", () => server.kill());
-const [greeting] = await once(createInterface(server.stdout), "line");
-const { url } = JSON.parse(greeting);
-const browser = await chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
+/** @type {import("node:child_process").ChildProcess[]} */
+const servers = [];
+const stopServers = () => servers.forEach((server) => server.kill());
+process.on("exit", stopServers);
+
+/**
+ * @param {...string} options
+ * @returns {Promise<string>} the address of a new server, which lasts as long as this file's tests
+ */
+export async function serve(...options) {
+  const server = spawn(MORRIS, ["serve", "--port", "0", "--json", ...options], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  servers.push(server);
+  const [greeting] = await once(createInterface(server.stdout), "line");
+  return JSON.parse(greeting).url;
+}
+
+/**
+ * @param {...string} words
+ * @returns {Promise<string>} what the command prints
+ */
+export async function morris(...words) {
+  return (await promisify(execFile)(MORRIS, words)).stdout;
+}
+
+const url = await serve("--rules", "nine,stones=4");
+const browser = await (FIREFOX
+  ? firefox.launch({ executablePath: FIREFOX, channel: "moz-firefox" })
+  : chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] }));
 
 after(async () => {
   await browser.close();
-  server.kill();
+  stopServers();
 });
+
+const DESKTOP = { width: 1280, height: 800 };
+
+/** @type {string[]} what has gone wrong in the page during the current test */
+const faults = [];
+
+/**
+ * @param {import("playwright-core").BrowserContextOptions} device
+ * @returns {Promise<import("playwright-core").Page>}
+ */
+async function newPage(device) {
+  const page = await browser.newPage(device);
+  page.setDefaultTimeout(30_000);
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("request", (request) => request.url().startsWith("http://127.0.0.1:") || faults.push(request.url()));
+  page.on("console", (message) => {
+    const refusal = message.location().url.includes("/api/");
+    if (message.type() === "error" && !refusal) faults.push(message.text());
+  });
+  return page;
+}
+
+/**
+ * A new tab costs more than most tests, so they share one. The page keeps nothing outside its entries in the history.
+ * @type {import("playwright-core").Page | undefined}
+ */
+let sharedPage;
 
 /**
  * A test of a freshly opened page. It fails too if the page throws, breaks its policy or asks another host.
@@ -32,25 +83,18 @@ after(async () => {
  * @param {import("playwright-core").BrowserContextOptions} device
  */
 export function scenario(name, query, body, device = {}) {
-  test(name, async (t) => {
-    const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...device });
-    t.after(() => context.close());
-    context.setDefaultTimeout(20_000);
-    const page = await context.newPage();
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error.stack));
-    page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
-    page.on("console", (message) => {
-      const refusal = message.location().url.startsWith(`${url}api/`);
-      if (message.type() === "error" && !refusal) faults.push(message.text());
-    });
-
+  const skip = Boolean(FIREFOX && device.hasTouch) && "only Chromium can be driven by touch";
+  test(name, { skip }, async () => {
+    const page = device.hasTouch ? await newPage(device) : (sharedPage ??= await newPage({}));
+    await page.setViewportSize(device.viewport ?? DESKTOP);
     const user = new User(page);
     try {
       await user.open(`${url}?${new URLSearchParams(query)}`);
       await body(user);
     } finally {
-      assert.deepEqual(faults, []);
+      await page.goto("about:blank");
+      await page.unrouteAll();
+      assert.deepEqual(faults.splice(0), []);
     }
   });
 }

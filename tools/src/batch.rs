@@ -12,13 +12,13 @@ use std::path::Path;
 use morris_db::Database;
 use morris_game::notation::{Line, Lines, printable};
 use morris_game::{Position, Rules};
+use morris_json::Probe;
 
 use self::table::{Entry, Table};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::pipeline::{self, Answer, Feed};
 use crate::source::Source;
-use crate::wire::probe::Probe;
 
 /// Lines to a task. A JSON answer has all the moves, so it is some dozens of times the work and the memory.
 const CHUNK: usize = 256;

@@ -101,7 +101,7 @@ pub fn main() -> ExitCode {
     let Err(failure) = Cli::try_parse_from(args).map_or_else(|error| usage(&error, json), run) else {
         return ExitCode::SUCCESS;
     };
-    if !failure.reported && failure.kind != Kind::ClosedPipe {
+    if failure.is_to_be_told() {
         // If not even this can be written, the exit status still tells.
         let _ = if json {
             writeln!(io::stdout(), "{}", failure.to_json())
@@ -109,7 +109,7 @@ pub fn main() -> ExitCode {
             writeln!(io::stderr(), "error: {failure}")
         };
     }
-    ExitCode::from(failure.kind.exit_status())
+    ExitCode::from(failure.exit_status())
 }
 
 /// Prints the help or the version if that is what was asked for. Anything else that stops the parser is bad usage.

@@ -2,7 +2,8 @@
 
 use std::io::{self, IsTerminal};
 
-use morris_game::{Board, Outcome, Point, Position, Side, Value};
+use morris_game::{Board, Point, Position, Side, Value};
+pub(crate) use morris_json::winner;
 
 /// The characters from one file to the next, and the lines from one rank to the next. Diagonals pass half way.
 const STEP: (usize, usize) = (4, 2);
@@ -35,15 +36,6 @@ pub(crate) fn verdict(position: &Position, value: Value) -> String {
         Some(1) => format!("{winner} wins in 1 ply (1 move)"),
         Some(2) => format!("{winner} wins in 2 plies (1 move)"),
         Some(plies) => format!("{winner} wins in {plies} plies ({} moves)", plies.div_ceil(2)),
-    }
-}
-
-/// Who wins, if the side to move has this result.
-pub(crate) fn winner(position: &Position, outcome: Outcome) -> Option<Side> {
-    match outcome {
-        Outcome::Win => Some(position.to_move()),
-        Outcome::Draw => None,
-        Outcome::Loss => Some(!position.to_move()),
     }
 }
 
@@ -113,6 +105,8 @@ fn frame(board: &Board, mark: impl Fn(Point) -> char) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
+    use morris_game::Outcome;
+
     use super::*;
 
     fn after(rules: &str, moves: &str) -> Position {

@@ -1,6 +1,5 @@
 //! Sizes, counts and times as people read and write them.
 
-use std::ops::RangeInclusive;
 use std::time::Duration;
 
 /// A size on disk, in decimal units: `2.31 GB`.
@@ -57,17 +56,6 @@ pub(crate) fn parse_size(text: &str) -> Result<u64, String> {
     bytes.ok_or_else(|| "write a size such as 512MiB, 4GiB or 1.5GB".into())
 }
 
-/// Reads a range of plies, with both its ends.
-pub(crate) fn parse_plies(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
-    let end = |text: &str, open: u16| if text.is_empty() { Some(open) } else { text.parse().ok() };
-    let (first, last) = text.split_once("..").unwrap_or((text, text));
-    match end(first, 0).zip(end(last, u16::MAX)).filter(|_| !text.is_empty()) {
-        Some((first, last)) if first <= last => Ok(first..=last),
-        Some(_) => Err("the range ends before it begins"),
-        None => Err("write plies as 5..9, 5.., ..9 or 7, each up to 65535"),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -85,14 +73,5 @@ mod tests {
     #[test]
     fn one_table_is_singular() {
         assert_eq!([1, 498].map(tables), ["1 table", "498 tables"]);
-    }
-
-    #[test]
-    fn ranges_include_both_ends() {
-        assert_eq!(["5..9", "5..", "..9", "7"].map(parse_plies), [5..=9, 5..=u16::MAX, 0..=9, 7..=7].map(Ok));
-        assert_eq!(parse_plies("9..5"), Err("the range ends before it begins"));
-        for bad in ["", "a..b", "1...3", "5-9", "70000"] {
-            assert!(parse_plies(bad).unwrap_err().starts_with("write plies as"), "{bad}");
-        }
     }
 }

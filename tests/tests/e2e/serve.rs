@@ -3,29 +3,29 @@
 mod answers;
 mod board;
 mod client;
+mod connections;
 mod refusals;
 
-use std::fs;
 use std::path::Path;
 
 use self::client::Server;
-use crate::harness::morris;
+use crate::harness::{files, morris};
 
 #[test]
 fn every_file_of_the_page_is_served_under_a_strict_policy() {
     let db = tempfile::tempdir().unwrap();
     let server = Server::start(db.path(), "nine");
     let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tools/page");
-    let mut files = vec![("/".to_string(), page.join("index.html"), "text/html")];
-    files.push(("/icon.svg".into(), page.join("icon.svg"), "image/svg+xml"));
-    for (folder, media_type) in [("scripts", "text/javascript"), ("styles", "text/css")] {
-        for entry in fs::read_dir(page.join(folder)).unwrap().map(Result::unwrap) {
-            files.push((format!("/{folder}/{}", entry.file_name().display()), entry.path(), media_type));
-        }
-    }
-    for (target, path, media_type) in files {
+    for (name, content) in files(&page) {
+        let target = format!("/{}", name.trim_end_matches("index.html"));
+        let media_type = match name.rsplit('.').next() {
+            Some("html") => "text/html",
+            Some("js") => "text/javascript",
+            Some("css") => "text/css",
+            _ => "image/svg+xml",
+        };
         let response = server.get(&target);
-        assert_eq!(response.body, fs::read_to_string(path).unwrap(), "{target}");
+        assert_eq!(response.body.as_bytes(), content, "{target}");
         assert!(response.header("content-type").unwrap().starts_with(media_type), "{target}");
         let policy = response.header("content-security-policy").unwrap();
         assert!(policy.starts_with("default-src 'none'") && !policy.contains("unsafe"), "{policy}");

@@ -1,74 +1,86 @@
 // Puts the page together.
 
-import { api, attempt, Failure } from "./api.js";
-import { BoardView } from "./board.js";
-import { find } from "./dom.js";
-import { Editor } from "./editor.js";
-import { Game } from "./game.js";
-import { followKeys, followPointer } from "./gestures.js";
-import { offerLink, offerRules } from "./header.js";
-import { showHistory } from "./history.js";
-import { showLine } from "./line.js";
-import { linkedGame } from "./link.js";
-import { Mover } from "./mover.js";
-import { showMoves } from "./moves.js";
-import { showFailure, toast } from "./notice.js";
-import { offerOpponent } from "./opponent.js";
-import { offerReview } from "./review.js";
-import { Session } from "./session.js";
-import { showStage } from "./stage.js";
-import { Tabs } from "./tabs.js";
-import { showVerdict } from "./verdict.js";
+import { followKeys, followPointer } from "./board/gestures.js";
+import { Mover } from "./board/mover.js";
+import { showStage } from "./board/stage.js";
+import { BoardView } from "./board/view.js";
+import { Editor } from "./panels/editor.js";
+import { showHistory } from "./panels/history.js";
+import { showLine } from "./panels/line.js";
+import { showMoves } from "./panels/moves.js";
+import { showPlay } from "./panels/play.js";
+import { showPuzzles } from "./panels/puzzles.js";
+import { showReview } from "./panels/review.js";
+import { showRulesMenu } from "./panels/rules-menu.js";
+import { showTabs } from "./panels/tabs.js";
+import { showToolbar } from "./panels/toolbar.js";
+import { showVerdict } from "./panels/verdict.js";
+import { Query } from "./requests/query.js";
+import { Catalogue } from "./state/catalogue.js";
+import { runEngine } from "./state/engine.js";
+import { readLink } from "./state/link.js";
+import { Reviews } from "./state/reviews.js";
+import { Session } from "./state/session.js";
+import { initialState, puzzleHint } from "./state/state.js";
+import { savedState } from "./state/store.js";
+import { Traps } from "./state/traps.js";
+import { find } from "./ui/dom.js";
+import { toast } from "./ui/notice.js";
+
+/** @import { Reading } from "./state/link.js" */
+/** @import { State } from "./state/state.js" */
 
 /** @param {Session} session */
 function assemble(session) {
-  const view = new BoardView(find("board", SVGSVGElement));
-  const mover = new Mover(session);
-  const editor = new Editor(session, () => tabs.select("analyse"));
-  const tabs = new Tabs(() => session.changed());
-  const editing = () => tabs.current === "edit";
-  const controller = () => (editing() ? editor : mover);
+  const catalogue = new Catalogue(session);
+  const reviews = new Reviews(session);
+  const engine = runEngine(session);
+  const traps = new Traps(session);
+  const mover = new Mover(session, (game) => ({
+    values: traps.moves(),
+    lesson: reviews.lesson(game) ?? puzzleHint(session.state, game),
+    begun: game.turn,
+  }));
+  const editor = new Editor(session);
+  const controller = () => (session.state.tab === "edit" ? editor : mover);
 
-  session.watch(
-    () => [editing(), session.game.rules],
-    () => editing() && editor.open(),
-  );
+  const view = new BoardView(find("board", SVGSVGElement));
   showStage(session, view, controller);
   followPointer(view, controller);
   followKeys(view, controller);
-  showVerdict(session, editing);
-  showMoves(session, (action) => view.preview(action));
+
+  showRulesMenu(session, catalogue);
+  showToolbar(session);
+  showVerdict(session, () => engine.failure);
+  showTabs(session, (tab) => editor.goTo(tab));
+  showMoves(session, traps, (action) => view.preview(action));
   showLine(session);
-  showHistory(session, editing);
-  offerOpponent(session);
-  offerReview(session);
-  offerRules(session);
-  offerLink(session);
+  showPlay(session);
+  showReview(session, reviews);
+  showPuzzles(session);
+  showHistory(session);
 
-  const values = find("values", HTMLInputElement);
-  session.showValues = values.checked;
-  values.addEventListener("change", () => {
-    session.showValues = values.checked;
-    session.changed();
+  session.listen(() => find("main", HTMLElement).setAttribute("aria-busy", String(session.busy() || editor.busy())));
+  session.changed();
+}
+
+/**
+ * The address stays as it is until the back end has read it, however many tries that takes.
+ * @returns {Promise<State>}
+ */
+function stateOfAddress() {
+  const query = location.search;
+  return new Promise((resolve) => {
+    /** @type {Query<string, Reading>} */
+    const reading = new Query(readLink, () => {
+      find("failure", HTMLElement).textContent = reading.failure?.message ?? "";
+      if (!reading.answer) return;
+      const { game, problem, notes } = reading.answer;
+      if (notes.length > 0) toast(notes.join("; "));
+      resolve({ ...initialState(game), badLink: problem ? { query, problem } : null });
+    });
+    reading.want(query);
   });
-  session.listen(() => find("main", HTMLElement).setAttribute("aria-busy", String(session.busy)));
 }
 
-/** Opens the game of the address. If that is refused, it says why, and offers a new game instead. */
-async function start() {
-  const linked = linkedGame();
-  for (const game of [linked, new Game(linked.rules), new Game("")]) {
-    const board = await attempt(api.board(game));
-    if (board instanceof Failure) {
-      if (game === linked) showFailure(find("link-failure", HTMLElement), board);
-      continue;
-    }
-    const session = new Session(game, board, (failure) => toast(failure.message));
-    assemble(session);
-    await session.show(game);
-    const first = session.game;
-    return session.listen(() => session.game === first || showFailure(find("link-failure", HTMLElement), null));
-  }
-}
-
-start();
+assemble(new Session(savedState() ?? (await stateOfAddress())));

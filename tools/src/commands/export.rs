@@ -28,7 +28,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "R", value_parser = filter::parse_outcome)]
     result: Option<Outcome>,
     /// Only positions that end in so many plies: A..B with both ends included, A.., ..B, or one number
-    #[arg(long, value_name = "A..B", value_parser = crate::units::parse_plies)]
+    #[arg(long, value_name = "A..B", value_parser = morris_json::parse_plies)]
     plies: Option<RangeInclusive<u16>>,
     /// Only N of them, chosen at random, none twice
     #[arg(long, value_name = "N")]

@@ -7,7 +7,7 @@ use morris_game::notation::Record;
 
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::{drawing, opponent, wire};
+use crate::{drawing, opponent};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -19,7 +19,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let start = context.position(&args.position)?;
     let line = Line::new(&context.database()?, &start)?;
-    let json = wire::line::Line::from(&line);
+    let json = morris_json::Line::from(&line);
 
     let mut record = Record::from_moves(start, line.steps.iter().map(|step| step.mv)).map_err(Failure::input)?;
     record.set_tag("Value", drawing::verdict(&start, line.value));

@@ -2,12 +2,12 @@
 
 use morris_engine::openings::{self, Opening};
 use morris_game::Position;
+use morris_json::side_name;
 use serde_json::{Value, json};
 
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::opponent::{self, HorizonArg};
-use crate::wire::probe::side_name;
 use crate::{columns, drawing, units};
 
 #[derive(Debug, clap::Args)]

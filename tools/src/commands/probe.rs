@@ -5,10 +5,11 @@ mod traps;
 use std::fmt;
 use std::path::PathBuf;
 
+use morris_json::Probe;
+
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::opponent::HorizonArg;
-use crate::wire::probe::Probe;
 use crate::{batch, columns, drawing};
 
 /// The characters of moves in one line of the list.
@@ -62,7 +63,7 @@ struct Text<'a>(&'a Probe);
 
 impl fmt::Display for Text<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Probe { position, value, moves } = self.0;
+        let Probe { position, value, moves, .. } = self.0;
         write!(f, "{}\n\n{}: {position}\n", drawing::board(position), position.rules())?;
         f.write_str(&drawing::verdict(position, *value))?;
         let mut rows = Vec::new();

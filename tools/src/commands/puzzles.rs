@@ -7,14 +7,13 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use morris_db::Metric;
-use morris_engine::puzzles::{self, MOST_SEARCHED_PLIES, Puzzle, Puzzles};
+use morris_engine::puzzles::{MOST_SEARCHED_PLIES, Puzzle, Puzzles};
 use morris_game::Position;
-use serde_json::json;
 
 use self::sheet::Sheet;
 use crate::context::Context;
-use crate::failure::{Failure, Kind};
-use crate::{drawing, opponent, units};
+use crate::drawing;
+use crate::failure::Failure;
 
 /// The steps of the progress bar.
 const STEPS: u64 = 1000;
@@ -25,7 +24,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..=10_000))]
     count: u16,
     /// The lengths of the solutions: `5..9` with both ends, `5..`, `..9` or `7`
-    #[arg(long, value_name = "A..B", default_value = "3..9", value_parser = units::parse_plies)]
+    #[arg(long, value_name = "A..B", default_value = "3..9", value_parser = morris_json::parse_plies)]
     plies: RangeInclusive<u16>,
     /// Which puzzles
     #[arg(long, value_name = "S", default_value_t = 0)]
@@ -41,7 +40,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     }
     let puzzles = find(&args, context)?;
     if context.json {
-        return puzzles.iter().try_for_each(|puzzle| context.answer(&puzzle_json(puzzle), ""));
+        return puzzles.iter().try_for_each(|puzzle| context.answer(&morris_json::Puzzle::from(puzzle), ""));
     }
     let mut out = io::stdout().lock();
     if args.html {
@@ -75,16 +74,6 @@ fn find(args: &Args, context: &Context) -> Result<Vec<Puzzle>, Failure> {
     Ok(puzzles)
 }
 
-fn puzzle_json(puzzle: &Puzzle) -> serde_json::Value {
-    json!({
-        "rules": puzzle.position.rules().to_string(),
-        "game": opponent::names(&puzzle.game),
-        "position": puzzle.position.to_string(),
-        "plies": puzzle.plies(),
-        "solution": opponent::names(&puzzle.solution),
-    })
-}
-
 fn write_text(out: &mut impl Write, puzzles: &[Puzzle]) -> io::Result<()> {
     for (number, puzzle) in (1..).zip(puzzles) {
         writeln!(out, "Puzzle {number}. {}: {}\n", wording::task(puzzle), puzzle.position)?;
@@ -95,14 +84,4 @@ fn write_text(out: &mut impl Write, puzzles: &[Puzzle]) -> io::Result<()> {
         writeln!(out, "Puzzle {number}: {}", wording::solution(puzzle))?;
     }
     Ok(())
-}
-
-impl From<puzzles::Error> for Failure {
-    fn from(error: puzzles::Error) -> Self {
-        match error {
-            puzzles::Error::Table(error) => error.into(),
-            puzzles::Error::TooLong { .. } => Self::new(Kind::Missing, error),
-            error => Self::input(error),
-        }
-    }
 }

@@ -18,7 +18,6 @@ use crate::context::Context;
 use crate::failure::{Failure, printable};
 use crate::pipeline::{self, Answer, Feed};
 use crate::source::Source;
-use crate::wire;
 
 /// Games to a task.
 const CHUNK: usize = 4;
@@ -124,7 +123,9 @@ impl Reviewer {
             return Ok(Answer { err: notes.collect(), ..Answer::default() });
         }
         if self.format == Format::Json {
-            return Ok(Answer::json(&wire::review::Review::new(&self.database, &record, notes).map_err(place)?));
+            return Ok(Answer::json(
+                &morris_json::Review::new(&self.database, &record, notes).map_err(|cause| place(cause.into()))?,
+            ));
         }
         let report = Report::new(&self.database, record, notes).map_err(place)?;
         Ok(Answer::text(match self.format {

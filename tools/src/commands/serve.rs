@@ -1,12 +1,13 @@
 //! `morris serve`: the board in a browser, and an HTTP API.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::num::NonZeroU16;
 
 use serde_json::json;
 
 use crate::context::Context;
 use crate::failure::{Failure, Kind};
-use crate::server::Server;
+use crate::server::{Origin, Server, Settings};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -16,6 +17,12 @@ pub(crate) struct Args {
     /// The address to listen on. Whoever can reach it can use the server
     #[arg(long, default_value_t = Ipv4Addr::LOCALHOST.into(), value_name = "ADDRESS")]
     bind: IpAddr,
+    /// Let pages from this origin use the API, as in `http://localhost:3000`. May be given several times
+    #[arg(long, value_name = "ORIGIN")]
+    allow_origin: Vec<Origin>,
+    /// The most connections to hold at once. Further ones wait
+    #[arg(long, default_value = "256", value_name = "N")]
+    max_connections: NonZeroU16,
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
@@ -24,7 +31,8 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
         Failure::new(Kind::Io, format!("cannot listen on {wanted}: {error}; choose another --port or --bind"))
     })?;
     let url = format!("http://{}/", listener.local_addr()?);
-    let server = Server::new(listener, context)?;
+    let settings = Settings { origins: args.allow_origin, connections: args.max_connections.get().into() };
+    let server = Server::new(listener, settings, context)?;
     // Nothing is ever written, so there is nothing to finish first.
     ctrlc::set_handler(|| std::process::exit(130))
         .map_err(|error| Failure::new(Kind::Io, format!("cannot catch Ctrl-C: {error}")))?;

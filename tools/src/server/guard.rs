@@ -8,7 +8,7 @@ use axum::http::{HeaderName, HeaderValue, header};
 use axum::middleware::Next;
 use axum::response::Response;
 
-use super::refusal::Refusal;
+use super::rejection::Rejection;
 
 /// Room for the moves of a game as long as a review may be.
 const URL_BYTES: usize = 32 << 10;
@@ -30,19 +30,19 @@ pub(super) async fn add_policy(mut response: Response) -> Response {
     response
 }
 
-pub(super) async fn short_urls(request: Request, next: Next) -> Result<Response, Refusal> {
+pub(super) async fn short_urls(request: Request, next: Next) -> Result<Response, Rejection> {
     if request.uri().path_and_query().is_some_and(|url| url.as_str().len() > URL_BYTES) {
-        return Err(Refusal::TooLarge { limit: URL_BYTES, of: "bytes in its URL" });
+        return Err(Rejection::too_large(URL_BYTES, "bytes in its URL"));
     }
     Ok(next.run(request).await)
 }
 
 /// A web site can point a name of its own at the loopback address, and its scripts could then read our answers. Their
 /// requests still carry that name.
-pub(super) async fn local_hosts(request: Request, next: Next) -> Result<Response, Refusal> {
+pub(super) async fn local_hosts(request: Request, next: Next) -> Result<Response, Rejection> {
     let mut hosts = request.headers().get_all(header::HOST).iter().map(|host| String::from_utf8_lossy(host.as_bytes()));
     if let Some(host) = hosts.find(|host| !is_local(host)) {
-        return Err(Refusal::ForeignHost(host.into()));
+        return Err(Rejection::ForeignHost(host.into()));
     }
     Ok(next.run(request).await)
 }

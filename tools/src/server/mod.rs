@@ -1,53 +1,62 @@
 //! The HTTP server of `morris serve`. The manual describes its routes, in `docs/server.md`.
 
-mod batch;
-mod board;
+mod connections;
+mod directory;
 mod guard;
+mod origin;
 mod page;
-mod refusal;
-mod request;
-mod review;
+mod rejection;
 mod routes;
-mod steps;
+mod upload;
 mod workers;
 
-use axum::serve::ListenerExt;
 use axum::{Router, middleware};
 use tokio::runtime::{Builder, Runtime};
 
+pub(crate) use self::origin::Origin;
+use self::routes::Shared;
 use self::workers::Workers;
 use crate::context::Context;
 use crate::failure::Failure;
+
+/// Whom the server lets in.
+pub(crate) struct Settings {
+    /// The web sites whose pages may use the API.
+    pub(crate) origins: Vec<Origin>,
+    /// The most connections at once.
+    pub(crate) connections: usize,
+}
 
 /// A server that has all that it needs, so that its address can be announced.
 pub(crate) struct Server {
     listener: std::net::TcpListener,
     router: Router,
+    connections: usize,
     runtime: Runtime,
 }
 
 impl Server {
-    pub(crate) fn new(listener: std::net::TcpListener, context: &Context) -> Result<Self, Failure> {
+    pub(crate) fn new(listener: std::net::TcpListener, settings: Settings, context: &Context) -> Result<Self, Failure> {
         let threads = rayon::current_num_threads();
-        let mut router = routes::router(Workers::new(context, threads)?).layer(middleware::from_fn(guard::short_urls));
+        let shared = Shared { database: context.database()?, rules: context.rules, workers: Workers::new(threads) };
+        let mut router = routes::router(shared).layer(middleware::from_fn(guard::short_urls));
+        if !settings.origins.is_empty() {
+            router = router.layer(origin::allow(settings.origins));
+        }
         if listener.local_addr()?.ip().to_canonical().is_loopback() {
             router = router.layer(middleware::from_fn(guard::local_hosts));
         }
         router = router.layer(middleware::map_response(guard::add_policy));
         listener.set_nonblocking(true)?;
-        let runtime =
-            Builder::new_multi_thread().worker_threads(threads).max_blocking_threads(threads).enable_all().build()?;
-        Ok(Self { listener, router, runtime })
+        let runtime = Builder::new_multi_thread().worker_threads(threads).enable_all().build()?;
+        Ok(Self { listener, router, connections: settings.connections, runtime })
     }
 
     /// Answers requests until the process is ended.
     pub(crate) fn run(self) -> Result<(), Failure> {
         self.runtime.block_on(async {
-            let listener = tokio::net::TcpListener::from_std(self.listener)?.tap_io(|connection| {
-                // A connection that refuses this is only slower.
-                let _ = connection.set_nodelay(true);
-            });
-            Ok(axum::serve(listener, self.router).await?)
+            let listener = tokio::net::TcpListener::from_std(self.listener)?;
+            match connections::accept(listener, self.router, self.connections).await {}
         })
     }
 }

@@ -1,133 +1,79 @@
-//! The routes, and the parameters that each takes.
+//! The paths that the server answers, and who answers each.
+
+use std::sync::Arc;
 
 use axum::Router;
-use axum::extract::State;
-use axum::http::{Method, Uri};
-use axum::response::Response;
-use axum::routing::{get, post};
-use morris_db::storage::Directory;
-use morris_engine::game::Game;
-use morris_engine::opponent::Opponent;
-use morris_game::Position;
-use morris_game::notation::read_position;
-use serde::Deserialize;
+use axum::extract::{RawQuery, State};
+use axum::http::{Method, Uri, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{MethodRouter, get, post};
+use morris_api::{Effort, Refusal, Route, Service};
+use morris_db::Database;
+use morris_game::Rules;
+use serde::Serialize;
 
-use super::board::Board;
-use super::refusal::Refusal;
-use super::request::{Parameters, Upload};
-use super::workers::{Tables, Workers};
-use super::{batch, page, review};
+use super::rejection::Rejection;
+use super::upload::Upload;
+use super::workers::Workers;
+use super::{directory, page};
 use crate::failure::Failure;
-use crate::wire::line::Line;
-use crate::wire::list::List;
-use crate::wire::probe::{Probe, Reply};
 
-pub(super) fn router(workers: Workers) -> Router {
-    page::router()
-        .route("/api/probe", get(probe))
-        .route("/api/batch", post(batch))
-        .route("/api/line", get(line))
-        .route("/api/review", post(review))
-        .route("/api/list", get(list))
-        .route("/api/board", get(board))
-        .route("/api/move", get(choose))
-        .fallback(async |uri: Uri| Refusal::UnknownPath(uri.path().into()))
-        .method_not_allowed_fallback(async |method: Method, uri: Uri| Refusal::WrongMethod(method, uri.path().into()))
-        .with_state(workers)
+/// What all requests share.
+pub(super) struct Shared {
+    pub(super) database: Database,
+    /// The rules of requests that name none.
+    pub(super) rules: Rules,
+    pub(super) workers: Workers,
 }
 
-type Answer = Result<Response, Refusal>;
+type Answer = Result<Response, Rejection>;
 
-// Unknown parameters are refused, or a misspelt `rules` would get a wrong answer.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Nothing {}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct OfRules {
-    rules: Option<String>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct OfPosition {
-    rules: Option<String>,
-    position: String,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct OfGame {
-    rules: Option<String>,
-    position: String,
-    moves: String,
-    seed: Option<u64>,
-}
-
-impl OfPosition {
-    fn read(&self, tables: &Tables) -> Result<Position, Failure> {
-        let rules = tables.rules(self.rules.as_deref())?;
-        read_position(rules, &self.position).map(|(position, _)| position).map_err(Failure::input)
+pub(super) fn router(shared: Shared) -> Router {
+    let mut router = page::router().route("/api/list", get(list)).route("/api/plan", get(plan));
+    for &route in Route::ALL {
+        router = router.route(&format!("/api/{}", route.name()), handler(route));
     }
+    router
+        .fallback(async |uri: Uri| Rejection::UnknownPath(uri.path().into()))
+        .method_not_allowed_fallback(async |method: Method, uri: Uri| Rejection::WrongMethod(method, uri.path().into()))
+        .with_state(Arc::new(shared))
 }
 
-impl OfGame {
-    /// The game, and the notes on how its start was read.
-    fn read(&self, tables: &Tables) -> Result<(Game, Vec<String>), Failure> {
-        let rules = tables.rules(self.rules.as_deref())?;
-        let (start, notes) = read_position(rules, &self.position).map_err(Failure::input)?;
-        let mut game = Game::new(start);
-        for (text, number) in self.moves.split_whitespace().zip(1..) {
-            let played = game.position().parse_move(text).and_then(|mv| game.play(mv));
-            played.map_err(|error| Failure::input(format!("move {number}, {text:?}: {error}")))?;
-        }
-        Ok((game, notes))
-    }
+fn handler(route: Route) -> MethodRouter<Arc<Shared>> {
+    let handle = async move |State(shared): State<Arc<Shared>>, query: RawQuery, Upload(body): Upload| {
+        let rules = shared.rules;
+        let job = move |database: &Database, query: &str| {
+            Service::new(database, rules, fastrand::u64(..)).answer(route, query, &body)
+        };
+        answer(shared, route.effort(), query, job).await
+    };
+    if route.takes_body() { post(handle) } else { get(handle) }
 }
 
-async fn probe(State(workers): State<Workers>, Parameters(query): Parameters<OfPosition>) -> Answer {
-    workers.answer(move |tables| Ok(Probe::new(&tables.database, &query.read(tables)?)?)).await
+async fn list(State(shared): State<Arc<Shared>>, query: RawQuery) -> Answer {
+    answer(shared, Effort::Slight, query, |database, query| json(directory::list(database.path(), query))).await
 }
 
-async fn batch(State(workers): State<Workers>, Parameters(query): Parameters<OfRules>, Upload(body): Upload) -> Answer {
-    workers.answer(move |tables| batch::values(&tables.database, tables.rules(query.rules.as_deref())?, &body)).await
+async fn plan(State(shared): State<Arc<Shared>>, query: RawQuery) -> Answer {
+    let rules = shared.rules;
+    let job = move |database: &Database, query: &str| json(directory::plan(database.path(), rules, query));
+    answer(shared, Effort::Bulk, query, job).await
 }
 
-async fn line(State(workers): State<Workers>, Parameters(query): Parameters<OfPosition>) -> Answer {
-    workers
-        .answer(move |tables| {
-            Ok(Line::from(
-                &morris_engine::line::Line::new(&tables.database, &query.read(tables)?).map_err(Failure::from)?,
-            ))
-        })
-        .await
+fn json(answer: Result<impl Serialize, Failure>) -> Result<String, Refusal> {
+    let answer = answer.map_err(|failure| failure.cause())?;
+    Ok(serde_json::to_string(&answer).expect("answers are plain data, with strings for keys"))
 }
 
-async fn review(
-    State(workers): State<Workers>,
-    Parameters(query): Parameters<OfRules>,
-    Upload(body): Upload,
+/// Has a worker run `job`, and sends the JSON that it gives.
+async fn answer(
+    shared: Arc<Shared>,
+    effort: Effort,
+    RawQuery(query): RawQuery,
+    job: impl FnOnce(&Database, &str) -> Result<String, Refusal> + Send + 'static,
 ) -> Answer {
-    workers.answer(move |tables| review::games(&tables.database, tables.rules(query.rules.as_deref())?, &body)).await
-}
-
-async fn list(State(workers): State<Workers>, _: Parameters<Nothing>) -> Answer {
-    workers.answer(|tables| Ok(List::new(&Directory::new(tables.database.path()))?)).await
-}
-
-async fn board(State(workers): State<Workers>, Parameters(query): Parameters<OfGame>) -> Answer {
-    workers.answer(move |tables| Ok(query.read(tables).map(|(game, notes)| Board::new(&game, notes))?)).await
-}
-
-async fn choose(State(workers): State<Workers>, Parameters(query): Parameters<OfGame>) -> Answer {
-    workers.answer(move |tables| Ok(engine_move(tables, &query)?)).await
-}
-
-fn engine_move(tables: &Tables, query: &OfGame) -> Result<Reply, Failure> {
-    let (game, _) = query.read(tables)?;
-    let position = game.position();
-    let opponent = Opponent::new(&tables.database, &position, query.seed.unwrap_or_else(|| fastrand::u64(..)))?;
-    let choice = opponent.choose(&game)?.ok_or_else(|| Failure::input("the game is over"))?;
-    Ok(Reply { mv: choice.mv, value: choice.value, position: position.play(choice.mv).map_err(Failure::input)? })
+    let theirs = Arc::clone(&shared);
+    let work = move |stop| job(&theirs.database.stoppable(stop), &query.unwrap_or_default());
+    let json = shared.workers.run(effort, work).await??;
+    Ok(([(header::CONTENT_TYPE, "application/json")], json).into_response())
 }

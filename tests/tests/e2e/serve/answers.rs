@@ -82,3 +82,56 @@ fn sixty_four_clients_at_once_get_their_own_answers() {
         }
     });
 }
+
+#[test]
+fn a_study_answers_each_game_in_its_place() {
+    let server = server();
+    let game = "[Position \"a1,a4,g7 b2,d2,e5 w\"]\n\n7. g7-g4 e5-f2xa1 0-1\n";
+    let studies = server.post("/api/study", &format!("1. d6 d6 *\n\n{game}")).json();
+    assert!(studies[0]["error"]["message"].as_str().unwrap().starts_with("game 1: "), "{studies}");
+    assert_eq!(studies[1]["review"], server.post("/api/review", game).json()[0]);
+    assert_eq!(studies[1]["game"]["number"], 7);
+    let better = ["g7-a7xb2", "g7-a7xd2", "g7-a7xe5", "g7-f2"];
+    let words = format!("throws away the win; kept by {}", better.join(", "));
+    assert_eq!(studies[1]["faults"], json!([{"ply": 1, "mark": "??", "words": words, "better": better}]));
+}
+
+#[test]
+fn the_plan_is_that_of_its_command() {
+    let db = tempfile::tempdir().unwrap();
+    let plan = Server::start(db.path(), RULES).get("/api/plan?rules=five").json();
+    let words: Vec<&str> = plan["command"].as_str().unwrap().split(' ').skip(1).chain(["--plan", "--json"]).collect();
+    let printed = morris(db.path(), &words).json();
+    for field in ["rules", "memory", "disk"] {
+        assert_eq!(plan[field], printed[field], "{field}");
+    }
+    assert_eq!(plan["rules"], "five");
+}
+
+#[test]
+fn traps_and_puzzles_are_those_of_the_command() {
+    let server = server();
+    for horizon in ["1", "2"] {
+        let position = "a1 g7 a4 a7 d7";
+        let traps = server.get(&format!("/api/traps?position={position}&horizon={horizon}")).json();
+        let probe = printed(&["probe", "--traps", "--horizon", horizon, position]);
+        let draws = probe["moves"].as_array().unwrap().iter().filter(|mv| mv["result"] == "draw");
+        let expected: Vec<Value> = draws.map(|mv| json!({"move": mv["move"], "trap": mv["trap"]})).collect();
+        let found = traps["moves"].as_array().unwrap();
+        assert!(!found.is_empty() && found.len() == expected.len(), "{traps}");
+        assert!(expected.iter().all(|trap| found.contains(trap)), "{traps}");
+    }
+    let puzzle = printed(&["puzzles", "--count", "1", "--plies", "3..5", "--seed", "7"]);
+    assert_eq!(server.get("/api/puzzle?plies=3..5&seed=7").json(), puzzle);
+}
+
+#[test]
+fn a_beginner_overlooks_a_deep_win_that_level_10_finds() {
+    let server = server();
+    let result = |level: u8, seed: u8| {
+        server.get(&format!("/api/move?position={WON}&level={level}&seed={seed}")).json()["result"].clone()
+    };
+    // Of the three moves that stop Black's mill, one wins in 25 plies and two lose as slowly.
+    assert!((0..10).all(|seed| result(10, seed) == "win"));
+    assert!((0..10).any(|seed| result(1, seed) == "loss"));
+}

@@ -25,8 +25,11 @@ pub struct Response {
 
 impl Server {
     pub fn start(db: &Path, rules: &str) -> Self {
-        let child =
-            command(db).args(["serve", "--port", "0", "--rules", rules]).stdout(Stdio::piped()).spawn().unwrap();
+        Self::with_options(db, &["--rules", rules])
+    }
+
+    pub fn with_options(db: &Path, options: &[&str]) -> Self {
+        let child = command(db).args(["serve", "--port", "0"]).args(options).stdout(Stdio::piped()).spawn().unwrap();
         let mut server = Self { child, address: String::new() };
         let mut greeting = String::new();
         BufReader::new(server.child.stdout.as_mut().unwrap()).read_line(&mut greeting).unwrap();
@@ -44,15 +47,16 @@ impl Server {
     }
 
     pub fn send(&self, method: &str, target: &str, host: &str, body: &str) -> Response {
+        Response::read(self.begin(method, target, &format!("Host: {host}"), body))
+    }
+
+    /// Sends a request, and leaves its answer unread.
+    pub fn begin(&self, method: &str, target: &str, headers: &str, body: &str) -> TcpStream {
         let (target, length) = (target.replace(' ', "+"), body.len());
-        let head =
-            format!("{method} {target} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\nContent-Length: {length}");
+        let head = format!("{method} {target} HTTP/1.1\r\n{headers}\r\nConnection: close\r\nContent-Length: {length}");
         let mut stream = TcpStream::connect(&self.address).unwrap();
         stream.write_all(format!("{head}\r\n\r\n{body}").as_bytes()).unwrap();
-        let mut text = String::new();
-        stream.read_to_string(&mut text).unwrap();
-        let (head, body) = text.split_once("\r\n\r\n").unwrap();
-        Response { status: head.split(' ').nth(1).unwrap().parse().unwrap(), head: head.into(), body: body.into() }
+        stream
     }
 }
 
@@ -65,6 +69,13 @@ impl Drop for Server {
 }
 
 impl Response {
+    pub fn read(mut stream: TcpStream) -> Self {
+        let mut text = String::new();
+        stream.read_to_string(&mut text).unwrap();
+        let (head, body) = text.split_once("\r\n\r\n").unwrap();
+        Self { status: head.split(' ').nth(1).unwrap().parse().unwrap(), head: head.into(), body: body.into() }
+    }
+
     pub fn header(&self, name: &str) -> Option<&str> {
         self.head.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
     }

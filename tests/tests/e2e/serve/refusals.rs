@@ -25,6 +25,11 @@ fn bad_input_is_400_and_names_its_cause() {
         ("/api/line?position=a1 a1", "a1 is occupied"),
         ("/api/board?moves=a1 a1", "move 2, \"a1\": a1 is occupied"),
         ("/api/move?seed=x", "seed"),
+        ("/api/move?level=11", "from 1, a beginner, to 10"),
+        ("/api/traps?horizon=3", "1 or 2"),
+        ("/api/puzzle?plies=4", "odd number"),
+        ("/api/plan?rules=ten", "ten"),
+        ("/api/list?rules=nine", "unknown field `rules`"),
     ] {
         server.get(target).fails(400, "input", cause);
     }
@@ -89,8 +94,9 @@ fn a_missing_table_is_404_until_it_is_solved() {
     morris(db.path(), &["solve", "--rules", "three"]).ok();
     let probe = server.get("/api/probe").json();
     assert_eq!([&probe["result"], &probe["plies"]], [&json!("win"), &json!(null)]);
-    server.get("/api/line").fails(404, "missing", "--depth");
-    server.get("/api/move").fails(404, "missing", "--depth");
+    assert_eq!(server.get("/api/line").json()["end"], "game-over");
+    assert_eq!(server.get("/api/move").json()["result"], "win");
+    assert!(server.get("/api/advice").json()["advice"].as_str().unwrap().contains("`morris solve --distance "));
 }
 
 #[test]

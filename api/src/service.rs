@@ -1,0 +1,75 @@
+//! From a request to the function that answers it.
+
+use morris_db::Database;
+use morris_game::Rules;
+use morris_json::Probe;
+use serde::Serialize;
+
+use crate::board::Board;
+use crate::parameters::{OfGame, OfPosition, OfPuzzle, OfTraps, parse, rules_parameter};
+use crate::refusal::Refusal;
+use crate::route::Route;
+use crate::rules::RuleSets;
+use crate::traps::Traps;
+use crate::turns::Turns;
+use crate::{batch, play, review};
+
+/// What answers requests. It is cheap enough to be made for each.
+#[derive(Clone, Copy, Debug)]
+pub struct Service<'a> {
+    database: &'a Database,
+    rules: Rules,
+    seed: u64,
+}
+
+impl<'a> Service<'a> {
+    /// A service with the `rules` and the `seed` for requests that name none.
+    ///
+    /// To be able to call off a request, give it a [stoppable](Database::stoppable) database.
+    pub fn new(database: &'a Database, rules: Rules, seed: u64) -> Self {
+        Self { database, rules, seed }
+    }
+
+    /// The JSON that answers a request. `query` is encoded as in a URL.
+    ///
+    /// # Errors
+    ///
+    /// If the request is bad or too large, or a table is missing or cannot be read.
+    pub fn answer(&self, route: Route, query: &str, body: &[u8]) -> Result<String, Refusal> {
+        let database = self.database;
+        let rules = || rules_parameter(query, self.rules);
+        let position = || parse::<OfPosition>(query)?.position(self.rules);
+        Ok(match route {
+            Route::Rules => json(&RuleSets::new(rules()?)),
+            Route::Game => {
+                let (legal, refused) = parse::<OfGame>(query)?.game_while_legal(self.rules)?;
+                json(&legal.ask(|game| Ok(Turns::new(game.record(), refused)))?)
+            }
+            Route::Board => json(&Board::from(parse::<OfGame>(query)?.game(self.rules)?)),
+            Route::Probe => json(&position()?.ask(|position| Probe::new(database, position))?),
+            Route::Advice => json(&position()?.ask(|position| play::advice(database, position))?),
+            Route::Line => json(&position()?.ask(|position| play::line(database, position))?),
+            Route::Move => {
+                let asked: OfGame = parse(query)?;
+                let (level, seed) = (asked.level()?, asked.seed.unwrap_or(self.seed));
+                json(&asked.game(self.rules)?.ask(|game| play::reply(database, game, level, seed))?)
+            }
+            Route::Traps => {
+                let asked: OfTraps = parse(query)?;
+                json(&asked.position(self.rules)?.ask(|position| Traps::new(database, position, asked.horizon))?)
+            }
+            Route::Puzzle => {
+                let asked: OfPuzzle = parse(query)?;
+                let seed = asked.seed.unwrap_or(self.seed);
+                json(&play::puzzle(database, asked.rules(self.rules)?, asked.plies()?, seed)?)
+            }
+            Route::Batch => json(&batch::values(database, rules()?, body)?),
+            Route::Review => json(&review::reviews(database, rules()?, body)?),
+            Route::Study => json(&review::studies(database, rules()?, body)?),
+        })
+    }
+}
+
+fn json(answer: &impl Serialize) -> String {
+    serde_json::to_string(answer).expect("answers are plain data, with strings for keys")
+}

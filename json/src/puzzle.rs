@@ -1,0 +1,27 @@
+//! The JSON of `puzzles`.
+
+use morris_game::Move;
+use serde::Serialize;
+
+/// A puzzle: the game that leads to it, and its solution.
+#[derive(Clone, Debug, Serialize)]
+pub struct Puzzle {
+    rules: String,
+    game: Vec<String>,
+    position: String,
+    plies: usize,
+    solution: Vec<String>,
+}
+
+impl From<&morris_engine::puzzles::Puzzle> for Puzzle {
+    fn from(puzzle: &morris_engine::puzzles::Puzzle) -> Self {
+        let names = |moves: &[Move]| moves.iter().map(Move::to_string).collect();
+        Self {
+            rules: puzzle.position.rules().to_string(),
+            game: names(&puzzle.game),
+            position: puzzle.position.to_string(),
+            plies: puzzle.plies(),
+            solution: names(&puzzle.solution),
+        }
+    }
+}

@@ -1,0 +1,49 @@
+// Getting puzzles, and help with them. They are solved on the board.
+
+import { api } from "../requests/api.js";
+import { gameOf } from "../state/puzzle.js";
+import { puzzleProgress } from "../state/state.js";
+import { button, find, setValue } from "../ui/dom.js";
+import { showTrouble } from "./trouble.js";
+
+/** @import { Session } from "../state/session.js" */
+
+/** @param {Session} session */
+export function showPuzzles(session) {
+  const { store } = session;
+  const search = session.query(api.puzzle);
+  let searching = false;
+
+  const length = find("puzzle-length", HTMLSelectElement);
+  length.addEventListener("change", () => store.update({ puzzlePlies: length.value }));
+  button("new-puzzle", () => {
+    search.want(null);
+    searching = true;
+    session.changed();
+  });
+  session.listen(() => {
+    const { game, tab, puzzlePlies } = session.state;
+    // A puzzle that came after the user has turned to something else would take the board away.
+    searching &&= tab === "puzzles";
+    search.want(searching ? { rules: game.rules, plies: puzzlePlies } : null);
+    if (!search.answer) return;
+    searching = false;
+    store.update({ puzzle: search.answer, game: gameOf(search.answer), engine: null, hinted: null });
+  });
+  showTrouble(session, "puzzle-failure", () => search.failure);
+
+  const hint = button("hint", () => store.update({ hinted: session.state.game.ply }));
+  const again = button("try-again", () => {
+    const { game, puzzle } = session.state;
+    const progress = puzzleProgress(session.state);
+    const wentWrong = progress && progress.stage.startsWith("wrong");
+    if (wentWrong) store.update({ game: game.at(progress.ply) });
+    else if (puzzle) store.update({ game: gameOf(puzzle), engine: null, hinted: null });
+  });
+  session.listen(() => {
+    setValue(length, session.state.puzzlePlies);
+    find("searching", HTMLElement).hidden = !search.waiting();
+    hint.disabled = puzzleProgress(session.state)?.stage !== "solving";
+    again.disabled = !session.state.puzzle;
+  });
+}

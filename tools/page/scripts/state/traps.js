@@ -1,0 +1,37 @@
+// How hard each drawing move is to hold for the other side. That takes a search, so it comes after the values.
+
+import { api } from "../requests/api.js";
+import { settled } from "../requests/query.js";
+
+/** @import { RatedMove } from "../requests/answers.js" */
+/** @import { Session } from "./session.js" */
+
+const SETTLING_MILLISECONDS = 250;
+
+export class Traps {
+  #session;
+  #query;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    this.#query = session.query(settled(SETTLING_MILLISECONDS, api.traps));
+    session.listen(() => {
+      const board = session.board();
+      const draws = session.values()?.moves.some(({ result }) => result === "draw");
+      const wanted = board && draws && session.usersTurn(board) && session.state.tab !== "edit";
+      this.#query.want(wanted ? { rules: board.rules, position: board.position } : null);
+    });
+  }
+
+  /** @returns {number | null} how many moves of the other side the figures take in, once there are figures */
+  horizon() {
+    return this.#query.answer?.horizon ?? null;
+  }
+
+  /** @returns {RatedMove[] | null} the moves of the board that is drawn, in the probe's order, with what is known */
+  moves() {
+    const traps = new Map(this.#query.answer?.moves.map(({ move, trap }) => [move, trap]));
+    return this.#session.values()?.moves.map((rated) => ({ ...rated, trap: traps.get(rated.move) })) ?? null;
+  }
+}
