@@ -20,14 +20,17 @@ pub struct Digests {
     pub results: &'static str,
     /// That of its plies, if it is known.
     pub plies: Option<&'static str>,
+    /// That of its distances, if it has any and it is known.
+    pub distances: Option<&'static str>,
 }
 
 /// The known digests of a table, such as `4-3`, in a family, such as `board24`.
 pub fn digests(family: &str, table: &str) -> Option<Digests> {
     let (_, text) = FAMILIES.iter().find(|(name, _)| *name == family)?;
-    let (results, plies) =
-        text.lines().find_map(|line| line.strip_prefix(table)?.strip_prefix('\t'))?.split_once('\t')?;
-    Some(Digests { results, plies: (plies != "-").then_some(plies) })
+    let mut cells = text.lines().find_map(|line| line.strip_prefix(table)?.strip_prefix('\t'))?.split('\t');
+    let results = cells.next()?;
+    let plies = cells.next().filter(|&cell| cell != "-");
+    Some(Digests { results, plies, distances: cells.next() })
 }
 
 #[cfg(test)]
@@ -42,9 +45,10 @@ mod tests {
             assert!(!text.is_empty(), "{family}");
             for line in text.lines() {
                 let (table, _) = line.split_once('\t').unwrap();
-                let Digests { results, plies } = digests(family, table).unwrap();
-                assert_eq!(line, format!("{table}\t{results}\t{}", plies.unwrap_or("-")), "{family}: a table twice");
-                assert!(is_digest(results) && plies.is_none_or(is_digest), "{family}: {line}");
+                let Digests { results, plies, distances } = digests(family, table).unwrap();
+                let cells: Vec<&str> = [table, results, plies.unwrap_or("-")].into_iter().chain(distances).collect();
+                assert_eq!(line, cells.join("\t"), "{family}: a table twice");
+                assert!([Some(results), plies, distances].into_iter().flatten().all(is_digest), "{family}: {line}");
             }
         }
         assert_eq!([digests("board16-noflying", "3"), digests("board", "3-3")], [None, None]);

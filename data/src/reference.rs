@@ -41,6 +41,25 @@ pub const POSITIONS: &[(&str, &str)] = files! { "positions":
     "twelve,stones=6",
 };
 
+/// For each game with a limit, a memory or a rule for blocked sides: moves from the start, with the value and the
+/// numbers of moves of where they end.
+pub const GAMES: &[(&str, &str)] = files! { "games":
+    "five,blocked=draw",
+    "five,blocked=pass",
+    "five,no-capture-limit=8",
+    "five,reclosing=two-moved",
+    "five,same-stone=no",
+    "five,stones=4,early-moves=yes,no-capture-limit=4",
+    "five,stones=4,flying=yes,no-capture-limit=6",
+    "five,stones=4,flying=yes,same-stone=no,reclosing=two-moved,blocked=pass",
+    "nine,stones=3,no-capture-limit=10",
+    "nine,stones=3,same-stone=no",
+    "three,no-capture-limit=3",
+    "three,same-stone=no",
+    "three,stones=4,blocked=pass",
+    "three,stones=4,reclosing=two-moved",
+};
+
 /// The values of the start, for many hands.
 pub const STARTS: &str = include_str!("../starts.tsv");
 
@@ -67,7 +86,7 @@ mod tests {
 
     #[test]
     fn every_file_is_embedded() {
-        for (files, folder) in [(COUNTS, "counts"), (POSITIONS, "positions")] {
+        for (files, folder) in [(COUNTS, "counts"), (POSITIONS, "positions"), (GAMES, "games")] {
             assert_eq!(files.iter().map(|(name, _)| *name).collect::<Vec<&str>>(), crate::names_in(folder));
         }
     }

@@ -86,7 +86,7 @@ impl Directory {
     ///
     /// # Errors
     ///
-    /// If the system refuses a write. Whatever had the file's name is then still there.
+    /// If the directory is not there, or the system refuses a write. Whatever had the file's name is then still there.
     #[cfg(feature = "write")]
     pub fn store(&self, file: &NewFile) -> Result<(), Error> {
         let header = &file.header;
@@ -162,7 +162,11 @@ fn parse_games(text: &str) -> Vec<Rules> {
 #[cfg(feature = "write")]
 fn write_whole(path: &Path, file: &NewFile) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder)?;
+    // The directory itself must be there: if it has been removed, nothing is to bring it back.
+    match fs::create_dir(folder) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+        created => created?,
+    }
     let mut prefix = path.file_name().unwrap_or_default().to_owned();
     prefix.push(".");
     let mut names = tempfile::Builder::new();

@@ -52,5 +52,3 @@ pub use error::Error;
 pub use format::header::Form;
 pub use index::Index;
 pub use metric::{Content, Metric, Metrics};
-#[doc(hidden)]
-pub use storage as raw;

@@ -78,4 +78,16 @@ impl Context {
         }
         Ok(writeln!(out)?)
     }
+
+    /// Prints an answer that shows a failure, and gives that back. With `--json` the answer must have the error in it.
+    pub(crate) fn answer_and_fail(
+        &self,
+        json: &impl serde::Serialize,
+        text: impl std::fmt::Display,
+        failure: Failure,
+    ) -> Failure {
+        // The failure decides the exit status, even if the reader has gone and the answer cannot be written.
+        let _ = self.answer(json, text);
+        if self.json { failure.reported() } else { failure }
+    }
 }

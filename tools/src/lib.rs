@@ -10,6 +10,7 @@ mod context;
 mod drawing;
 mod failure;
 mod hyphens;
+mod interrupt;
 mod opponent;
 mod pipeline;
 mod progress;

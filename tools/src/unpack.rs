@@ -1,81 +1,41 @@
-//! Fully decoded tables, from a directory of either form.
+//! Running work that may solve tables again in a scratch directory.
 
-use morris_db::storage::{Coverage, Directory, StoredTable, block_digest, combine_digests, halve};
-use morris_db::{Error, Form, Index, Metric};
-use morris_game::{Rules, Table};
-use morris_solver::{Plan, Request};
-use rayon::prelude::*;
-use tempfile::TempDir;
+use std::sync::{PoisonError, RwLock};
+
+use morris_db::Metrics;
+use morris_game::Table;
+use morris_upkeep::unpack::Unpacked;
+use morris_upkeep::work::{Step, Work};
 
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::solving;
+use crate::progress::Progress;
+use crate::{interrupt, solving};
 
-/// A directory in which some tables all have blocks to read: the user's own, or a scratch copy that goes on drop.
-pub(crate) struct Unpacked {
-    pub(crate) directory: Directory,
-    _scratch: Option<TempDir>,
+/// A directory in which these tables store all their values.
+pub(crate) fn unpack(context: &Context, tables: &[Table], metrics: impl Into<Metrics>) -> Result<Unpacked, Failure> {
+    with_progress(context, |work| Unpacked::new(&context.directory(), context.rules, tables, metrics, work))
 }
 
-impl Unpacked {
-    /// If any of `tables` is derived, copies the stored tables aside and lets the solver fill in the derived ones.
-    pub(crate) fn new(context: &Context, tables: &[Table], metric: Metric) -> Result<Self, Failure> {
-        let (rules, own) = (context.rules, context.directory());
-        let derived = tables.iter().map(|&table| Ok(StoredTable::open(&own, rules, table, metric)?.is_derived()));
-        if !derived.collect::<Result<Vec<bool>, Error>>()?.contains(&true) {
-            return Ok(Self { directory: own, _scratch: None });
+/// Runs `job` with a progress bar for each of its stages, within the free memory.
+pub(crate) fn with_progress<T>(
+    context: &Context,
+    job: impl FnOnce(Work<'_>) -> Result<T, morris_solver::Error>,
+) -> Result<T, Failure> {
+    interrupt::catch("interrupted")?;
+    let bar: RwLock<Option<Progress>> = RwLock::default();
+    let show = |step: Step<'_>| {
+        if let Step::Stage(doing, total) = step {
+            let mut bar = bar.write().unwrap_or_else(PoisonError::into_inner);
+            // The old bar must be cleared before the new one is drawn.
+            *bar = None;
+            *bar = Some(context.progress(doing, total));
         }
-        let scratch = TempDir::with_prefix("morris-").map_err(Error::io("write in", &std::env::temp_dir()))?;
-        let directory = Directory::new(scratch.path());
-        for table in rules.closure(tables.iter().copied()) {
-            for part in [Metric::Results, Metric::Plies].into_iter().filter(|&part| part <= metric) {
-                // The solver would quietly remake a file that is missing or damaged, and hide that from the user.
-                let file = own.require(rules, table, part)?;
-                file.check()?;
-                if file.header().digest.is_none() {
-                    let copy = directory.path(rules, table, part);
-                    let folder = copy.parent().map_or(Ok(()), std::fs::create_dir_all);
-                    folder.and_then(|()| std::fs::copy(file.path(), &copy)).map_err(Error::io("write", &copy))?;
-                }
-            }
+        match (step, &*bar.read().unwrap_or_else(PoisonError::into_inner)) {
+            (Step::At(part), Some(bar)) => bar.at(part),
+            (Step::Done(work), Some(bar)) => bar.advance(work),
+            _ => {}
         }
-        let mut request = Request::new(rules, scratch.path());
-        (request.tables, request.content, request.form) = (
-            tables.to_vec(),
-            if metric == Metric::Plies { morris_db::Content::Plies } else { morris_db::Content::Results },
-            Some(Form::Fast),
-        );
-        request.memory = solving::free_memory();
-        solving::run(Plan::new(request)?, "unpacking", context)?;
-        for &table in tables {
-            compare(&own, &directory, rules, table, metric)?;
-        }
-        Ok(Self { directory, _scratch: Some(scratch) })
-    }
-}
-
-/// Tests that a derived table's files describe the values that were solved for it: by their digests, and in every
-/// position that they do store. So what holds for the scratch copy holds for the user's own files.
-fn compare(own: &Directory, scratch: &Directory, rules: Rules, table: Table, metric: Metric) -> Result<(), Error> {
-    for part in [Metric::Results, Metric::Plies].into_iter().filter(|&part| part <= metric) {
-        let (claimed, solved) =
-            (StoredTable::open(own, rules, table, part)?, StoredTable::open(scratch, rules, table, part)?);
-        let (header, index) = (claimed.file().header(), Index::new(rules, table));
-        let Some(digest) = header.digest else { continue };
-        let block = |number: u64| {
-            let (results, lengths) = solved.block(number)?;
-            let same = header.coverage != Coverage::EvenRows
-                || claimed.covered_block(number)? == halve(&index, number, &results, lengths.as_ref());
-            Ok((block_digest(&results, lengths.as_ref()), same))
-        };
-        let (digests, same): (Vec<_>, Vec<bool>) =
-            (0..index.blocks()).into_par_iter().map(block).collect::<Result<_, Error>>()?;
-        if same.contains(&false) || combine_digests(&digests) != digest {
-            let reason =
-                "its values are not those that follow from the other tables, though its checksums hold, so delete it"
-                    .into();
-            return Err(Error::Damaged { path: claimed.file().path().into(), reason });
-        }
-    }
-    Ok(())
+    };
+    Ok(job(Work { memory: solving::free_memory(), progress: &show })?)
 }

@@ -16,20 +16,20 @@ pub struct Family {
     pub(crate) limit: u16,
 }
 
-/// What each flag adds to the folder's name. Files hold the flags by their places here.
-const WORDS: [&str; 12] = [
-    "diagonals",
-    "double",
-    "early",
-    "noflying",
-    "never",
-    "always",
-    "fullloss",
-    "blockeddraw",
-    "pass",
-    "resting",
-    "marks",
-    "uneven",
+/// What each flag adds to the folder's name, and the option that sets it. Files hold the flags by their places here.
+const WORDS: [(&str, &str); 12] = [
+    ("diagonals", ",diagonals=yes"),
+    ("double", ",double-mill=2"),
+    ("early", ",early-moves=yes"),
+    ("noflying", ",flying=no"),
+    ("never", ",from-mills=never"),
+    ("always", ",from-mills=always"),
+    ("fullloss", ",full-board=loss"),
+    ("blockeddraw", ",blocked=draw"),
+    ("pass", ",blocked=pass"),
+    ("resting", ",same-stone=no"),
+    ("marks", ",reclosing=two-moved"),
+    ("uneven", ""),
 ];
 
 impl Family {
@@ -78,6 +78,31 @@ impl Family {
         Self { points, flags, limit: no_capture_limit.unwrap_or(0) }
     }
 
+    /// The rules with these hands that a folder's name stands for, with the default in every option that it leaves open.
+    pub fn rules_of(folder: &str, [white, black]: [u8; 2]) -> Option<Rules> {
+        let mut words = folder.split('-');
+        let preset = match words.next()? {
+            "board24" => "nine",
+            "board16" => "six",
+            "board9" => "three",
+            _ => return None,
+        };
+        let mut text = format!("{preset},stones={white}:{black}");
+        for word in words {
+            match word.strip_prefix("limit") {
+                Some(plies) => text += &format!(",no-capture-limit={plies}"),
+                None => text += WORDS.iter().find(|(name, _)| *name == word)?.1,
+            }
+        }
+        // The presets of the small boards have flags of their own.
+        for (word, otherwise) in [("-noflying", ",flying=yes"), ("-diagonals", ",diagonals=no")] {
+            if !folder.contains(word) {
+                text += otherwise;
+            }
+        }
+        text.parse().ok()
+    }
+
     /// The name by which a [`Backend`](crate::storage::Backend) knows a file, such as `board24/4-3.results`.
     pub fn file_name(self, table: Table, metric: Metric) -> String {
         format!("{self}/{table}.{metric}")
@@ -88,7 +113,7 @@ impl fmt::Display for Family {
     /// The name of the family's folder, such as `board24` or `board24-early-never-limit100`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "board{}", self.points)?;
-        for (bit, word) in WORDS.iter().enumerate() {
+        for (bit, (word, _)) in WORDS.iter().enumerate() {
             if self.flags >> bit & 1 == 1 {
                 write!(f, "-{word}")?;
             }

@@ -62,6 +62,7 @@ fn run_batches(shared: &Shared<'_>, progress: &OnProgress<'_>) -> Result<(), Err
             let site = JobSite { shared, job, read_next: &read_next, pool: &pool, longest: 0 };
             match job.metric {
                 Metric::Plies => solve_plies(site)?,
+                Metric::Distances => site.solve_distances()?,
                 _ => drop(site.solve::<Planes>()?),
             }
             progress(Progress::Done(job.work(rules)));

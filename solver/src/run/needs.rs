@@ -9,6 +9,7 @@ use super::file_id::FileId;
 use super::jobs::Job;
 use super::small;
 use crate::kernel::classes::Classes;
+use crate::layer::distances::Distances;
 use crate::layer::needs::{grids_at_once, working_bytes};
 
 /// The memory of the program, and of the lists of rows.
@@ -53,9 +54,11 @@ fn grids(rules: Rules, job: &Job, largest: usize, width: Width) -> usize {
 
 fn besides_grids(rules: Rules, job: &Job) -> usize {
     let working = job.layers.iter().map(|&wanted| working_bytes(rules, wanted, job.metric == Metric::Plies));
+    let has_distances = job.metric == Metric::Distances;
+    let distances = job.layers.iter().filter(|_| has_distances).map(|&wanted| Distances::bytes(rules, wanted));
     let files: u64 = job.files.iter().map(|&file| file_bytes(rules, file, Form::Fast)).sum();
     // Its own files wait in memory for the disk, and so may those of the job before it.
-    working.sum::<usize>() + 2 * files as usize
+    working.chain(distances).sum::<usize>() + 2 * files as usize
 }
 
 /// An estimate of the bytes that some files take on a disk.

@@ -52,8 +52,7 @@ impl Plan {
         if rules.no_capture_limit().is_some() && request.metrics().contains(Metric::Plies) {
             return Err(morris_db::Error::NoPlies(rules).into());
         }
-        let has_distances = request.metrics().contains(Metric::Distances);
-        if rules.has_memory() || has_distances || rules.blocked() != morris_game::Blocked::Loss {
+        if rules.has_memory() {
             return Err(Error::Unsolvable(rules));
         }
         let directory = Directory::new(&request.directory);

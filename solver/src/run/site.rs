@@ -1,6 +1,6 @@
 //! One job at work: where its solved layers come from, and where its own go.
 
-use morris_db::storage::Directory;
+use morris_db::storage::{Directory, Lengths, Results};
 
 use super::agenda::Agenda;
 use super::batches::is_large;
@@ -15,9 +15,10 @@ use crate::error::Error;
 use crate::kernel::buffer::Pool;
 use crate::kernel::geometry::Geometry;
 use crate::kernel::grid::Grid;
+use crate::kernel::planes::Planes;
 use crate::layer::pack::add_finished_games;
 use crate::layer::site::{Phase, Site};
-use crate::layer::solve::{Solvable, solve};
+use crate::layer::solve::{Solvable, solve, solve_with_distances};
 use crate::layer::{Layer, Wanted};
 
 /// What the jobs of a solve share.
@@ -53,6 +54,21 @@ impl JobSite<'_> {
             self.store(wanted, grid, None);
         }
         Ok(true)
+    }
+
+    /// Solves and stores a job whose layers cycle, with their distances.
+    pub(super) fn solve_distances(&self) -> Result<(), Error> {
+        self.shared.kept.keep_only_cells::<Planes>();
+        let solved = solve_with_distances(self, &self.job.layers)?;
+        self.wait_for_disk()?;
+        for (&wanted, (grid, distances)) in self.job.layers.iter().zip(solved) {
+            let of_block = |table, number, results: &Results| {
+                let [wins, losses] = distances.of_block(table, number, results);
+                Lengths { wins, losses }
+            };
+            self.store(wanted, grid, Some(&of_block));
+        }
+        Ok(())
     }
 
     /// Large files must not pile up in memory behind a slow disk.

@@ -6,7 +6,7 @@ use morris_db::storage::{Coverage, Directory};
 use morris_db::{Database, Form, Index, Metric};
 use morris_game::{Rules, Table};
 
-use crate::harness::{morris, solved};
+use crate::harness::{files, morris, scratch, solved};
 
 fn golden(form: Form) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("golden/v1").join(form.to_string())
@@ -50,4 +50,20 @@ fn compressed_blocks_and_halved_and_derived_tables_give_their_values() {
     let fresh = solved(&["--rules", "nine,stones=4", "--depth"]);
     compare(Form::Fast, rules, &tables[..1], &fresh, 7);
     compare(Form::Small, rules, &[tables[1], tables[2], "2-3+1-0".parse().unwrap()], &fresh, 101);
+}
+
+#[test]
+fn a_solve_adds_to_old_files_and_leaves_them_as_they_are() {
+    let (old, db) = (files(&golden(Form::Fast)), scratch());
+    for (name, bytes) in &old {
+        std::fs::create_dir_all(db.path().join(name).parent().unwrap()).unwrap();
+        std::fs::write(db.path().join(name), bytes).unwrap();
+    }
+    for rules in ["three", "three,stones=4", "nine,stones=3"] {
+        for command in ["solve", "check"] {
+            morris(db.path(), &[command, "--rules", rules, "--depth", "--distance"]).ok();
+        }
+    }
+    let new = files(db.path());
+    assert!(old.iter().all(|(name, bytes)| name == "games.txt" || new[name] == *bytes));
 }

@@ -61,6 +61,12 @@ pub fn morris_with_input(db: &Path, args: &[&str], input: &[u8]) -> Run {
     Run { status: output.status.code().unwrap_or(-1), out, err }
 }
 
+/// Sends a signal, such as `INT`, to a command that is running.
+#[cfg(unix)]
+pub fn signal(child: &std::process::Child, name: &str) {
+    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success());
+}
+
 /// A directory that `morris solve ARGS` has filled, once in each run of the tests. No test may change it.
 pub fn solved(args: &[&str]) -> PathBuf {
     static DONE: LazyLock<Mutex<BTreeMap<String, Arc<OnceLock<PathBuf>>>>> = LazyLock::new(Mutex::default);

@@ -10,7 +10,7 @@ use morris_db::{Database, Error, Index};
 use morris_game::{Position, Rules, Value};
 use tempfile::{TempDir, tempdir};
 
-use crate::harness::{command, files, morris, solved, solved_copy};
+use crate::harness::{command, files, morris, signal, solved, solved_copy};
 
 /// A game with enough layers that a solve can be caught between its first and its last.
 const GAME: &[&str] = &["--rules", "five", "--depth"];
@@ -22,10 +22,6 @@ fn solve_args<'a>(more: &[&'a str]) -> Vec<&'a str> {
 
 fn tables(db: &Path) -> BTreeMap<String, Vec<u8>> {
     files(db).into_iter().filter(|(name, _)| name.ends_with(".results") || name.ends_with(".plies")).collect()
-}
-
-fn signal(child: &Child, name: &str) {
-    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success());
 }
 
 fn spawn(db: &Path, more: &[&str]) -> Child {

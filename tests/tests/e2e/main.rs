@@ -2,6 +2,7 @@
 
 mod batch;
 mod cli;
+mod distances;
 mod export;
 mod faults;
 mod golden;
@@ -13,8 +14,12 @@ mod opponent;
 mod play;
 mod readme;
 mod reference;
+mod released;
 mod review;
+#[cfg(unix)]
+mod scratch;
 mod serve;
 mod solving;
 mod uci;
+mod upkeep;
 mod verify;

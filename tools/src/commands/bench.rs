@@ -6,13 +6,13 @@ use morris_db::storage::{Directory, StoredTable, block_digest, combine_digests};
 use morris_db::{Error, Index, Metric};
 use morris_game::Rules;
 use morris_solver::{Plan, Request};
+use morris_upkeep::scratch::Scratch;
 use serde_json::json;
-use tempfile::TempDir;
 
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::solving::{self, KernelArg};
-use crate::units;
+use crate::{interrupt, units};
 
 /// Large enough for every phase and for the caches to matter, and over in seconds.
 const GAME: &str = "nine,stones=6";
@@ -25,7 +25,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let rules: Rules = GAME.parse().map_err(Failure::input)?;
-    let scratch = TempDir::with_prefix("morris-").map_err(Error::io("write in", &std::env::temp_dir()))?;
+    interrupt::catch("interrupted")?;
+    let scratch = Scratch::new()?;
     let mut request = Request::new(rules, scratch.path());
     request.kernel = args.kernel.chosen();
     let (kernel, threads, started) = (request.kernel, rayon::current_num_threads(), Instant::now());

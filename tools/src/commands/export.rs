@@ -15,7 +15,7 @@ use self::filter::Filter;
 use self::scan::{Candidate, Reader};
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::unpack::Unpacked;
+use crate::unpack::unpack;
 
 const HEADER: &str = "white\tblack\twhite_hand\tblack_hand\tto_move\tresult\tplies";
 
@@ -56,7 +56,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
         return Ok(sample.chunks(1 << 12).try_for_each(|part| out.write_all(&rows.of(part)))?);
     }
 
-    let unpacked = Unpacked::new(context, &candidates.iter().map(|c| c.table).collect::<Vec<Table>>(), metric)?;
+    let unpacked = unpack(context, &candidates.iter().map(|c| c.table).collect::<Vec<Table>>(), metric)?;
     // A bar would be drawn in among the rows.
     let progress = (!io::IsTerminal::is_terminal(&out))
         .then(|| context.progress("exporting", candidates.iter().map(Candidate::blocks).sum()));

@@ -1,38 +1,56 @@
 //! `morris list`: what is solved in the directory.
 
+use morris_upkeep::list::{Game, List};
+
 use crate::context::Context;
 use crate::failure::{Failure, printable};
-use crate::wire::list::{Game, List};
 use crate::{columns, units};
+
+/// The column that is left out while no game has distances.
+const DISTANCES: usize = 6;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {}
 
 pub(crate) fn run(_: Args, context: &Context) -> Result<(), Failure> {
     let list = List::new(&context.directory())?;
-    let mut rows = vec![columns::row(&["rules", "tables", "plies", "positions", "size", "form"])];
-    rows.extend(list.games.iter().map(row));
-    let games = match list.games.len() {
-        0 => "Nothing is solved here yet: `morris solve` does that.".into(),
-        1 => columns::aligned("lllrrll", &rows),
-        _ => columns::aligned("lllrrll", &rows) + "\n\nFiles that games share count in the size of each.",
-    };
-    context.answer(&list, format!("Directory: {}\n\n{games}", printable(&list.directory)))
+    let mut paragraphs = vec![format!("Directory: {}", list.directory)];
+    if !list.games.is_empty() {
+        paragraphs.push(table(&list.games));
+    } else if list.unreadable.is_empty() {
+        paragraphs.push("Nothing is solved here yet: `morris solve` does that.".into());
+    }
+    if list.games.len() > 1 {
+        paragraphs.push("Files that games share count in the size of each.".into());
+    }
+    paragraphs.extend(list.unreadable.iter().map(|path| format!("{path} cannot be read.")));
+    context.answer(&list, printable(&paragraphs.join("\n\n")))
+}
+
+fn table(games: &[Game]) -> String {
+    let mut rows = vec![columns::row(&["rules", "tables", "plies", "positions", "size", "form", "distances"])];
+    rows.extend(games.iter().map(row));
+    if games.iter().all(|game| game.tables_with_distances == 0) {
+        rows.iter_mut().for_each(|row| drop(row.remove(DISTANCES)));
+    }
+    columns::aligned("lllrrlll", &rows)
 }
 
 fn row(game: &Game) -> Vec<String> {
     let part = |done: usize| format!("{done} of {}", game.tables);
+    let extent = |tables: usize, whole: bool, some: String| match tables {
+        0 => "no".into(),
+        _ if whole => "yes".into(),
+        _ => some,
+    };
     vec![
         game.rules.clone(),
         if game.complete { format!("all {}", game.tables) } else { part(game.tables_solved) },
-        match game.tables_with_plies {
-            0 => "no".into(),
-            _ if game.plies => "yes".into(),
-            some => part(some),
-        },
+        extent(game.tables_with_plies, game.plies, part(game.tables_with_plies)),
         units::count(game.positions),
         units::disk(game.bytes),
         columns::or_dash(game.compression.as_ref()),
+        extent(game.tables_with_distances, game.distances, format!("in {}", game.tables_with_distances)),
         if game.bad_files > 0 { format!("bad files: {}; see `morris check`", game.bad_files) } else { String::new() },
     ]
 }

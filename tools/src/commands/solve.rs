@@ -1,17 +1,17 @@
 //! `morris solve`: solves a game, stores its tables, and says what the start is worth.
 
-use std::io::{self, Write};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use morris_db::{Content, Form, Index};
-use morris_game::{Position, Rules, Table};
+use morris_db::{Content, Form, Index, Metrics};
+use morris_game::notation::printable;
+use morris_game::{Outcome, Position, Rules, Table};
 use morris_solver::{Plan, Request};
 use serde_json::json;
 
 use crate::context::Context;
-use crate::failure::{Failure, Kind};
+use crate::failure::Failure;
 use crate::solving::{self, KernelArg};
-use crate::{drawing, units};
+use crate::{drawing, interrupt, units};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -21,6 +21,12 @@ pub(crate) struct Args {
     /// Store the plies to the end as well as the results
     #[arg(long)]
     depth: bool,
+    /// Store the plies to the next capture, placement or end as well; a limit on those always does
+    #[arg(long)]
+    distance: bool,
+    /// Trust no stored value, and make every file of these tables again
+    #[arg(long)]
+    afresh: bool,
     /// The form to store, and to convert stored tables to [default: fast, or small if stored tables are]
     #[arg(long, value_name = "FORM")]
     compression: Option<Compression>,
@@ -46,6 +52,8 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let started = Instant::now();
     let mut request = Request::new(context.rules, &context.db);
     request.tables = args.tables;
+    request.distances = args.distance;
+    request.afresh = args.afresh;
     request.content = if args.depth { Content::Plies } else { Content::Results };
     request.form = args.compression.map(|form| if let Compression::Fast = form { Form::Fast } else { Form::Small });
     request.kernel = args.kernel.chosen();
@@ -53,34 +61,37 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     if args.plan {
         return show_plan(&Plan::new(request)?, context);
     }
-    stop_on_interrupt()?;
+    interrupt::catch("interrupted: finished tables are kept; run the same command again to resume")?;
     let plan = Plan::new(request)?;
     let (tables, solved) = (plan.tables().to_vec(), plan.tables_to_solve().len());
     solving::run(plan, "solving", context)?;
 
-    let (rules, directory, start) = (context.rules, context.directory(), Position::start(context.rules));
-    let paths = tables.iter().flat_map(|&table| {
-        [Content::Results, Content::Plies].map(|content| directory.path(rules, table, content.into()))
-    });
-    let bytes: u64 = paths.flat_map(std::fs::metadata).map(|file| file.len()).sum();
-    let value =
-        tables.contains(&start.table()).then(|| Ok::<_, Failure>(context.database()?.value(&start)?)).transpose()?;
-    let (time, positions) = (started.elapsed(), positions(rules, &tables));
+    summarise(&tables, solved, started.elapsed(), context)
+}
+
+/// Says what is stored now, and what the start is worth if it is among `tables`.
+fn summarise(tables: &[Table], solved: usize, time: Duration, context: &Context) -> Result<(), Failure> {
+    let (rules, directory) = (context.rules, context.directory());
+    let mut bytes = 0;
+    for &table in tables {
+        let files = Metrics::ALL.files(rules, table).flat_map(|metric| directory.path(rules, table, metric).metadata());
+        bytes += files.map(|file| file.len()).sum::<u64>();
+    }
+    let positions = positions(rules, tables);
     let mut text = format!(
-        "{rules}: {} ({solved} solved now), {} positions, {} in {:?}, {}",
+        "{rules}: {} ({solved} solved now), {} positions, {} in \"{}\", {}",
         units::tables(tables.len()),
         units::count(positions),
         units::disk(bytes),
-        context.db,
+        printable(&context.db.to_string_lossy()),
         units::time(time)
     );
-    if let Some(value) = value {
-        let verdict = if value.outcome() == morris_game::Outcome::Draw {
-            "The game is a draw".into()
-        } else {
-            drawing::verdict(&start, value)
-        };
-        text += &format!("\n{verdict}.");
+    let start = Position::start(rules);
+    let value = if tables.contains(&start.table()) { Some(context.database()?.value(&start)?) } else { None };
+    match value {
+        Some(value) if value.outcome() == Outcome::Draw => text += "\nThe game is a draw.",
+        Some(value) => text += &format!("\n{}.", drawing::verdict(&start, value)),
+        None => {}
     }
     let json = json!({
         "rules": rules.to_string(), "tables": tables.len(), "solved": solved, "positions": positions, "bytes": bytes,
@@ -100,8 +111,9 @@ fn show_plan(plan: &Plan, context: &Context) -> Result<(), Failure> {
     let json = json!({
         "rules": rules.to_string(), "tables": plan.tables().len(), "positions": all_positions,
         "tables_to_solve": left.len(), "positions_to_solve": left_positions, "memory": plan.memory(), "disk": plan.disk(),
+        "disk_when_done": plan.disk_when_done(),
     });
-    let text = format!(
+    let mut text = format!(
         "rules      {rules}\ntables     {} ({} to solve)\npositions  {} ({} to solve)\nmemory     {}\ndisk       about {}",
         plan.tables().len(),
         left.len(),
@@ -110,19 +122,13 @@ fn show_plan(plan: &Plan, context: &Context) -> Result<(), Failure> {
         units::memory(plan.memory()),
         units::disk(plan.disk())
     );
-    // With `--json` the one value printed is the plan, or else the refusal.
-    let fits = plan.check();
-    if fits.is_ok() || !context.json {
-        context.answer(&json, text)?;
+    if plan.form() != Form::Fast {
+        text += &format!(" on the way, and {} in the {} form", units::disk(plan.disk_when_done()), plan.form());
     }
-    Ok(fits?)
-}
-
-/// Files appear only when whole and the lock goes with the process, so there is nothing to finish first.
-fn stop_on_interrupt() -> Result<(), Failure> {
-    let stop = || {
-        let _ = writeln!(io::stderr(), "\ninterrupted: finished tables are kept; run the same command again to resume");
-        std::process::exit(130);
-    };
-    ctrlc::set_handler(stop).map_err(|error| Failure::new(Kind::Io, format!("cannot catch Ctrl-C: {error}")))
+    // With `--json` the one value printed is the plan, or else the refusal.
+    match plan.check() {
+        Ok(()) => context.answer(&json, text),
+        Err(refusal) if context.json => Err(refusal.into()),
+        Err(refusal) => Err(context.answer_and_fail(&json, text, refusal.into())),
+    }
 }

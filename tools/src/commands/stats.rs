@@ -1,13 +1,13 @@
 //! `morris stats`: the counts that the headers of the files hold.
 
-use morris_db::Metric;
-use morris_game::{Table, Value};
+use morris_db::{Error, Metric};
+use morris_game::Table;
+use morris_upkeep::stats::{Counts, Stats, TableStats};
 
 use crate::columns::{self, or_dash};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::units;
-use crate::wire::stats::{Counts, Stats, TableStats};
 
 /// The characters in the longest bar of a histogram.
 const BAR: u64 = 40;
@@ -24,6 +24,9 @@ pub(crate) struct Args {
     /// Count the positions at each number of plies
     #[arg(long)]
     histogram: bool,
+    /// Give the lengths as distances and not as plies; a limit on moves without a capture always does
+    #[arg(long)]
+    distance: bool,
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
@@ -31,94 +34,124 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
         return Err(Failure::input("--tsv and --json cannot be used together"));
     }
     let (rules, directory) = (context.rules, context.directory());
-    let needed = if args.histogram { Metric::Plies } else { Metric::Results };
-    let (mut found, mut absent) = (Vec::new(), Vec::new());
+    let metric = if args.distance || rules.no_capture_limit().is_some() { Metric::Distances } else { Metric::Plies };
+    let needed = if args.histogram || args.distance { metric } else { Metric::Results };
     let mut tables = context.tables(&args.tables)?;
     // Scripts compare `--tsv` line by line, so this order is promised, and that of `Table` is not used.
     tables.sort_by_key(|table| (table.waiter_hand, table.mover_hand, table.mover, table.waiter));
+
+    let (mut found, mut absent) = (Vec::new(), Vec::new());
     for table in tables {
-        match (directory.open(rules, table, Metric::Results)?, directory.open(rules, table, Metric::Plies)?) {
-            (Some(results), plies) if plies.is_some() || needed == Metric::Results => {
-                found.push(TableStats::new(rules, &results, plies.as_ref())?);
-            }
-            _ => absent.push(table),
+        match TableStats::new(&directory, rules, table) {
+            Ok(stats) if has(&stats.counts, needed) || !needed.has_file(rules, table) => found.push(stats),
+            Ok(_) | Err(Error::Missing { .. }) => absent.push(table),
+            Err(error) => return Err(error.into()),
         }
     }
-    // What there is of a half-solved game is worth seeing, but JSON is one value, and must be the error.
-    if absent.is_empty() || !(found.is_empty() || context.json) {
-        let stats = Stats::new(rules, found, args.histogram);
-        let text = match (args.tsv, args.histogram) {
-            (true, false) => counts_tsv(&stats),
-            (true, true) => histogram_tsv(&stats),
-            (false, false) => counts_text(&stats),
-            (false, true) => format!("{}\n\n{}", counts_text(&stats), histogram_text(&stats.total)),
-        };
-        context.answer(&stats, text)?;
+    let mut stats = Stats::new(rules, found);
+    let text = match (args.tsv, args.histogram) {
+        (true, false) => counts_tsv(&stats, metric),
+        (true, true) => histogram_tsv(&stats, metric),
+        (false, false) => counts_text(&stats, metric),
+        (false, true) => format!("{}\n\n{}", counts_text(&stats, metric), histogram_text(&stats.total, metric)),
+    };
+    if !args.histogram {
+        stats.drop_histograms();
     }
-    if absent.is_empty() { Ok(()) } else { Err(context.missing(&absent, &args.tables, needed)) }
+    if absent.is_empty() {
+        return context.answer(&stats, text);
+    }
+    // What there is of a half-solved game is worth seeing, but JSON is one value, and must be the error.
+    let failure = context.missing(&absent, &args.tables, needed);
+    Err(if stats.tables.is_empty() || context.json { failure } else { context.answer_and_fail(&stats, text, failure) })
+}
+
+fn has(counts: &Counts, metric: Metric) -> bool {
+    metric == Metric::Results || Lengths::of(counts, metric).sum.is_some()
+}
+
+/// What is shown of the plies or the distances.
+#[derive(Default)]
+struct Lengths<'a> {
+    longest_win: Option<u16>,
+    longest_loss: Option<u16>,
+    sum: Option<u128>,
+    example: Option<&'a String>,
+}
+
+impl<'a> Lengths<'a> {
+    fn of(counts: &'a Counts, metric: Metric) -> Self {
+        let (longest_win, longest_loss, sum, example) = match (metric, &counts.distances) {
+            (Metric::Plies, _) => (counts.longest_win, counts.longest_loss, counts.sum_of_plies, &counts.example),
+            (_, Some(of)) => (of.longest_win, of.longest_loss, Some(of.sum), &of.example),
+            (_, None) => return Self::default(),
+        };
+        Self { longest_win, longest_loss, sum, example: example.as_ref() }
+    }
 }
 
 fn table_cells(Table { mover, waiter, mover_hand, waiter_hand }: Table) -> String {
     format!("{mover}\t{waiter}\t{mover_hand}\t{waiter_hand}")
 }
 
-fn counts_tsv(stats: &Stats) -> String {
-    let rows = stats.tables.iter().map(|TableStats { table, counts }| {
+fn counts_tsv(stats: &Stats, metric: Metric) -> String {
+    let mut text = format!("{TABLE_COLUMNS}\twins\tdraws\tlosses\tlongest_win\tlongest_loss\tsum_of_{metric}");
+    for TableStats { table, counts, .. } in &stats.tables {
         let Counts { wins, draws, losses, .. } = counts;
-        let plies = [or_dash(counts.longest_win), or_dash(counts.longest_loss), or_dash(counts.sum_of_plies)];
-        format!("\n{}\t{wins}\t{draws}\t{losses}\t{}", table_cells(*table), plies.join("\t"))
-    });
-    format!("{TABLE_COLUMNS}\twins\tdraws\tlosses\tlongest_win\tlongest_loss\tsum_of_plies{}", String::from_iter(rows))
+        let Lengths { longest_win, longest_loss, sum, .. } = Lengths::of(counts, metric);
+        let lengths = [or_dash(longest_win), or_dash(longest_loss), or_dash(sum)].join("\t");
+        text += &format!("\n{}\t{wins}\t{draws}\t{losses}\t{lengths}", table_cells(*table));
+    }
+    text
 }
 
-/// The plies that some positions have, and how many have them.
-fn lengths(counts: &Counts) -> impl Iterator<Item = (u16, u64)> {
-    (0..=u16::MAX).zip(counts.histogram.iter().flatten().copied()).filter(|&(_, count)| count > 0)
+/// A number of plies tells the result. A distance does not, so it has a column for that.
+fn histogram_tsv(stats: &Stats, metric: Metric) -> String {
+    let is_plies = metric == Metric::Plies;
+    let mut text = format!("{TABLE_COLUMNS}\t{}\tcount", if is_plies { "plies" } else { "distance\tresult" });
+    for TableStats { table, counts, .. } in &stats.tables {
+        for (outcome, length, count) in counts.by_length(metric) {
+            let length = if is_plies { length.to_string() } else { format!("{length}\t{outcome}") };
+            text += &format!("\n{}\t{length}\t{count}", table_cells(*table));
+        }
+    }
+    text
 }
 
-fn histogram_tsv(stats: &Stats) -> String {
-    let rows = stats.tables.iter().flat_map(|TableStats { table, counts }| {
-        lengths(counts).map(|(plies, count)| format!("\n{}\t{plies}\t{count}", table_cells(*table)))
-    });
-    format!("{TABLE_COLUMNS}\tplies\tcount{}", String::from_iter(rows))
-}
-
-fn counts_text(stats: &Stats) -> String {
+fn counts_text(stats: &Stats, metric: Metric) -> String {
     let row = |name: String, counts: &Counts| {
-        let [positions, wins, draws, losses] =
-            [counts.positions, counts.wins, counts.draws, counts.losses].map(units::count);
-        let (win, loss, example) = (counts.longest_win, counts.longest_loss, counts.example.as_ref());
-        vec![
-            name,
-            positions,
-            units::disk(counts.bytes),
-            wins,
-            draws,
-            losses,
-            or_dash(loss),
-            or_dash(win),
-            or_dash(example),
-        ]
+        let Lengths { longest_win, longest_loss, example, .. } = Lengths::of(counts, metric);
+        let mut row = vec![name, units::count(counts.positions), units::disk(counts.bytes)];
+        row.extend([counts.wins, counts.draws, counts.losses].map(units::count));
+        row.extend([or_dash(longest_loss), or_dash(longest_win), or_dash(example)]);
+        row
     };
     let heads = ["table", "positions", "size", "wins", "draws", "losses", "longest loss", "longest win", "example"];
     let mut rows = vec![columns::row(&heads)];
     rows.extend(stats.tables.iter().map(|table| row(table.table.to_string(), &table.counts)));
-    rows.extend((stats.tables.len() > 1).then(|| row("total".into(), &stats.total)));
-    let any_plies = stats.tables.iter().any(|table| table.counts.sum_of_plies.is_some());
-    format!(
+    if stats.tables.len() > 1 {
+        rows.push(row("total".into(), &stats.total));
+    }
+    let has_lengths = stats.tables.iter().any(|table| has(&table.counts, metric));
+    let mut text = format!(
         "{}\n\nTables of {}. Positions are counted up to symmetry. Wins, draws and losses are for the\n\
          side to move, and take each symmetric image on its own.",
-        columns::aligned(if any_plies { "lrrrrrrrl" } else { "lrrrrr" }, &rows),
+        columns::aligned(if has_lengths { "lrrrrrrrl" } else { "lrrrrr" }, &rows),
         stats.rules
-    )
+    );
+    if has_lengths && metric == Metric::Distances {
+        text += "\nThe lengths are distances: the plies to the next capture, placement or end.";
+    }
+    text
 }
 
-fn histogram_text(total: &Counts) -> String {
-    let most = lengths(total).map(|(_, count)| count).max().unwrap_or(1);
-    let mut rows = vec![columns::row(&["plies", "result", "count"])];
-    rows.extend(lengths(total).map(|(plies, count)| {
+fn histogram_text(total: &Counts, metric: Metric) -> String {
+    let lengths = total.by_length(metric);
+    let most = lengths.iter().map(|&(_, _, count)| count).max().unwrap_or(1);
+    let mut rows = vec![columns::row(&[if metric == Metric::Plies { "plies" } else { "distance" }, "result", "count"])];
+    for (outcome, length, count) in lengths {
         let bar = "#".repeat((count * BAR / most) as usize);
-        vec![plies.to_string(), Value::in_plies(plies).outcome().to_string(), units::count(count), bar]
-    }));
+        rows.push(vec![length.to_string(), outcome.to_string(), units::count(count), bar]);
+    }
     columns::aligned("rlrl", &rows)
 }

@@ -10,6 +10,7 @@ use morris_engine::game::Game;
 use morris_engine::opponent::Opponent;
 use morris_game::Position;
 use morris_game::notation::read_position;
+use morris_upkeep::list::List;
 use serde::Deserialize;
 
 use super::board::Board;
@@ -19,7 +20,6 @@ use super::workers::{Tables, Workers};
 use super::{batch, page, review};
 use crate::failure::Failure;
 use crate::wire::line::Line;
-use crate::wire::list::List;
 use crate::wire::probe::{Probe, Reply};
 
 pub(super) fn router(workers: Workers) -> Router {
@@ -113,7 +113,7 @@ async fn review(
 }
 
 async fn list(State(workers): State<Workers>, _: Parameters<Nothing>) -> Answer {
-    workers.answer(|tables| Ok(List::new(&Directory::new(tables.database.path()))?)).await
+    workers.answer(|tables| Ok(List::new(&Directory::new(tables.database.path())).map_err(Failure::from)?)).await
 }
 
 async fn board(State(workers): State<Workers>, Parameters(query): Parameters<OfGame>) -> Answer {

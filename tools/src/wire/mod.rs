@@ -1,8 +1,5 @@
 //! The JSON objects that the command prints and the server sends.
 
-pub(crate) mod check;
 pub(crate) mod line;
-pub(crate) mod list;
 pub(crate) mod probe;
 pub(crate) mod review;
-pub(crate) mod stats;

@@ -16,7 +16,7 @@ use super::filter::Filter;
 use super::scan::{Candidate, Reader};
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::unpack::Unpacked;
+use crate::unpack::unpack;
 
 /// A sample is held in memory, and this many positions take a few GB.
 const LARGEST: u64 = 50_000_000;
@@ -66,8 +66,8 @@ fn thin(
 ) -> Result<Vec<(Position, Value)>, Failure> {
     let derived = || candidates.iter().filter(|candidate| candidate.derived);
     let searches = rate * derived().map(|candidate| candidate.index.size()).sum::<u64>() as f64;
-    let unpack = || Unpacked::new(context, &derived().map(|c| c.table).collect::<Vec<Table>>(), metric);
-    let unpacked = (rate > RATE_FOR_UNPACKING && searches > PROBES_FOR_UNPACKING).then(unpack).transpose()?;
+    let unpack_derived = || unpack(context, &derived().map(|c| c.table).collect::<Vec<Table>>(), metric);
+    let unpacked = (rate > RATE_FOR_UNPACKING && searches > PROBES_FOR_UNPACKING).then(unpack_derived).transpose()?;
     let (database, directory) = (context.database()?, context.directory());
 
     let progress = context.progress("sampling", candidates.iter().map(Candidate::blocks).sum());

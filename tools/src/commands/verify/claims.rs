@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
+use morris_db::storage::states::{Column, Score, StateIndex};
 use morris_db::storage::{Directory, StoredTable};
-use morris_db::{Database, Index, Metric};
+use morris_db::{Database, Metric};
 use morris_game::{Outcome, Rules, Table};
-use morris_verify::{Block, Claim, Depth, Value};
+use morris_verify::{Block, Claim, Depth, Measure, State, StateRow, Value};
 
 use crate::context::Context;
 use crate::failure::{Failure, Kind};
@@ -20,8 +21,12 @@ pub(super) fn ours(morris_verify::Table { mover, waiter, mover_hand, waiter_hand
     Table { mover, waiter, mover_hand, waiter_hand }
 }
 
+/// What a claim in `metric` gives of one table: the results alone, if the table has no file of that metric.
+pub(super) fn metric_in(rules: Rules, table: Table, metric: Metric) -> Metric {
+    if metric.has_file(rules, table) { metric } else { Metric::Results }
+}
+
 pub(super) struct Stored {
-    rules: Rules,
     metric: Metric,
     /// Each file stays open, so that a solve that replaces it cannot change the claim halfway.
     tables: HashMap<morris_verify::Table, StoredTable>,
@@ -36,9 +41,11 @@ impl Stored {
         metric: Metric,
     ) -> Result<Self, Failure> {
         let rules = context.rules;
-        let open = |&table: &Table| Ok((theirs(table), StoredTable::open(directory, rules, table, metric)?));
-        let tables = tables.iter().map(open).collect::<Result<_, Failure>>()?;
-        Ok(Self { rules, metric, tables, database: context.database()? })
+        let mut open = HashMap::new();
+        for &table in tables {
+            open.insert(theirs(table), StoredTable::open(directory, rules, table, metric_in(rules, table, metric))?);
+        }
+        Ok(Self { metric, tables: open, database: context.database()? })
     }
 
     fn table(&self, table: morris_verify::Table) -> Result<&StoredTable, Failure> {
@@ -53,31 +60,85 @@ impl Claim for Stored {
         if self.metric == Metric::Plies { Depth::Plies } else { Depth::Results }
     }
 
+    fn measure(&self) -> Measure {
+        if self.metric == Metric::Distances { Measure::Distances } else { self.depth().into() }
+    }
+
     fn size(&self, table: morris_verify::Table) -> Result<u64, Failure> {
         Ok(self.table(table)?.file().header().positions)
     }
 
     fn block(&self, table: morris_verify::Table, number: u64) -> Result<Block, Failure> {
         let (results, lengths) = self.table(table)?.block(number)?;
-        let (mut block, lengths) = (Block::default(), lengths.unwrap_or_default());
-        (block.wins, block.losses) = (results.wins().to_vec(), results.losses().to_vec());
-        (block.win_lengths, block.loss_lengths) = (lengths.wins, lengths.losses);
+        let lengths = lengths.unwrap_or_default();
+        let mut block = Block::default();
+        block.wins = results.wins().to_vec();
+        block.losses = results.losses().to_vec();
+        block.win_lengths = lengths.wins;
+        block.loss_lengths = lengths.losses;
         Ok(block)
     }
 
     fn value(&self, table: morris_verify::Table, number: u64) -> Result<Value, Failure> {
-        let position = Index::new(self.rules, ours(table)).position(number);
-        let position =
-            position.ok_or_else(|| Failure::new(Kind::Damaged, format!("{table} has no number {number}")))?;
-        let value = match self.metric {
-            Metric::Results => self.database.outcome(&position)?.into(),
-            _ => self.database.exact_value(&position)?,
-        };
-        let plies = value.plies().map(u32::from);
-        Ok(match value.outcome() {
-            Outcome::Loss => Value::Loss(plies),
-            Outcome::Draw => Value::Draw,
-            Outcome::Win => Value::Win(plies),
+        let stored = self.table(table)?;
+        let no_such = || Failure::new(Kind::Damaged, format!("{table} has no number {number}"));
+        let position = stored.index().position(number).ok_or_else(no_such)?;
+        Ok(match stored.file().header().metric {
+            Metric::Results => their_value(self.database.outcome(&position)?, None),
+            Metric::Plies => {
+                let value = self.database.exact_value(&position)?;
+                their_value(value.outcome(), value.plies())
+            }
+            _ => {
+                let answer = self.database.answer(&position)?;
+                their_value(answer.value.outcome(), answer.distance)
+            }
         })
+    }
+
+    fn state_row(&self, table: morris_verify::Table, number: u64) -> Result<StateRow, Failure> {
+        let stored = self.table(table)?;
+        let mut claimed = StateRow::default();
+        let Some(index) = state_index(stored) else { return Ok(claimed) };
+        let Some(&waiter) = index.rows().get(number as usize) else { return Ok(claimed) };
+        let row = stored.file().state_row(number as usize)?;
+        for (column, mover) in index.movers(waiter).enumerate() {
+            let scores = row.column(column);
+            let count = if matches!(scores, Column::Plain(_)) { 1 } else { index.states(waiter, mover) };
+            claimed.counts.push(count as u32);
+            claimed.values.extend((0..count).map(|state| of_score(stored, scores.get(state))));
+        }
+        Ok(claimed)
+    }
+
+    fn state_value(&self, table: morris_verify::Table, state: State) -> Result<Option<Value>, Failure> {
+        let stored = self.table(table)?;
+        let (row, column, memory) = (state.row as usize, state.column as usize, state.memory as usize);
+        let states_in_column = || {
+            let index = state_index(stored)?;
+            let waiter = *index.rows().get(row)?;
+            Some(index.states(waiter, index.movers(waiter).nth(column)?))
+        };
+        if states_in_column().is_none_or(|count| memory >= count) {
+            return Ok(None);
+        }
+        Ok(Some(of_score(stored, stored.file().state_row(row)?.column(column).get(memory))))
+    }
+}
+
+fn state_index(stored: &StoredTable) -> Option<StateIndex> {
+    StateIndex::new(stored.index().rules(), stored.index().table())
+}
+
+fn of_score(stored: &StoredTable, score: Score) -> Value {
+    let has_lengths = stored.file().header().metric != Metric::Results;
+    their_value(score.outcome(), score.length().filter(|_| has_lengths))
+}
+
+fn their_value(outcome: Outcome, length: Option<u16>) -> Value {
+    match outcome {
+        Outcome::Loss => Value::Loss(length.map(u32::from)),
+        Outcome::Draw => Value::Draw,
+        Outcome::Win => Value::Win(length.map(u32::from)),
     }
 }

@@ -1,0 +1,30 @@
+//! Keeping a directory of morris tables: what it holds, what its values add up to, and whether its files are sound.
+//!
+//! Each report serializes as the JSON of the command of the same name.
+//!
+//! ```no_run
+//! use morris_db::storage::Directory;
+//! use morris_upkeep::list::List;
+//!
+//! for game in List::new(&Directory::new("tables"))?.games {
+//!     println!("{}: {} of {} tables", game.rules, game.tables_solved, game.tables);
+//! }
+//! # Ok::<(), morris_db::Error>(())
+//! ```
+//!
+//! Listing and counting read only headers. Checking and unpacking may solve tables again, and need the feature
+//! `solver`, which is on by default.
+
+#[cfg(feature = "solver")]
+pub mod check;
+#[cfg(feature = "solver")]
+pub mod decode;
+pub mod inventory;
+pub mod list;
+#[cfg(feature = "solver")]
+pub mod scratch;
+pub mod stats;
+#[cfg(feature = "solver")]
+pub mod unpack;
+#[cfg(feature = "solver")]
+pub mod work;
