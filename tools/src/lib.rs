@@ -10,6 +10,7 @@ mod context;
 mod drawing;
 mod failure;
 mod hyphens;
+mod interrupt;
 mod opponent;
 mod pipeline;
 mod progress;
@@ -19,7 +20,6 @@ mod solving;
 mod source;
 mod units;
 mod unpack;
-mod wire;
 
 #[doc(hidden)]
 pub use cli::main;
