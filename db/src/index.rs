@@ -80,6 +80,18 @@ impl Index {
         self.rows.sets()[(number / self.columns) as usize]
     }
 
+    /// The waiter's stones in the position with this number.
+    pub(crate) fn waiter(&self, number: u64) -> PointSet {
+        let occupied = self.occupied(number);
+        let (mut rank, mut left, mut column) = ((number % self.columns) as u32, usize::from(self.table.waiter), 0);
+        for bit in (0..usize::from(occupied.len())).rev() {
+            if left > 0 && CHOOSE[bit][left] <= rank {
+                (rank, left, column) = (rank - CHOOSE[bit][left], left - 1, column | 1 << bit);
+            }
+        }
+        PointSet::from_bits(Bmi::detect().scatter(column, occupied.bits().into()) as u32)
+    }
+
     pub(crate) fn rows(&self) -> &'static Rows {
         self.rows
     }
@@ -133,13 +145,7 @@ impl Index {
     /// Tables know nothing of colour. White is to move unless the counts show that it must be Black's turn.
     pub fn position(&self, number: u64) -> Option<Position> {
         let occupied = *self.rows.sets().get(usize::try_from(number / self.columns).ok()?)?;
-        let (mut rank, mut left, mut column) = ((number % self.columns) as u32, usize::from(self.table.waiter), 0);
-        for bit in (0..usize::from(occupied.len())).rev() {
-            if left > 0 && CHOOSE[bit][left] <= rank {
-                (rank, left, column) = (rank - CHOOSE[bit][left], left - 1, column | 1 << bit);
-            }
-        }
-        let waiter = PointSet::from_bits(Bmi::detect().scatter(column, occupied.bits().into()) as u32);
+        let waiter = self.waiter(number);
         let to_move = self.side_to_move();
         let hands = [self.table.mover_hand, self.table.waiter_hand];
         let mut setup = Setup { stones: [occupied - waiter, waiter], hands, to_move, pending: 0 };

@@ -45,6 +45,8 @@ mod source;
 mod states;
 pub mod storage;
 mod table;
+#[cfg(feature = "write")]
+mod training;
 
 pub use answer::Answer;
 pub use database::Database;

@@ -5,6 +5,8 @@ use std::convert::Infallible;
 use morris_game::{Outcome, PointSet, Rules};
 use morris_predictor::{CERTAIN, LengthModel, ResultModel, Sample, Scale, Stones};
 
+const SCALES: [Scale; 4] = [Scale::Lines, Scale::Small, Scale::Medium, Scale::Large];
+
 /// Random stones with made-up values: mills decide the result, and the mover's corners the length, but for noise.
 fn made_up(rules: Rules, count: usize, seed: u64) -> Vec<Sample> {
     let (board, mut rng) = (rules.board(), fastrand::Rng::with_seed(seed));
@@ -42,7 +44,7 @@ fn columns(samples: &[Sample]) -> (Vec<Stones>, Vec<Outcome>, Vec<u16>) {
 #[test]
 fn results_read_back_and_take_little_room_on_every_board_and_scale() {
     for rules in ["nine", "six", "three"].map(|rules| rules.parse().unwrap()) {
-        for scale in [Scale::Lines, Scale::Small, Scale::Medium, Scale::Large] {
+        for scale in SCALES {
             let Ok(model) = ResultModel::train(rules, scale, 5, draws(rules));
             let (positions, outcomes, _) = columns(&made_up(rules, 4000, 0));
             let stream = model.encode(&positions, &outcomes);
@@ -123,4 +125,19 @@ fn bytes_that_are_no_model_are_refused_with_the_reason() {
         let error = LengthModel::from_bytes(rules, frequencies).err().unwrap();
         assert_eq!(error.to_string(), "it leaves a length no chance");
     }
+}
+
+/// Every machine must train the same weights and code the same streams, or files would differ from one to the next.
+#[test]
+fn training_and_coding_are_pinned_on_every_board_and_scale() {
+    let checksum = |rules: &str, scale: Scale| {
+        let rules: Rules = rules.parse().unwrap();
+        let Ok(results) = ResultModel::train(rules, scale, 2, draws(rules));
+        let Ok(plies) = LengthModel::train(rules, scale, 2, draws(rules));
+        let (positions, outcomes, lengths) = columns(&made_up(rules, 1000, 0));
+        let streams = [results.encode(&positions, &outcomes), plies.encode(&positions, &outcomes, &lengths)];
+        crc32fast::hash(&[results.to_bytes(), plies.to_bytes(), streams.concat()].concat())
+    };
+    let checksums = ["nine", "six", "three"].map(|rules| SCALES.map(|scale| checksum(rules, scale)));
+    assert_eq!(checksums, [[0; 4]; 3]);
 }

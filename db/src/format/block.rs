@@ -54,6 +54,15 @@ impl Results {
         (Self::new(values.len(), plane(Outcome::Win), plane(Outcome::Loss)), lengths)
     }
 
+    /// These results as planes.
+    pub(crate) fn from_outcomes(outcomes: &[Outcome]) -> Self {
+        let [wins, losses] = [Outcome::Win, Outcome::Loss].map(|wanted| {
+            let push = |word: u64, &outcome: &Outcome| word << 1 | u64::from(outcome == wanted);
+            outcomes.chunks(64).map(|chunk| chunk.iter().rev().fold(0, push)).collect()
+        });
+        Self::new(outcomes.len(), wins, losses)
+    }
+
     /// Several runs of results as one.
     pub fn join(parts: &[Self]) -> Self {
         let size = parts.iter().map(Self::size).sum::<usize>();
@@ -119,6 +128,11 @@ impl Results {
     pub fn outcome(&self, at: usize) -> Outcome {
         let bit = |plane: &[u64]| (plane[at / 64] >> (at % 64) & 1) as usize;
         [Outcome::Draw, Outcome::Win, Outcome::Loss][bit(&self.wins) + 2 * bit(&self.losses)]
+    }
+
+    /// The results of the positions in `range`.
+    pub(crate) fn outcomes(&self, range: Range<usize>) -> Vec<Outcome> {
+        range.map(|at| self.outcome(at)).collect()
     }
 
     /// How many positions in `range` have this result.

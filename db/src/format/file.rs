@@ -15,6 +15,7 @@ use super::header::{Coverage, Header};
 use super::layout::{self, CHECKSUM, Layout, Unreadable};
 use super::list::{GROUP, Group, List};
 use super::state_codec::decode_state_row;
+use super::tiny::Predictor;
 use crate::error::Error;
 use crate::index::{BLOCK, Index};
 use crate::metric::Metric;
@@ -35,6 +36,7 @@ pub struct TableFile {
     layout: Layout,
     list: List,
     groups: Vec<OnceLock<Group>>,
+    predictor: OnceLock<Predictor>,
     serial: usize,
 }
 
@@ -66,7 +68,7 @@ impl TableFile {
         let list = List::new(&layout, header.all_pieces());
         let groups = (0..list.groups()).map(|_| OnceLock::new()).collect();
         let serial = OPENED.fetch_add(1, Ordering::Relaxed);
-        let file = Self { path, source, index, header, layout, list, groups, serial };
+        let file = Self { path, source, index, header, layout, list, groups, predictor: OnceLock::new(), serial };
         file.check_size()?;
         Ok(Some(file))
     }
@@ -106,8 +108,8 @@ impl TableFile {
     ///
     /// If one fails, or the file cannot be read.
     pub fn check(&self) -> Result<(), Error> {
-        self.model()?;
-        (0..self.list.groups()).try_for_each(|group| self.decode(self.list.pieces_of(group), |_| Ok(())).map(drop))
+        self.predictor()?;
+        (0..self.list.groups()).try_for_each(|group| self.decode(self.list.pieces_of(group), |_, _| Ok(())).map(drop))
     }
 
     /// What the file's codec needs besides a piece, such as the weights of a predictor. Most files have none.
@@ -131,7 +133,13 @@ impl TableFile {
     ///
     /// If the block is damaged, or cannot be read.
     pub fn results(&self, block: u64) -> Result<Results, Error> {
-        let mut parts = self.decode(self.header.pieces_of(block), decode_results)?;
+        let pieces = self.header.pieces_of(block);
+        let mut parts = match self.predictor()? {
+            Some(predictor) => {
+                self.decode(pieces, |number, piece| predictor.results(piece, self.header.numbers(number)))
+            }
+            None => self.decode(pieces, |_, piece| decode_results(piece)),
+        }?;
         Ok(if parts.len() == 1 { parts.remove(0) } else { Results::join(&parts) })
     }
 
@@ -143,12 +151,16 @@ impl TableFile {
     pub fn lengths(&self, block: u64, results: &Results) -> Result<Lengths, Error> {
         let mut lengths = Lengths::default();
         let mut done = 0;
-        self.decode(self.header.pieces_of(block), |piece| {
+        let predictor = self.predictor()?;
+        self.decode(self.header.pieces_of(block), |number, piece| {
             let values = done..done + piece.values;
             if values.end > results.size() {
                 return Err("it does not fit the results");
             }
             done = values.end;
+            if let Some(predictor) = predictor {
+                return predictor.lengths(piece, self.header.numbers(number), &results.outcomes(values), &mut lengths);
+            }
             lengths.wins.extend(decode_entries(piece, Outcome::Win, results.count(Outcome::Win, values.clone()))?);
             lengths.losses.extend(decode_entries(piece, Outcome::Loss, results.count(Outcome::Loss, values))?);
             Ok(())
@@ -181,6 +193,19 @@ impl TableFile {
         (self.header.pieces()..self.header.all_pieces()).map(copy).collect()
     }
 
+    /// The predictor in the file's model, if it has one. It is read on first use, and kept.
+    pub(crate) fn predictor(&self) -> Result<Option<&Predictor>, Error> {
+        if self.layout.extent.is_none_or(|extent| extent.model_bytes == 0) {
+            return Ok(None);
+        }
+        if let Some(predictor) = self.predictor.get() {
+            return Ok(Some(predictor));
+        }
+        let predictor = Predictor::read(self.index, &self.header, &self.model()?);
+        let predictor = predictor.map_err(|reason| self.inconsistent(format!("its model: {reason}")))?;
+        Ok(Some(self.predictor.get_or_init(|| predictor)))
+    }
+
     /// A number that no other open file has had, for the keys of caches.
     pub(crate) fn serial(&self) -> usize {
         self.serial
@@ -190,9 +215,9 @@ impl TableFile {
     pub(crate) fn decode_piece<T>(
         &self,
         number: u64,
-        decode: impl FnMut(Piece<'_>) -> Result<T, &'static str>,
+        mut decode: impl FnMut(Piece<'_>) -> Result<T, &'static str>,
     ) -> Result<T, Error> {
-        Ok(self.decode(number..number + 1, decode)?.remove(0))
+        Ok(self.decode(number..number + 1, |_, piece| decode(piece))?.remove(0))
     }
 
     /// The error for a fault that the checksums show, as a solve will see for itself.
@@ -217,11 +242,11 @@ impl TableFile {
         }
     }
 
-    /// Reads some pieces of one group at once, and hands each to `decode` if it passes its checksum.
+    /// Reads some pieces of one group at once, and hands each to `decode`, with its number, if it passes its checksum.
     fn decode<T>(
         &self,
         pieces: Range<u64>,
-        mut decode: impl FnMut(Piece<'_>) -> Result<T, &'static str>,
+        mut decode: impl FnMut(u64, Piece<'_>) -> Result<T, &'static str>,
     ) -> Result<Vec<T>, Error> {
         if pieces.is_empty() || pieces.end > self.header.all_pieces() {
             return Err(self.inconsistent_piece(pieces.start, "the file does not hold it"));
@@ -233,7 +258,7 @@ impl TableFile {
             let own = group.bytes_of(number..number + 1);
             let stored = &bytes[(own.start - span.start) as usize..(own.end - span.start) as usize];
             let piece = self.unwrap(number, stored).map_err(|reason| self.damaged(self.in_piece(number, reason)))?;
-            decode(piece).map_err(|reason| self.inconsistent_piece(number, reason))
+            decode(number, piece).map_err(|reason| self.inconsistent_piece(number, reason))
         };
         pieces.map(decode_one).collect()
     }

@@ -21,6 +21,8 @@ pub enum Form {
     Fast,
     /// Most positions have no stored value, and a probe searches a few plies ahead to those that do.
     Small,
+    /// The values that the small form stores are coded with a learned predictor, which also orders the search.
+    Tiny,
 }
 
 impl fmt::Display for Form {
@@ -28,6 +30,7 @@ impl fmt::Display for Form {
         f.pad(match self {
             Self::Fast => "fast",
             Self::Small => "small",
+            Self::Tiny => "tiny",
         })
     }
 }

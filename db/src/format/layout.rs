@@ -17,7 +17,7 @@ pub(super) const CHECKSUM: usize = 4;
 
 /// A file holds each of these as its place in the list.
 const METRICS: [Metric; 3] = [Metric::Results, Metric::Plies, Metric::Distances];
-const FORMS: [Form; 2] = [Form::Fast, Form::Small];
+const FORMS: [Form; 3] = [Form::Fast, Form::Small, Form::Tiny];
 const COVERAGES: [Coverage; 3] = [Coverage::All, Coverage::EvenRows, Coverage::Nothing];
 /// Version 1 has one byte for both.
 const FORMS_IN_VERSION_1: [(Form, Coverage); 4] = [

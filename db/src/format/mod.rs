@@ -1,7 +1,8 @@
 //! The files of tables, as `docs/format.md` specifies them.
 //!
 //! A file is a [header], a model that most forms leave empty, a [list] of its pieces, and the pieces. Each piece holds
-//! a run of positions under a checksum. Its [codec] turns their values into two [streams](stream) of bytes.
+//! a run of positions under a checksum. Its [codec] turns their values into two [streams](stream) of bytes. In a
+//! file with a model, the [tiny] codec takes its place.
 
 pub(crate) mod block;
 pub(crate) mod codec;
@@ -18,3 +19,4 @@ pub(crate) mod new_file;
 pub(crate) mod state_codec;
 mod stream;
 pub(crate) mod summary;
+pub(crate) mod tiny;

@@ -2,6 +2,7 @@
 
 use morris_game::{Move, Outcome, Position};
 
+use super::order::{self, Hope};
 use super::store::{Measured, Store};
 use crate::error::Error;
 use crate::metric::Metric;
@@ -10,9 +11,6 @@ use crate::table::StoredTable;
 /// More than the plies that a search can need: a few, and then one for each stone that can be taken. Files that
 /// claim a longer chain could send it round for ever.
 const DEEPEST: u32 = 40;
-
-/// How much later a move is tried if it leads to a further search, in the units of [`promise`].
-const DERIVED: i32 = 14;
 
 /// One look-up: an alpha-beta search that stops at every stored value.
 #[derive(Clone, Copy)]
@@ -59,7 +57,7 @@ impl Search<'_> {
             return Err(self.store.inspect(position.rules(), position.table(), Metric::Results, blame)?);
         }
         let mut successors = position.successors();
-        successors.sort_by_cached_key(|(_, next)| promise(next) + DERIVED * i32::from(self.store.derives(next)));
+        order::sort(&mut successors, self.store, hope(alpha, beta));
         let quickest_win = self.to_score(Measured { outcome: Outcome::Win, length: 1 }, depth);
         let mut best = -WON;
         for (mv, next) in successors {
@@ -119,6 +117,17 @@ impl Search<'_> {
     }
 }
 
+/// What would end a search between these bounds, or raise the lower one.
+fn hope(alpha: Score, beta: Score) -> Hope {
+    if beta <= 0 {
+        Hope::NoLoss
+    } else if alpha >= 0 {
+        Hope::Win
+    } else {
+        Hope::Best
+    }
+}
+
 fn to_measured(score: Score) -> Measured {
     let length = u16::try_from(WON - score.abs()).unwrap_or(u16::MAX);
     match score.signum() {
@@ -126,16 +135,4 @@ fn to_measured(score: Score) -> Measured {
         1 => Measured { outcome: Outcome::Win, length },
         _ => Measured { outcome: Outcome::Loss, length },
     }
-}
-
-/// A rough measure of how good a position is for the side to move, to try the best moves first.
-fn promise(position: &Position) -> i32 {
-    let (board, empty) = (position.rules().board(), position.empty_points());
-    let strength = |side, threat: i32| {
-        let stones = position.stones(side);
-        let threats = board.lines().iter().filter(|&&line| (line - stones).len() == 1 && empty.contains(line - stones));
-        let slides: u8 = board.points_in(stones).map(|point| (board.neighbours(point) & empty).len()).sum();
-        10 * i32::from(stones.len()) + threat * threats.count() as i32 + 2 * i32::from(slides)
-    };
-    strength(position.to_move(), 6) - strength(!position.to_move(), 3)
 }

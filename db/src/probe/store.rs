@@ -2,7 +2,8 @@
 
 use morris_game::{Memory, Outcome, Position, Rules, Table};
 
-use super::pieces::{Cursor, Pieces};
+use super::cache::Pieces;
+use super::pieces::Cursor;
 use super::tables::Tables;
 use crate::error::Error;
 use crate::metric::Metric;
@@ -69,7 +70,7 @@ impl Store {
             if !covers(stored, position) {
                 return Ok(None);
             }
-            let mut cursor = Cursor::new(&self.pieces, stored);
+            let mut cursor = Cursor::new(&self.pieces, stored)?;
             if let Some(address) = state_address(position) {
                 let score = cursor.state(address)?;
                 return Ok(Some(Measured { outcome: score.outcome(), length: score.length().unwrap_or(0) }));
@@ -96,7 +97,7 @@ impl Store {
         numbers: impl Iterator<Item = u64> + Clone,
     ) -> Result<Vec<Option<Measured>>, Error> {
         self.tables.read(rules, table, metric, |stored| {
-            let mut cursor = Cursor::new(&self.pieces, stored);
+            let mut cursor = Cursor::new(&self.pieces, stored)?;
             let (index, coverage) = (stored.index(), stored.coverage());
             let value = |number: u64| {
                 let covered = !stored.is_derived() || coverage.includes(index.occupied(number));

@@ -5,3 +5,4 @@ mod damage;
 mod mutation;
 mod sources;
 mod specimen;
+mod tiny;

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::file_id::FileId;
 use super::report::{OnProgress, Progress};
 use super::request::Request;
-use super::small;
+use super::{small, tiny};
 use crate::error::Error;
 
 /// A guess at the time that converting a file takes, in the units of a job's.
@@ -71,5 +71,9 @@ fn rewrite(stored: &StoredTable, rules: Rules, form: Form) -> Result<NewFile, Er
         (0..index.blocks()).into_par_iter().map(rewrite_block).collect::<Result<_, Error>>()?;
     let digests: Option<Vec<_>> = digests.into_iter().collect();
     header.digest = digests.map(|digests| combine_digests(&digests));
-    Ok(NewFile::new(header, pieces.into_iter().flatten().collect()))
+    let mut file = NewFile::new(header, pieces.into_iter().flatten().collect());
+    if form == Form::Tiny {
+        tiny::add_predictor(stored, &mut file)?;
+    }
+    Ok(file)
 }

@@ -27,4 +27,5 @@ mod survey;
 mod sync;
 #[cfg(test)]
 mod tests;
+mod tiny;
 mod writer;

@@ -77,6 +77,7 @@ fn file_bytes(rules: Rules, file: FileId, form: Form) -> u64 {
 fn centibits(metric: Metric, form: Form) -> u64 {
     match (metric, form) {
         (Metric::Results, Form::Fast) => 80,
+        (Metric::Results, Form::Tiny) => 22,
         (Metric::Results, _) => 65,
         (Metric::Plies, _) => 330,
         _ => 160,

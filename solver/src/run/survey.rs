@@ -58,9 +58,10 @@ impl Survey {
         self.sound.get(&file).is_some_and(|header| header.coverage == Coverage::All)
     }
 
-    /// The form that new files take unless one is asked for: a compact one if any file has it.
+    /// The form that new files take unless one is asked for: the smallest that any file has.
     pub(super) fn usual_form(&self) -> Form {
-        self.sound.values().map(|header| header.form).find(|&form| form != Form::Fast).unwrap_or(Form::Fast)
+        let is_present = |&form: &Form| self.sound.values().any(|header| header.form == form);
+        [Form::Tiny, Form::Small].into_iter().find(is_present).unwrap_or(Form::Fast)
     }
 
     /// Whether no file has come, gone or changed since the survey began.

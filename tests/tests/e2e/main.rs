@@ -16,5 +16,6 @@ mod reference;
 mod review;
 mod serve;
 mod solving;
+mod tiny;
 mod uci;
 mod verify;

@@ -21,7 +21,7 @@ pub(crate) struct Args {
     /// Store the plies to the end as well as the results
     #[arg(long)]
     depth: bool,
-    /// The form to store, and to convert stored tables to [default: fast, or small if stored tables are]
+    /// The form to store, and to convert stored tables to [default: that of the stored tables, or fast]
     #[arg(long, value_name = "FORM")]
     compression: Option<Compression>,
     /// The most memory to use [default: what the machine has free]
@@ -40,6 +40,18 @@ enum Compression {
     Fast,
     /// A quarter of the size; probes search a few plies
     Small,
+    /// A third of that again, by a learned predictor; takes minutes to convert to
+    Tiny,
+}
+
+impl From<Compression> for Form {
+    fn from(compression: Compression) -> Self {
+        match compression {
+            Compression::Fast => Self::Fast,
+            Compression::Small => Self::Small,
+            Compression::Tiny => Self::Tiny,
+        }
+    }
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
@@ -47,7 +59,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let mut request = Request::new(context.rules, &context.db);
     request.tables = args.tables;
     request.content = if args.depth { Content::Plies } else { Content::Results };
-    request.form = args.compression.map(|form| if let Compression::Fast = form { Form::Fast } else { Form::Small });
+    request.form = args.compression.map(Form::from);
     request.kernel = args.kernel.chosen();
     request.memory = args.memory.or_else(solving::free_memory);
     if args.plan {

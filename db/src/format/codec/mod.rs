@@ -23,7 +23,7 @@ const ORDERS: [[Outcome; 3]; 3] = [
 const NARROW: u8 = 3;
 const WIDE: u8 = 4;
 /// Entries are less than this, so that a `u16` holds the plies that they stand for.
-const ENTRY_BOUND: u16 = u16::MAX / 2;
+pub(super) const ENTRY_BOUND: u16 = u16::MAX / 2;
 
 /// A piece that has passed its checksum.
 #[derive(Clone, Copy)]
