@@ -20,6 +20,7 @@ mod review;
 mod scratch;
 mod serve;
 mod solving;
+mod tiny;
 mod uci;
 mod upkeep;
 mod verify;

@@ -27,7 +27,7 @@ pub(crate) struct Args {
     /// Trust no stored value, and make every file of these tables again
     #[arg(long)]
     afresh: bool,
-    /// The form to store, and to convert stored tables to [default: fast, or small if stored tables are]
+    /// The form to store, and to convert stored tables to [default: that of the stored tables, or fast]
     #[arg(long, value_name = "FORM")]
     compression: Option<Compression>,
     /// The most memory to use [default: what the machine has free]
@@ -46,6 +46,18 @@ enum Compression {
     Fast,
     /// A quarter of the size; probes search a few plies
     Small,
+    /// A third of that again, by a learned predictor; takes minutes to convert to
+    Tiny,
+}
+
+impl From<Compression> for Form {
+    fn from(compression: Compression) -> Self {
+        match compression {
+            Compression::Fast => Self::Fast,
+            Compression::Small => Self::Small,
+            Compression::Tiny => Self::Tiny,
+        }
+    }
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
@@ -55,7 +67,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     request.distances = args.distance;
     request.afresh = args.afresh;
     request.content = if args.depth { Content::Plies } else { Content::Results };
-    request.form = args.compression.map(|form| if let Compression::Fast = form { Form::Fast } else { Form::Small });
+    request.form = args.compression.map(Form::from);
     request.kernel = args.kernel.chosen();
     request.memory = args.memory.or_else(solving::free_memory);
     if args.plan {

@@ -7,10 +7,10 @@ use morris_db::storage::Directory;
 use morris_db::{Error, Metric};
 use morris_game::Rules;
 use morris_solver::{Plan, Request};
+use morris_upkeep::list::List;
 use serde::Serialize;
 
 use crate::failure::Failure;
-use crate::wire::list::List;
 use crate::{solving, units};
 
 /// The solve that makes all that the page needs for a game.
@@ -28,7 +28,7 @@ pub(super) struct Remedy {
 
 pub(super) fn list(directory: &Path, query: &str) -> Result<List, Failure> {
     no_parameters(query)?;
-    List::new(&Directory::new(directory))
+    Ok(List::new(&Directory::new(directory))?)
 }
 
 pub(super) fn plan(directory: &Path, default: Rules, query: &str) -> Result<Remedy, Failure> {
