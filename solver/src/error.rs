@@ -16,9 +16,6 @@ pub enum Error {
     /// A table was asked for that the game has not.
     #[error("{0} has no table {1}")]
     NoTable(Rules, Table),
-    /// The solver has no method for these rules.
-    #[error("the solver cannot solve {0}")]
-    Unsolvable(Rules),
     /// This processor cannot run the kernel that was asked for.
     #[error("this processor cannot run the kernel {0}")]
     Unsupported(Kernel),

@@ -23,6 +23,7 @@ compile_error!("the kernels take bit `i` of a row to be in its byte `i / 8`");
 mod error;
 mod kernel;
 mod layer;
+mod memory;
 mod run;
 mod simd;
 

@@ -10,7 +10,6 @@
 mod blocked;
 mod captures;
 mod cycle;
-#[allow(dead_code)] // Until a run stores distances.
 pub(crate) mod distances;
 mod exits;
 mod flights;

@@ -10,6 +10,7 @@ use super::file_id::FileId;
 use super::jobs::{Job, Layers};
 use super::request::Request;
 use super::reuse;
+use super::states::StateJob;
 use super::survey::Survey;
 use crate::error::Error;
 
@@ -18,6 +19,8 @@ use crate::error::Error;
 pub(super) struct Agenda {
     /// The files to [copy](reuse) from the game without a limit.
     pub(super) copies: BTreeSet<FileId>,
+    /// Under rules with memory, the jobs that come before all others.
+    pub(super) state_jobs: Vec<StateJob>,
     pub(super) jobs: Vec<Job>,
     /// The files to be put in another [form](Self::form).
     pub(super) conversions: BTreeSet<FileId>,
@@ -54,21 +57,29 @@ impl Agenda {
         // Lengths are of no use beside results that leave out some of their positions.
         let with_results = |file: FileId| survey.is_whole(file.results()) || copies.contains(&file.results());
         let copies: BTreeSet<FileId> = copies.iter().copied().filter(|&file| with_results(file)).collect();
-        let jobs = Job::making(&layers, &(&to_make - &copies), |file| survey.is_whole(file) || copies.contains(&file));
+        let is_whole = |file: FileId| survey.is_whole(file) || copies.contains(&file);
+        let mut jobs = Job::making(&layers, &(&to_make - &copies), is_whole);
+        let state_jobs = StateJob::take_from(&mut jobs, rules);
 
-        let mut agenda = Self { copies, jobs, conversions: BTreeSet::new(), form, tables, layers, survey };
+        let mut agenda = Self { copies, state_jobs, jobs, conversions: BTreeSet::new(), form, tables, layers, survey };
         agenda.conversions = agenda.files_to_convert(request.form.is_some());
         Ok(agenda)
     }
 
     /// Whether there is nothing to do.
     pub(super) fn is_empty(&self) -> bool {
-        self.copies.is_empty() && self.jobs.is_empty() && self.conversions.is_empty()
+        self.new_files().next().is_none() && self.conversions.is_empty()
     }
 
     /// The files that are copied or solved.
     pub(super) fn new_files(&self) -> impl Iterator<Item = FileId> {
-        self.copies.iter().chain(self.jobs.iter().flat_map(|job| &job.files)).copied()
+        self.copies.iter().copied().chain(self.solved_files())
+    }
+
+    /// The files that are solved.
+    pub(super) fn solved_files(&self) -> impl Iterator<Item = FileId> {
+        let of_jobs = self.jobs.iter().flat_map(|job| job.files.iter().copied());
+        self.state_jobs.iter().flat_map(StateJob::files).chain(of_jobs)
     }
 
     /// The new files, unless they are to stay fast, and the old ones of another form if a form was `named`.

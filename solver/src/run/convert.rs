@@ -72,6 +72,7 @@ fn rewrite(stored: &StoredTable, rules: Rules, form: Form) -> Result<NewFile, Er
     let digests: Option<Vec<_>> = digests.into_iter().collect();
     header.digest = digests.map(|digests| combine_digests(&digests));
     let mut file = NewFile::new(header, pieces.into_iter().flatten().collect());
+    file.pieces.extend(stored.file().state_pieces()?);
     if form == Form::Tiny {
         tiny::add_predictor(stored, &mut file)?;
     }

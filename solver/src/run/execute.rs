@@ -11,6 +11,7 @@ use super::needs::{self, Width};
 use super::report::{OnProgress, Progress, Report};
 use super::request::Request;
 use super::site::{JobSite, Shared};
+use super::states::StateJob;
 use super::writer::Writer;
 use crate::error::Error;
 use crate::kernel::buffer::Pool;
@@ -29,6 +30,7 @@ pub(super) fn run_jobs(
     progress: &OnProgress<'_>,
 ) -> Result<Report, Error> {
     let rules = request.rules;
+    agenda.state_jobs.iter().try_for_each(|job| job.run(request, directory, progress))?;
     let touched = agenda.jobs.iter().flat_map(|job| job.touches(rules));
     let Some(most_stones) = touched.map(|layer| layer.stones).max() else { return Ok(Report::default()) };
     Writer::with(directory, |writer| {
@@ -43,6 +45,9 @@ pub(super) fn run_jobs(
             longest_games: Default::default(),
         };
         agenda.survey.sound.values().for_each(|header| shared.longest_games.note(header));
+        for file in agenda.state_jobs.iter().flat_map(StateJob::files) {
+            shared.longest_games.note(directory.require(rules, file.table, file.metric)?.header());
+        }
         run_batches(&shared, progress)?;
         Ok(shared.stopwatch.report())
     })

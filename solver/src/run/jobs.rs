@@ -9,6 +9,9 @@ use super::file_id::FileId;
 use crate::kernel::hop::Motion;
 use crate::layer::{Layer, Wanted};
 
+/// About how much [work](Job::work) one core of a server does in a second.
+pub(super) const WORK_A_SECOND: f64 = 1e9;
+
 /// The tables that a request covers, by layer.
 #[derive(Debug)]
 pub(super) struct Layers {

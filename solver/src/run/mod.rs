@@ -5,6 +5,7 @@
 //!
 //! Jobs [`execute`] in [`batches`]. Each has a [`site`] that brings it solved layers, from those that are [`kept`] in
 //! memory or by a [`load`] from their files. It [`compress`]es its own layers, and hands them to the [`writer`].
+//! Under rules with memory, the tables that have [`states`] are solved first, by a method of their own.
 
 mod agenda;
 mod batches;
@@ -23,6 +24,7 @@ pub(crate) mod request;
 mod reuse;
 mod site;
 mod small;
+mod states;
 mod survey;
 mod sync;
 #[cfg(test)]

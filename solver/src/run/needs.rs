@@ -1,6 +1,7 @@
 //! The memory and the disk that a solve takes.
 
 use morris_db::storage::Coverage;
+use morris_db::storage::states::StateIndex;
 use morris_db::{Form, Index, Metric};
 use morris_game::Rules;
 
@@ -8,9 +9,11 @@ use super::batches::{batches, grid_bytes, is_large, largest_grid};
 use super::file_id::FileId;
 use super::jobs::Job;
 use super::small;
+use super::states::StateJob;
 use crate::kernel::classes::Classes;
 use crate::layer::distances::Distances;
 use crate::layer::needs::{grids_at_once, working_bytes};
+use crate::memory::cost;
 
 /// The memory of the program, and of the lists of rows.
 const BASE: usize = 32 << 20;
@@ -43,6 +46,11 @@ pub(super) fn memory(rules: Rules, jobs: &[Job], width: Width) -> u64 {
     (BASE + Classes::bytes(rules) + threads + grids + rest) as u64
 }
 
+/// The same for jobs with states, which run one at a time and before all others.
+pub(super) fn memory_for_states(jobs: &[StateJob]) -> u64 {
+    jobs.iter().map(|job| (BASE + rayon::current_num_threads() * THREAD) as u64 + job.memory()).max().unwrap_or(0)
+}
+
 /// The bytes of a job's grids. Large ones come from a pool, in which all have the size of the `largest`.
 fn grids(rules: Rules, job: &Job, largest: usize, width: Width) -> usize {
     let count = job.solves().map(|layer| grids_at_once(rules, layer)).max().unwrap_or(0);
@@ -73,7 +81,8 @@ fn file_bytes(rules: Rules, file: FileId, form: Form) -> u64 {
         Coverage::EvenRows => positions / 2,
         _ => positions,
     };
-    stored * centibits(file.metric, form) / 800
+    let states = StateIndex::new(rules, file.table).map_or(0, |states| cost::disk(states, file.metric));
+    stored * centibits(file.metric, form) / 800 + states
 }
 
 /// The hundredths of a bit that a stored position takes: a little over the mean of the standard game.

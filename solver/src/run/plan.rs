@@ -1,6 +1,7 @@
 //! A solve as its caller sees it: what it will do and need, and doing it.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use morris_db::storage::Directory;
 use morris_db::{Form, Metric};
@@ -10,11 +11,13 @@ use super::agenda::Agenda;
 use super::convert::{self, convert};
 use super::execute::run_jobs;
 use super::file_id::FileId;
+use super::jobs::WORK_A_SECOND;
 use super::kept::longest_game;
 use super::lock::Lock;
 use super::needs::{self, Width};
 use super::report::{Progress, Report};
 use super::request::Request;
+use super::states::StateJob;
 use crate::error::Error;
 use crate::simd::isa::Isa;
 
@@ -52,9 +55,6 @@ impl Plan {
         if rules.no_capture_limit().is_some() && request.metrics().contains(Metric::Plies) {
             return Err(morris_db::Error::NoPlies(rules).into());
         }
-        if rules.has_memory() {
-            return Err(Error::Unsolvable(rules));
-        }
         let directory = Directory::new(&request.directory);
         let agenda = Agenda::new(&request, &directory)?;
         Ok(Self { request, isa, directory, agenda })
@@ -67,8 +67,7 @@ impl Plan {
 
     /// Those of them that are to be solved and stored.
     pub fn tables_to_solve(&self) -> Vec<Table> {
-        let files = self.agenda.jobs.iter().flat_map(|job| &job.files);
-        let tables: BTreeSet<Table> = files.map(|file| file.table).collect();
+        let tables: BTreeSet<Table> = self.agenda.solved_files().map(|file| file.table).collect();
         tables.into_iter().collect()
     }
 
@@ -85,7 +84,7 @@ impl Plan {
         let Request { rules, longest_narrow, .. } = self.request;
         let has_long_games = self.agenda.survey.sound.values().any(|header| longest_game(header) >= longest_narrow);
         let width = if has_long_games || rules.from_mills() == FromMills::Never { Width::Two } else { Width::One };
-        needs::memory(rules, &self.agenda.jobs, width)
+        needs::memory(rules, &self.agenda.jobs, width).max(needs::memory_for_states(&self.agenda.state_jobs))
     }
 
     /// An estimate of the bytes that the new files take. A compact form is made from the fast one, and needs as much.
@@ -104,11 +103,16 @@ impl Plan {
 
     /// The amount of work, in the units of [`Progress::Done`].
     pub fn work(&self) -> u64 {
-        let Agenda { copies, jobs, conversions, .. } = &self.agenda;
+        let Agenda { copies, state_jobs, jobs, conversions, .. } = &self.agenda;
         let rules = self.request.rules;
-        let solving: u64 = jobs.iter().map(|job| job.work(rules)).sum();
+        let solving: u64 = jobs.iter().map(|job| job.work(rules)).chain(state_jobs.iter().map(StateJob::work)).sum();
         let converting: u64 = copies.iter().chain(conversions).map(|&file| convert::work(rules, file)).sum();
         solving + converting
+    }
+
+    /// A rough guess at the time that the work takes on the current rayon pool. Machines differ by a factor of two.
+    pub fn time(&self) -> Duration {
+        Duration::from_secs_f64(self.work() as f64 / WORK_A_SECOND / rayon::current_num_threads() as f64)
     }
 
     /// Tests that the memory and the disk suffice.

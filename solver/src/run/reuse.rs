@@ -24,6 +24,10 @@ pub(super) fn copyable(
     wanted: &BTreeSet<FileId>,
 ) -> Result<BTreeSet<FileId>, Error> {
     let Some(limit) = rules.no_capture_limit().filter(|_| !wanted.is_empty()) else { return Ok(BTreeSet::new()) };
+    if rules.has_memory() {
+        // A header counts only the positions with an empty memory, and other states may take longer.
+        return Ok(BTreeSet::new());
+    }
     let (unlimited, metrics) = (rules.with_no_capture_limit(None), Metrics::needed(rules));
     let mut unchanged = BTreeSet::new();
     let mut files = BTreeSet::new();

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use morris_db::Form;
 use morris_db::storage::Coverage;
+use morris_db::storage::states::StateIndex;
 use morris_game::{Rules, Shape, Table};
 
 /// While stones are being placed, the tables of one ply in so many keep their values.
@@ -16,6 +17,8 @@ pub(super) fn coverage(rules: Rules, table: Table, form: Form) -> Coverage {
     let both_may_move = rules.may_move(table.mover_hand) && rules.may_move(table.waiter_hand);
     match form {
         Form::Fast => Coverage::All,
+        // To find a table's states again would take as long as the whole solve did.
+        _ if StateIndex::new(rules, table).is_some() => Coverage::All,
         _ if both_may_move => while_moving(rules, table),
         _ => while_placing(table),
     }

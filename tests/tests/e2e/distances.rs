@@ -101,10 +101,7 @@ fn halved_tables_on_24_points_are_exact() {
 
 #[test]
 fn games_end_in_the_values_of_another_solver() {
-    let games = GAMES.iter().map(|(name, text)| (rules_of(name), text));
-    let games: Vec<_> = games.filter(|(rules, _)| !rules.parse::<Rules>().unwrap().has_memory()).collect();
-    assert_eq!(games.len(), 8);
-    for (rules, text) in games {
+    for (rules, text) in GAMES.iter().map(|(name, text)| (rules_of(name), text)) {
         let depth: &[&str] = if rules.contains("limit") { &[] } else { &["--depth"] };
         let db = solved(&[&["--rules", &rules], depth].concat());
         let input: String = rows(text).map(|row| format!("{}\n", row[0])).collect();

@@ -33,7 +33,7 @@ pub(crate) struct Args {
     /// The most memory to use [default: what the machine has free]
     #[arg(long, value_name = "SIZE", value_parser = units::parse_size)]
     memory: Option<u64>,
-    /// Only print the tables, positions, memory and disk that it would take
+    /// Only print the tables, positions, memory, disk and time that it would take
     #[arg(long)]
     plan: bool,
     #[command(flatten)]
@@ -123,7 +123,7 @@ fn show_plan(plan: &Plan, context: &Context) -> Result<(), Failure> {
     let json = json!({
         "rules": rules.to_string(), "tables": plan.tables().len(), "positions": all_positions,
         "tables_to_solve": left.len(), "positions_to_solve": left_positions, "memory": plan.memory(), "disk": plan.disk(),
-        "disk_when_done": plan.disk_when_done(),
+        "disk_when_done": plan.disk_when_done(), "seconds": plan.time().as_secs_f64(),
     });
     let mut text = format!(
         "rules      {rules}\ntables     {} ({} to solve)\npositions  {} ({} to solve)\nmemory     {}\ndisk       about {}",
@@ -137,6 +137,7 @@ fn show_plan(plan: &Plan, context: &Context) -> Result<(), Failure> {
     if plan.form() != Form::Fast {
         text += &format!(" on the way, and {} in the {} form", units::disk(plan.disk_when_done()), plan.form());
     }
+    text += &format!("\ntime       roughly {}", units::time(plan.time()));
     // With `--json` the one value printed is the plan, or else the refusal.
     match plan.check() {
         Ok(()) => context.answer(&json, text),

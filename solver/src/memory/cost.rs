@@ -1,0 +1,90 @@
+//! What it takes to solve and store tables with states.
+//!
+//! Much depends on the share of positions in which the memory matters, which only a solve can tell. The constants here
+//! lie near the top of what small games show.
+
+use morris_db::Metric;
+use morris_db::storage::states::{Memories, StateIndex};
+use morris_db::storage::{Rows, choose};
+use morris_game::{Rules, Table};
+
+/// The bytes of memory for a position, and for the size of its list if it has one.
+const ENTRY_BYTES: f64 = 4.0;
+/// The share of positions whose results depend on the memory. Lengths nearly always do, where there are any.
+const MIXED_RESULTS: f64 = 0.4;
+const MIXED_LENGTHS: f64 = 0.8;
+/// The bytes that the steps and the class of one set of stones take.
+const SET_BYTES: f64 = 200.0;
+/// The bits on disk for a state's result, and for its length.
+const RESULT_BITS: f64 = 0.4;
+const LENGTH_BITS: f64 = 3.0;
+/// The time that one core takes to solve the results of a position, and more for each of its states.
+const POSITION_SECONDS: f64 = 2e-6;
+const STATE_SECONDS: f64 = 1e-7;
+/// Lengths change more often than results before they settle.
+const LENGTHS_TAKE_LONGER: f64 = 3.0;
+
+/// The size of a table.
+struct Size {
+    positions: f64,
+    states: f64,
+}
+
+impl Size {
+    fn of(index: StateIndex) -> Self {
+        let (rules, table) = (index.rules(), index.table());
+        let positions = (index.rows().len() * index.columns()) as f64;
+        let each =
+            mean_memories(rules, table.mover, table.mover_hand) * mean_memories(rules, table.waiter, table.waiter_hand);
+        Self { positions, states: positions * each }
+    }
+
+    /// The bytes that its scores take in memory.
+    fn in_memory(&self, metric: Metric) -> f64 {
+        let (mixed, state_bytes) = if metric == Metric::Results { (MIXED_RESULTS, 0.25) } else { (MIXED_LENGTHS, 2.0) };
+        self.positions * ENTRY_BYTES + mixed * (self.positions * ENTRY_BYTES + self.states * state_bytes)
+    }
+}
+
+/// How many memories a side has on average, over a spread of the sets of so many `stones`.
+fn mean_memories(rules: Rules, stones: u8, hand: u8) -> f64 {
+    const SAMPLES: usize = 1000;
+    let sets = Rows::of(rules, stones).sets();
+    let samples = sets.iter().step_by(sets.len().div_ceil(SAMPLES));
+    let memories: usize = samples.clone().map(|&set| Memories::count(rules, set, hand)).sum();
+    memories as f64 / samples.count() as f64
+}
+
+/// The bytes of memory that solving a group in `metric` takes at its peak.
+pub(crate) fn memory(group: &[StateIndex], metric: Metric) -> u64 {
+    let read = if metric == Metric::Plies { Metric::Plies } else { Metric::Results };
+    let mut own = 0.0;
+    let mut exits = 0.0;
+    let mut loaded: f64 = 0.0;
+    let mut sets = 0.0;
+    for &index in group {
+        let (rules, table) = (index.rules(), index.table());
+        own += Size::of(index).in_memory(metric);
+        // An exit's length is 1 unless it is in plies, so exits are about as mixed as what they lead to.
+        exits += Size::of(index).in_memory(read);
+        let is_outside = |next: &Table| group.iter().all(|member| member.table() != *next);
+        let targets = table.successors(rules).filter(is_outside).filter_map(|next| StateIndex::new(rules, next));
+        loaded = loaded.max(targets.map(|target| Size::of(target).in_memory(read)).sum());
+        sets += choose(rules.board().all().len(), table.mover) as f64 * SET_BYTES;
+    }
+    // The tables that the exits lead to are dropped before the group's own scores are made.
+    (sets + exits + own.max(loaded)) as u64
+}
+
+/// The bytes that the states add to a table's file of `metric`.
+pub(crate) fn disk(index: StateIndex, metric: Metric) -> u64 {
+    let bits = if metric == Metric::Results { RESULT_BITS } else { LENGTH_BITS };
+    (Size::of(index).states * bits / 8.0) as u64
+}
+
+/// The seconds that one core takes to solve a group in `metric`.
+pub(crate) fn seconds(group: &[StateIndex], metric: Metric) -> f64 {
+    let sizes = group.iter().map(|&index| Size::of(index));
+    let for_results: f64 = sizes.map(|size| size.positions * POSITION_SECONDS + size.states * STATE_SECONDS).sum();
+    if metric == Metric::Results { for_results } else { LENGTHS_TAKE_LONGER * for_results }
+}

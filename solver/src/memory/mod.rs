@@ -1,0 +1,26 @@
+//! Solving the tables of rules with memory, in which a position has a value for each pair of the sides' memories.
+//!
+//! The vector kernels treat all columns of a row alike, and memories do not allow that: how many a side has depends on
+//! where its stones stand. So these tables are solved a position at a time. `docs/memory.md` explains the method.
+//!
+//! | File | Says |
+//! |---|---|
+//! | `sets`, `steps`, `classes` | what follows from one side's stones alone |
+//! | `values`, `gains`, `best`, `judge` | how one position is judged by its turns |
+//! | `exits`, `news`, `rounds` | how a table is solved: its exits once, and its quiet moves until nothing changes |
+//! | `files`, `solve` | how it is read and stored |
+//! | `cost` | what that takes |
+
+mod best;
+mod classes;
+pub(crate) mod cost;
+mod exits;
+mod files;
+mod gains;
+mod judge;
+mod news;
+mod rounds;
+mod sets;
+pub(crate) mod solve;
+mod steps;
+mod values;

@@ -1,0 +1,160 @@
+//! Settling a cycle: a table and its mirror, between which quiet moves lead back and forth.
+//!
+//! Every state begins as a draw, and is judged again whenever a successor has changed. A draw can become a win or a
+//! loss, and a length can only get shorter. So the rounds come to an end, and the end does not depend on their order.
+
+use std::ops::Range;
+
+use morris_db::storage::states::{Column, Score};
+use morris_game::{Blocked, PointSet};
+use rayon::prelude::*;
+
+use super::best::Verdict;
+use super::classes::Classes;
+use super::gains::Target;
+use super::judge::{Judge, Targets};
+use super::news::News;
+use super::steps::Steps;
+use super::values::{Scale, Values};
+
+/// About how many positions each thread judges before the changes are written, which later rows then see.
+const POSITIONS_IN_A_BATCH: usize = 1 << 18;
+
+/// One table of a cycle.
+pub(super) struct Member {
+    values: Values,
+    exits: Values,
+    steps: Steps,
+    /// Of its mover's stones, which are the waiter's in the mirror table.
+    classes: Classes,
+    news: News,
+}
+
+impl Member {
+    pub(super) fn new(exits: Values, steps: Steps, scale: Scale) -> Self {
+        let (index, table) = (exits.index, exits.index.table());
+        let classes = Classes::new(index.rules(), table.mover, table.mover_hand);
+        Self { values: Values::new(index, scale), exits, steps, classes, news: News::new(index) }
+    }
+}
+
+/// The new scores of one position.
+struct Change {
+    column: usize,
+    mover: PointSet,
+    /// Where they are in the row's list: one for all states, or one for each.
+    scores: Range<usize>,
+}
+
+/// The changes to one row.
+#[derive(Default)]
+struct Changes {
+    positions: Vec<Change>,
+    scores: Vec<Score>,
+}
+
+/// The final scores of the `members`: a table that is its own mirror, or two that are each other's.
+pub(super) fn settle(mut members: Vec<Member>, scale: Scale) -> Vec<Values> {
+    let mut first = true;
+    while round(&mut members, scale, first) {
+        first = false;
+    }
+    members.into_iter().map(|member| member.values).collect()
+}
+
+/// Judges every position that has news, or all of them in the `first` round. Returns whether any has changed.
+fn round(members: &mut [Member], scale: Scale, first: bool) -> bool {
+    let mut changed = false;
+    for own in 0..members.len() {
+        let other = members.len() - 1 - own;
+        let index = members[own].values.index;
+        let batch = rayon::current_num_threads() * POSITIONS_IN_A_BATCH.div_ceil(index.columns());
+        for start in (0..index.rows().len()).step_by(batch) {
+            let rows = start..index.rows().len().min(start + batch);
+            let pair = Pair { own: &members[own], other: &members[other], scale };
+            let changes: Vec<Changes> = rows.clone().into_par_iter().map(|row| pair.judge_row(row, first)).collect();
+            rows.clone().into_par_iter().zip(&changes).for_each(|(row, changes)| pair.announce(row, changes));
+            write(&mut members[own].values, rows, &changes);
+            changed |= changes.iter().any(|changes| !changes.positions.is_empty());
+        }
+    }
+    changed
+}
+
+fn write(values: &mut Values, rows: Range<usize>, changes: &[Changes]) {
+    values.rows[rows].par_iter_mut().zip(changes).for_each(|(scores, changes)| {
+        for change in &changes.positions {
+            scores.set(change.column, &changes.scores[change.scores.clone()]);
+        }
+        scores.tidy();
+    });
+}
+
+/// The table at work, and its mirror.
+#[derive(Clone, Copy)]
+struct Pair<'a> {
+    own: &'a Member,
+    other: &'a Member,
+    scale: Scale,
+}
+
+impl Pair<'_> {
+    fn judge_row(self, row: usize, first: bool) -> Changes {
+        let Self { own, other, scale } = self;
+        let index = own.values.index;
+        let news = own.news.take(row);
+        let mut changes = Changes::default();
+        if news.is_empty() && !first {
+            return changes;
+        }
+        let movers: Vec<PointSet> = index.movers(index.rows()[row]).collect();
+        let due = if first { vec![true; movers.len()] } else { self.predecessors(row, &movers, &news) };
+
+        let mut targets: Targets<'_> = Default::default();
+        targets[0][0] = Some(Target::Table(&other.values, &own.classes));
+        let mut judge = Judge::new(index, scale, &own.steps, &targets, row);
+        for (column, &mover) in movers.iter().enumerate().filter(|&(column, _)| due[column]) {
+            let (old, exits) = (own.values.rows[row].column(column), own.exits.rows[row].column(column));
+            let verdict = match (old, exits) {
+                (Column::Plain(score), _) if scale.is_final(score) => continue,
+                (_, Column::Plain(score)) if score == scale.best_move() => Verdict::Plain(score),
+                _ => judge.verdict(mover, exits),
+            };
+            if !verdict.is(old) {
+                let start = changes.scores.len();
+                changes.scores.extend_from_slice(verdict.scores());
+                changes.positions.push(Change { column, mover, scores: start..changes.scores.len() });
+            }
+        }
+        changes
+    }
+
+    /// For each column of a row, whether a quiet move leads from it to one of the columns with `news`.
+    fn predecessors(self, row: usize, movers: &[PointSet], news: &[usize]) -> Vec<bool> {
+        let index = self.own.values.index;
+        let waiter = index.rows()[row];
+        let mut due = vec![false; movers.len()];
+        for &column in news {
+            // Slides and flights can be made backwards, and a pass leaves the stones where they are.
+            for (before, _) in self.own.steps.of(movers[column], waiter).filter(|(_, effect)| !effect.kind.places) {
+                due[index.column(waiter, before)] = true;
+            }
+            due[column] |= index.rules().blocked() == Blocked::Pass;
+        }
+        due
+    }
+
+    /// Tells the mirror table of the changes to a row: in each copy, if the row that reads them is symmetric.
+    fn announce(self, row: usize, changes: &Changes) {
+        let readers = self.other.values.index;
+        let waiter = self.own.values.index.rows()[row];
+        let symmetries = readers.rules().board().symmetries();
+        for change in &changes.positions {
+            let class = self.own.classes.of(change.mover);
+            for symmetry in class.all_symmetries() {
+                let arrived = symmetries[symmetry].apply(waiter);
+                self.other.news.post(class.row, readers.column(readers.rows()[class.row], arrived));
+            }
+        }
+    }
+}
