@@ -72,6 +72,8 @@ enum Command {
     Verify(commands::verify::Args),
     /// Test every checksum and digest
     Check(commands::check::Args),
+    /// Write a certificate that the game is a draw, for a checker of 200 lines
+    Certify(commands::certify::Args),
     /// Count the sequences of moves from a position
     Perft(commands::perft::Args),
     /// Time a fixed piece of work
@@ -153,6 +155,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
         Command::Export(args) => commands::export::run(args, context),
         Command::List(args) => commands::list::run(args, context),
         Command::Verify(args) => commands::verify::run(args, context),
+        Command::Certify(args) => commands::certify::run(args, context),
         Command::Check(args) => commands::check::run(args, context),
         Command::Perft(args) => commands::perft::run(args, context),
         Command::Bench(args) => commands::bench::run(args, context),

@@ -1,6 +1,7 @@
 //! End-to-end tests, in one program so that they link once and share solved tables.
 
 mod batch;
+mod certificate;
 mod cli;
 mod distances;
 mod export;
@@ -10,6 +11,7 @@ mod harness;
 #[cfg(unix)]
 mod interruptions;
 mod line;
+mod memory;
 mod opponent;
 mod play;
 mod readme;

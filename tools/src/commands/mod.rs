@@ -1,6 +1,7 @@
 //! One module for each subcommand, with its `Args` and its `run`.
 
 pub(crate) mod bench;
+pub(crate) mod certify;
 pub(crate) mod check;
 pub(crate) mod completions;
 pub(crate) mod export;

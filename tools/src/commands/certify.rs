@@ -1,0 +1,58 @@
+//! `morris certify`: a certificate that neither side can be made to lose.
+
+use std::fs::File;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use morris_certificate::{Certificate, Error};
+use morris_db::Metric;
+use serde_json::json;
+
+use crate::context::Context;
+use crate::failure::{Failure, Kind};
+use crate::units;
+use crate::unpack::unpack;
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    /// Where to write the certificate, or - for standard output
+    file: PathBuf,
+}
+
+pub(crate) fn run(Args { file }: Args, context: &Context) -> Result<(), Failure> {
+    let certificate = Certificate::of(&context.database()?, context.rules)?;
+    if file == Path::new("-") {
+        if io::stdout().is_terminal() {
+            return Err(Failure::input("a certificate is not for a terminal: name a file, or pipe it to the checker"));
+        }
+        return write(certificate, io::stdout().lock(), context).map(drop);
+    }
+
+    // It is written in place, so that it may be a named pipe. The checker refuses a file that was left unfinished.
+    let out = File::create(&file).map_err(morris_db::Error::io("write", &file))?;
+    let bytes = write(certificate, out, context)?;
+    let text = format!(
+        "{}: a certificate of {} is in {file:?}\nBuild its checker with `rustc -O proof/check.rs`, and give it the file.",
+        context.rules,
+        units::disk(bytes)
+    );
+    context.answer(&json!({ "rules": context.rules.to_string(), "file": file.to_string_lossy(), "bytes": bytes }), text)
+}
+
+fn write(certificate: Certificate, out: impl Write, context: &Context) -> Result<u64, Failure> {
+    let tables = unpack(context, context.rules.tables(), Metric::Results)?;
+    let bar = context.progress("certifying", certificate.work());
+    Ok(certificate.write(&tables.directory, BufWriter::with_capacity(1 << 20, out), &|work| bar.advance(work))?)
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Tables(error) => error.into(),
+            Error::Write(cause) if cause.kind() == io::ErrorKind::BrokenPipe => cause.into(),
+            Error::UnknownRules(_) | Error::NoDraw(..) => Self::input(error),
+            Error::Inconsistent(_) => Self::new(Kind::Damaged, error),
+            _ => Self::new(Kind::Io, error),
+        }
+    }
+}
