@@ -1,118 +1,153 @@
-//! `go` and its answer.
+//! The answers to `go` and `eval`.
 
 use std::fmt;
+use std::num::NonZeroUsize;
 
-use morris_db::Database;
+use morris_db::{Database, Metric};
+use morris_engine::game::Ending;
 use morris_engine::opponent::{Choice, Opponent};
-use morris_game::{Move, Position, Side, Value};
+use morris_game::{Move, Outcome, Position, Side, Value};
+use serde_json::json;
 
+use super::go::Go;
 use super::options::Options;
-use super::stage::Stage;
-use crate::drawing;
+use super::stage::{Stage, first_actions};
+use super::state;
 use crate::failure::Failure;
 
-/// What `go` asks for. Limits on time, depth and nodes change nothing: the work for a move is fixed and short.
-#[derive(Default)]
-pub(super) struct Go {
-    pub(super) infinite: bool,
-    top: usize,
+/// The answer where there is no position.
+pub(super) const NO_MOVE: &str = "info depth 0 score cp 0 nodes 0 bestmove none";
+
+/// The score of a win whose length is not stored. Sanmill gives the same to a won game.
+const WON: i32 = 80;
+
+/// A game, and the tables that answer for it.
+pub(super) struct Search<'a> {
+    db: &'a Database,
+    stage: &'a Stage,
+    options: &'a Options,
+    /// The game's position, under the rules of those tables.
+    position: Position,
 }
 
-pub(super) struct Answer {
-    /// The actions that `topn` asked for, best first, each with its score.
-    top: Vec<(Move, String)>,
-    depth: u16,
-    score: String,
-    nodes: usize,
-    /// An action, `none` or `draw`.
-    best: String,
-}
-
-impl Go {
-    /// Reads the words after `go`, and says what is wrong with any that it had to pass over.
-    pub(super) fn read(words: &[&str]) -> (Self, Vec<Failure>) {
-        let (mut go, mut faults) = (Self::default(), Vec::new());
-        let mut words = words.iter().copied().peekable();
-        while let Some(word) = words.next() {
-            let number = words.next_if(|next| next.parse::<usize>().is_ok()).and_then(|next| next.parse().ok());
-            match (word, number) {
-                ("infinite", None) => go.infinite = true,
-                ("topn", Some(count)) => go.top = count,
-                ("movetime" | "depth" | "nodes", Some(_)) => {}
-                _ => faults.push(Failure::input(format!(
-                    "{word:?} is passed over: go takes movetime MS, depth N, nodes N, infinite and topn N"
-                ))),
-            }
-        }
-        (go, faults)
+impl<'a> Search<'a> {
+    /// Takes the tables with the agreed limit if they are solved or asked for, and else those without a limit.
+    pub(super) fn new(db: &'a Database, stage: &'a Stage, options: &'a Options) -> Result<Self, Failure> {
+        let limited = stage.position();
+        let is_limited = options.wants_limited_tables() || db.metrics(&limited)?.contains(Metric::Results);
+        Ok(Self { db, stage, options, position: if is_limited { limited } else { stage.game.position() } })
     }
 
-    pub(super) fn answer(&self, db: &Database, stage: &Stage, options: &Options) -> Result<Answer, Failure> {
-        let position = stage.game.position();
-        if stage.is_drawn_by_rule(options) {
-            return Ok(Answer::without_move("cp 0", "draw"));
-        }
-        let Some(choice) = Opponent::new(db, &position, options.seed())?.choose(&stage.game)? else {
-            return Ok(Answer::without_move(&score(&position, db.exact_value(&position)?), "none"));
+    pub(super) fn position(&self) -> Position {
+        self.position
+    }
+
+    pub(super) fn score(&self) -> Result<Score, Failure> {
+        Ok(self.score_of(self.db.value(&self.position)?))
+    }
+
+    /// The answer to `go`: the next action, after a line for each that `topn` asks for.
+    pub(super) fn next_action(&self, go: &Go) -> Result<String, Failure> {
+        let Some(choice) = self.choose(go)? else {
+            let best = match self.stage.ending() {
+                Some(Ending::Repetition | Ending::NoCapture(_)) => "draw",
+                _ => "none",
+            };
+            let score = if self.stage.ending().and_then(Ending::winner).is_some() { "mate" } else { "cp" };
+            return Ok(format!("info depth 0 score {score} 0 nodes 0 bestmove {best}"));
         };
-        let best = first_actions(&position, choice.mv).next().expect("a legal turn has a first action");
-        Ok(Answer {
-            top: if self.top > 0 { self.ranking(db, &position, choice)? } else { Vec::new() },
-            depth: choice.value.plies().unwrap_or(1),
-            score: score(&position, choice.value),
-            nodes: choice.probes,
-            best: best.to_string(),
-        })
+        let mut lines = Vec::new();
+        for (rank, (action, score)) in (1..).zip(self.ranking(choice, go.top)?) {
+            lines.push(format!("info topn rank {rank} move {action} score {score}"));
+        }
+        let best = first_actions(&self.position, choice.mv).next().expect("a legal turn has a first action");
+        let (depth, score) = (depth(choice), self.score_of(choice.value));
+        lines.push(format!("info depth {depth} score {score} nodes {} bestmove {best}", choice.probes));
+        Ok(lines.join("\n"))
+    }
+
+    /// The answer to `go logical`.
+    pub(super) fn whole_turn(&self, go: &Go) -> Result<String, Failure> {
+        let choice = self.choose(go)?;
+        let turn = choice.map(|choice| choice.mv);
+        let after = turn.map(|turn| self.stage.after(turn));
+        let mut answer = state::logical_turn(turn, after.as_ref().unwrap_or(self.stage));
+        if let Some(choice) = choice {
+            let Score { kind, value } = self.score_of(choice.value);
+            answer["effective_depth"] = json!(depth(choice));
+            answer["completed_depth"] = json!(depth(choice));
+            answer["score_kind"] = json!(kind);
+            answer["score"] = json!(value);
+            answer["score_perspective"] = json!("white");
+        }
+        let probes = choice.map_or(0, |choice| choice.probes);
+        answer["node_budget"] = json!(go.nodes);
+        answer["primary_nodes"] = json!(probes);
+        answer["removal_nodes"] = json!(0);
+        answer["total_nodes"] = json!(probes);
+        answer["search_calls"] = json!(u8::from(choice.is_some()));
+        Ok(format!("info string sanmill_logical_turn {answer}"))
+    }
+
+    /// The opponent's turn, unless the game has ended.
+    fn choose(&self, go: &Go) -> Result<Option<Choice>, Failure> {
+        if self.stage.ending().is_some() {
+            return Ok(None);
+        }
+        // The opponent counts every pass, and so is given as many more plies as the referee has not counted.
+        let uncounted = self.stage.game.clock() - self.stage.clock();
+        let limit = self.stage.rules.no_capture_limit().map(|limit| usize::from(limit) + uncounted);
+        let opponent = Opponent::new(self.db, &self.position, self.options.seed())?
+            .with_level(self.options.level)
+            .with_no_capture_limit(limit.and_then(NonZeroUsize::new))
+            .with_probes(go.nodes.unwrap_or(usize::MAX));
+        Ok(opponent.choose(&self.stage.game)?)
     }
 
     /// The best actions, the chosen one first. An action that begins several turns has the score of the best of them.
-    fn ranking(&self, db: &Database, position: &Position, choice: Choice) -> Result<Vec<(Move, String)>, Failure> {
-        let mut ranking: Vec<(Move, String)> = Vec::new();
-        for (turn, value) in std::iter::once((choice.mv, choice.value)).chain(db.exact_moves(position)?) {
-            for action in first_actions(position, turn) {
+    fn ranking(&self, choice: Choice, count: usize) -> Result<Vec<(Move, Score)>, Failure> {
+        let mut ranking: Vec<(Move, Score)> = Vec::new();
+        if count == 0 {
+            return Ok(ranking);
+        }
+        for (turn, value) in std::iter::once((choice.mv, choice.value)).chain(self.db.moves(&self.position)?) {
+            for action in first_actions(&self.position, turn) {
                 if ranking.iter().all(|&(listed, _)| listed != action) {
-                    ranking.push((action, score(position, value)));
+                    ranking.push((action, self.score_of(value)));
                 }
             }
         }
-        ranking.truncate(self.top);
+        ranking.truncate(count);
         Ok(ranking)
     }
-}
 
-impl Answer {
-    pub(super) fn no_position() -> Self {
-        Self::without_move("cp 0", "none")
-    }
-
-    fn without_move(score: &str, best: &str) -> Self {
-        Self { top: Vec::new(), depth: 0, score: score.into(), nodes: 0, best: best.into() }
-    }
-}
-
-impl fmt::Display for Answer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { top, depth, score, nodes, best } = self;
-        for (rank, (action, score)) in (1..).zip(top) {
-            writeln!(f, "info topn rank {rank} move {action} score {score}")?;
+    /// The score of a value for the side to move.
+    fn score_of(&self, value: Value) -> Score {
+        let sign = match (value.outcome(), self.position.to_move()) {
+            (Outcome::Draw, _) => return Score { kind: "cp", value: 0 },
+            (Outcome::Win, Side::White) | (Outcome::Loss, Side::Black) => 1,
+            (Outcome::Win, Side::Black) | (Outcome::Loss, Side::White) => -1,
+        };
+        match value.plies() {
+            Some(plies) => Score { kind: "mate", value: sign * i32::from(plies) },
+            None => Score { kind: "cp", value: sign * WON },
         }
-        write!(f, "info depth {depth} score {score} nodes {nodes} bestmove {best}")
     }
 }
 
-/// The value for the side to move, as the protocol has it: from White's side.
-pub(super) fn score(position: &Position, value: Value) -> String {
-    let plies = i32::from(value.plies().unwrap_or(0));
-    match drawing::winner(position, value.outcome()) {
-        None => "cp 0".into(),
-        Some(Side::White) => format!("mate {plies}"),
-        Some(Side::Black) => format!("mate {}", -plies),
-    }
+fn depth(choice: Choice) -> u16 {
+    choice.value.plies().unwrap_or(1)
 }
 
-/// The protocol sends a turn one action at a time: the stone's own move, and then each capture. These are the actions
-/// that `turn` can begin with; there are two where two captures may be made in either order.
-fn first_actions(position: &Position, turn: Move) -> impl Iterator<Item = Move> {
-    let step = turn.to().map(|to| turn.from().map_or(Move::place(to), |from| Move::shift(from, to)));
-    step.into_iter().chain(turn.captures().map(Move::capture)).filter(|&action| position.play_partial(action).is_ok())
+/// A value as the protocol has it, from White's side.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Score {
+    kind: &'static str,
+    value: i32,
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.kind, self.value)
+    }
 }
