@@ -11,8 +11,9 @@ use std::path::Path;
 
 use morris_db::Database;
 use morris_game::notation::{Line, Lines, printable};
-use morris_game::{Position, Rules};
+use morris_game::{Position, Rules, Value};
 use morris_json::Probe;
+use rayon::prelude::*;
 
 use self::table::{Entry, Table};
 use crate::context::Context;
@@ -20,7 +21,7 @@ use crate::failure::Failure;
 use crate::pipeline::{self, Answer, Feed};
 use crate::source::Source;
 
-/// Lines to a task. A JSON answer has all the moves, so it is some dozens of times the work and the memory.
+/// Lines to a chunk. A JSON answer has all the moves, so it is some dozens of times the work and the memory.
 const CHUNK: usize = 256;
 const JSON_CHUNK: usize = 16;
 /// The lines of a file in which a header is looked for, under a title.
@@ -30,13 +31,14 @@ const HEAD: usize = 10;
 type Item = (usize, Entry);
 
 pub(crate) fn run(file: Option<&Path>, context: &Context) -> Result<(), Failure> {
-    let (database, rules, json) = (context.database()?, context.rules, context.json);
+    let (database, rules) = (context.database()?, context.rules);
     let source = file.map_or(Source::StandardInput, Source::new);
-    pipeline::run(
-        if json { JSON_CHUNK } else { CHUNK },
-        move |feed| read(&source, rules, feed).map_err(|error| source.failure(&error)),
-        move |item| answer(&database, rules, json, item),
-    )
+    let read = move |feed: &Feed<Item>| read(&source, rules, feed).map_err(|error| source.failure(&error));
+    if context.json {
+        pipeline::run(JSON_CHUNK, read, move |item| json_answer(&database, Question::new(rules, item)))
+    } else {
+        pipeline::run_in_bulk(CHUNK, read, |items| text_answers(&database, rules, items))
+    }
 }
 
 fn read(source: &Source, rules: Rules, feed: &Feed<Item>) -> io::Result<()> {
@@ -70,32 +72,63 @@ fn title_lines(source: &Source, rules: Rules) -> io::Result<usize> {
     Ok(0)
 }
 
-fn answer(database: &Database, rules: Rules, json: bool, (line, entry): Item) -> Answer {
-    let note = |note: &str| format!("note: line {line}: {note}\n");
-    let read = match entry {
-        Entry::Row(row) => row.position(rules),
-        Entry::Skipped(what) => return Answer { err: note(&format!("it is skipped as {what}")), ..Answer::default() },
-        Entry::Unreadable(reason) => Err(reason),
-    };
-    let read = read.map_err(|reason| Failure::input(format!("line {line}: {reason}")));
-    let answered = read.and_then(|(position, notes)| {
-        let err = notes.iter().map(|text| note(&printable(text))).collect();
-        Ok(Answer { err, ..probe(database, &position, json)? })
-    });
-    match answered {
-        Ok(answer) => answer,
-        Err(failure) if json => Answer::json(&failure.to_json()).failed(failure),
-        Err(failure) => Answer::text(format!("error\t{}\n", printable(&failure.to_string()))).failed(failure),
+/// What a line asks for.
+struct Question {
+    /// Its position, unless it is skipped.
+    position: Option<Result<Position, Failure>>,
+    /// Whole lines for standard error.
+    notes: String,
+}
+
+impl Question {
+    fn new(rules: Rules, (line, entry): Item) -> Self {
+        let (position, notes) = match entry {
+            Entry::Row(row) => match row.position(rules) {
+                Ok((position, notes)) => (Some(Ok(position)), notes),
+                Err(reason) => (Some(Err(reason)), Vec::new()),
+            },
+            Entry::Skipped(what) => (None, vec![format!("it is skipped as {what}")]),
+            Entry::Unreadable(reason) => (Some(Err(reason)), Vec::new()),
+        };
+        Self {
+            position: position.map(|read| read.map_err(|reason| Failure::input(format!("line {line}: {reason}")))),
+            notes: notes.iter().map(|note| format!("note: line {line}: {}\n", printable(note))).collect(),
+        }
     }
 }
 
-fn probe(database: &Database, position: &Position, json: bool) -> Result<Answer, Failure> {
-    if json {
-        return Ok(Answer::json(&Probe::new(database, position)?));
-    }
-    let value = database.value(position)?;
-    Ok(Answer::text(match value.plies() {
+fn json_answer(database: &Database, question: Question) -> Answer {
+    let probe = question.position.map(|position| Probe::new(database, &position?).map_err(Failure::from));
+    let answer = match probe {
+        None => Answer::default(),
+        Some(Ok(probe)) => Answer::json(&probe),
+        Some(Err(failure)) => Answer::json(&failure.to_json()).failed(failure),
+    };
+    Answer { err: question.notes, ..answer }
+}
+
+fn text_answers(database: &Database, rules: Rules, items: Vec<Item>) -> Vec<Answer> {
+    let questions: Vec<Question> = items.into_par_iter().map(|item| Question::new(rules, item)).collect();
+    let positions = questions.iter().filter_map(|question| question.position.as_ref()?.as_ref().ok());
+    let mut values = database.values(&positions.copied().collect::<Vec<Position>>()).into_iter();
+    let answer = |question: Question| {
+        let value = question.position.map(|position| {
+            position?;
+            Ok::<_, Failure>(values.next().expect("each position has its value")?)
+        });
+        let answer = match value {
+            None => Answer::default(),
+            Some(Ok(value)) => Answer::text(value_line(value)),
+            Some(Err(failure)) => Answer::text(format!("error\t{}\n", printable(&failure.to_string()))).failed(failure),
+        };
+        Answer { err: question.notes, ..answer }
+    };
+    questions.into_iter().map(answer).collect()
+}
+
+fn value_line(value: Value) -> String {
+    match value.plies() {
         Some(plies) => format!("{}\t{plies}\n", value.outcome()),
         None => format!("{}\t-\n", value.outcome()),
-    }))
+    }
 }
