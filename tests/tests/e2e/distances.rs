@@ -6,7 +6,7 @@ use std::path::Path;
 use morris_data::reference::{GAMES, rows, rules_of};
 use morris_db::storage::{Coverage, Directory};
 use morris_db::{Answer, Database, Error, Metric, Metrics};
-use morris_game::{Outcome, Position, Rules};
+use morris_game::{Outcome, Position};
 use morris_tests::Solution;
 use rayon::prelude::*;
 use serde_json::{Value as Json, json};
