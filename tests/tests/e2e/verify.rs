@@ -141,6 +141,48 @@ fn games_on_24_points_are_proved() {
 }
 
 #[test]
+fn games_in_which_a_blocked_side_does_not_lose_are_proved() {
+    prove_in_both_forms(&[
+        "three,stones=4,blocked=pass",
+        "three,stones=5:4,diagonals=no,blocked=draw",
+        "five,stones=4:5,blocked=pass",
+    ]);
+}
+
+#[test]
+fn games_with_memory_are_proved() {
+    prove_in_both_forms(&[
+        "three,same-stone=no",
+        "three,stones=4:5,reclosing=two-moved,double-mill=2",
+        "three,stones=4,same-stone=no,reclosing=two-moved,diagonals=no,early-moves=yes,blocked=pass",
+        "five,stones=4,same-stone=no,reclosing=two-moved,blocked=draw",
+    ]);
+}
+
+#[test]
+fn distances_prove_the_wins() {
+    for rules in [
+        "three",
+        "three,stones=5:4,early-moves=yes,flying=yes,from-mills=never",
+        "three,stones=3:5,no-capture-limit=1",
+        "three,stones=5:3,no-capture-limit=2,blocked=pass",
+        "five,stones=4,flying=yes,no-capture-limit=6",
+        "nine,stones=3,no-capture-limit=10",
+        "three,stones=4,same-stone=no,blocked=draw",
+        "three,stones=3:5,same-stone=no,no-capture-limit=1",
+        "three,stones=4,same-stone=no,reclosing=two-moved,blocked=pass,no-capture-limit=5",
+    ] {
+        let db = TempDir::new().unwrap();
+        let run = |args: &[&str]| morris(db.path(), &[&["--rules", rules, "--json"], args].concat()).json();
+        run(&["solve", "--distance"]);
+        let (proof, start) = (run(&["verify"]), run(&["probe"]));
+        assert_eq!(proof["start"], json!({ "result": start["result"], "plies": null, "proved": true }), "{rules}");
+        assert_ne!(proof["tables_with_distances"], 0, "{rules}");
+        assert_eq!(run(&["verify", "--sample", "500"])["sample"], true);
+    }
+}
+
+#[test]
 fn the_verifier_counts_the_same_tables() {
     let name = |table: &dyn ToString| table.to_string().parse::<Table>().unwrap();
     let others = ["twelve,double-mill=2,early-moves=yes", "three,stones=12:4,early-moves=yes", "six,stones=12:5"];
