@@ -51,3 +51,16 @@ scenario("under a limit the clock is shown, and ends the game", LIMITED, async (
   await user.click("c4", "c3");
   await user.sees("#verdict", /The game is drawn\s+2 plies have gone by without a capture/);
 });
+
+const SLOW_WIN = { rules: "nine,no-capture-limit=30,stones=3", position: "d7,g1,g7 a4,a7,g4 w" };
+
+scenario("distances stand in for plies, and a win holds while the clock leaves room for it", SLOW_WIN, async (user) => {
+  await user.sees("#headline", "White wins at distance 25");
+  assert.equal((await user.badges()).g7, "+(25)");
+  await user.sees("#legend", "A distance counts the plies");
+  await user.press("Edit", "tab");
+  await user.page.locator("#position").fill(`${SLOW_WIN.position} clock=6`);
+  await user.type("Enter");
+  await user.sees("#clock", "Clock 6/30");
+  await user.sees("#headline", "Draw");
+});

@@ -101,3 +101,15 @@ scenario("a link of our own is reviewed under its rules", {}, async (user) => {
   await user.sees("#history", "a1b2");
   assert.equal(await user.page.locator("#rules").inputValue(), "three");
 });
+
+scenario("a slow review does not take the board from a game that has begun since", {}, async (user) => {
+  const release = await user.delay("study");
+  await user.review(GAME);
+  await user.sees("#reviewing", "Reviewing");
+  await user.press("Analyse", "tab");
+  await user.click("d6");
+  await release();
+  await user.press("Review", "tab");
+  await user.sees("#mistakes", "g7-g4");
+  assert.deepEqual(await user.history(), ["d6"]);
+});

@@ -76,7 +76,8 @@ export function arrow(from, to, style) {
  */
 export function badge(value, place, neighbour) {
   const text = sign(value);
-  const [height, width] = [34, Math.max(34, 12.5 * text.length + 12)];
+  const height = 34;
+  const width = Math.max(height, 12.5 * text.length + (text.endsWith("%") ? 17 : 12));
   const element = svg(
     "g",
     { class: `badge ${value.result}` },

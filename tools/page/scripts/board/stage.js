@@ -19,8 +19,9 @@ export function showStage(session, view, controller) {
     const { shown, state } = session;
     view.element.classList.toggle("stale", session.boardFailure() !== null);
     // Under the name of one game, the board of another would mislead.
-    view.element.classList.toggle("foreign", shown?.game.rules !== state.game.rules);
-    if (!shown) return;
+    const foreign = shown?.game.rules !== state.game.rules;
+    view.element.classList.toggle("foreign", foreign);
+    if (!shown || foreign) return;
 
     const scene = controller().scene(shown);
     drawPlayers(scene, opponentOf(state));

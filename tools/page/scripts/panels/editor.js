@@ -99,8 +99,9 @@ export class Editor {
 
   /** @param {(setup: Setup, board: Board) => Setup} change */
   #edit(change) {
-    const { shown, store } = this.#session;
-    if (shown) store.update({ draft: draftOf(change(this.#setup(shown), shown.board)) });
+    const { shown, state, store } = this.#session;
+    if (shown?.game.rules !== state.game.rules) return;
+    store.update({ draft: draftOf(change(this.#setup(shown), shown.board)) });
   }
 
   /** @param {(setup: Setup) => Setup} change */

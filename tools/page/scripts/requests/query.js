@@ -72,6 +72,7 @@ export class Query {
     clearTimeout(this.#timer);
     this.answer = reply instanceof Failure ? null : reply;
     this.failure = reply instanceof Failure ? reply : null;
+    if (!this.failure) this.#retries = 0;
     if (this.failure?.kind === "io") this.#after(retryDelay(this.#retries++), () => this.again());
     this.#changed();
   }

@@ -19,6 +19,8 @@ export class Reviews {
     this.query = session.query(api.study);
     session.listen(() => {
       this.query.want(session.state.reviewed);
+      // A review that came after the user has turned to something else would take the board away.
+      this.#entering &&= session.state.tab === "review";
       if (!this.#entering || !this.query.answer) return;
       this.#entering = false;
       const firstGood = this.query.answer.findIndex((entry) => "review" in entry);
@@ -34,7 +36,7 @@ export class Reviews {
     // The same text is reviewed anew, since tables may have come.
     this.query.want(null);
     this.#entering = true;
-    this.#session.store.update({ reviewed: { rules, body } });
+    this.#session.store.update({ reviewed: { rules, body }, chosen: 0 });
   }
 
   /** @returns {Study | Refusal | undefined} */

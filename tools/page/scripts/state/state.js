@@ -105,8 +105,8 @@ export function opponentOf(state) {
  * @param {State} state
  * @returns {boolean} whether values may be shown. They would give a puzzle away.
  */
-export function revealsValues({ showValues, tab, puzzle }) {
-  return showValues && !(puzzle && tab === "puzzles");
+export function revealsValues(state) {
+  return state.showValues && !puzzleProgress(state);
 }
 
 /**

@@ -17,9 +17,10 @@ export class Traps {
     this.#session = session;
     this.#query = session.query(settled(SETTLING_MILLISECONDS, api.traps));
     session.listen(() => {
-      const board = session.board();
-      const draws = session.values()?.moves.some(({ result }) => result === "draw");
-      const wanted = board && draws && session.usersTurn(board) && session.state.tab !== "edit";
+      const board = session.shown?.board;
+      // Beside a move that wins, a drawing move with a high figure would look like the better one.
+      const drawn = session.values()?.result === "draw";
+      const wanted = board && drawn && session.usersTurn(board) && session.state.tab !== "edit";
       this.#query.want(wanted ? { rules: board.rules, position: board.position } : null);
     });
   }

@@ -32,7 +32,7 @@ export function sign({ result, plies, distance, trap }) {
  * @returns {string} as in `wins in 25 plies`
  */
 export function phrase({ result, plies, distance, trap }) {
-  if (result === "draw") return trap ? `draws, with a trap of ${percent(trap)}` : "draws";
+  if (result === "draw") return trap ? `draws, trap ${percent(trap)}` : "draws";
   const verb = result === "win" ? "wins" : "loses";
   if (plies !== null) return `${verb} in ${count(plies, "ply", "plies")}`;
   return distance ? `${verb}, at distance ${distance}` : verb;
