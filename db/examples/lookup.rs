@@ -1,7 +1,7 @@
 //! Measures look-ups of random positions of the standard game: `cargo run --release -p morris-db --example lookup DIR`.
 //!
 //! On the fast form it sets them beside the published scheme: two bits a position, in blocks of 64 KB under Zstandard
-//! at level 1, and one block decoded for each probe.
+//! at level 1, and one block decoded for each probe. It also asks for five million positions in one call.
 
 use std::error::Error;
 use std::hint::black_box;
@@ -14,12 +14,13 @@ use rayon::prelude::*;
 
 const PROBES: usize = 20_000;
 const BOARDS: usize = 2_000;
+const BATCH: usize = 5_000_000;
 /// The positions in one of the baseline's blocks.
 const BASELINE_BLOCK: usize = 4 << 16;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let path = std::env::args().nth(1).ok_or("name a directory in which nine is solved")?;
-    let (positions, directory, db) = (random_positions(), Directory::new(&path), Database::open(&path)?);
+    let (positions, directory, db) = (random_positions(PROBES), Directory::new(&path), Database::open(&path)?);
     let start = Position::start(Rules::default());
     if directory.require(start.rules(), start.table(), Metric::Results)?.header().form == Form::Fast {
         let uncached = Database::with_cache(&path, 0)?;
@@ -43,6 +44,9 @@ fn main() -> Result<(), Box<dyn Error>> {
                 (10 * PROBES) as f64 / began.elapsed().as_secs_f64()
             );
         }
+        let (batch, began) = (random_positions(BATCH), Instant::now());
+        db.outcomes(&batch).into_iter().try_for_each(|outcome| outcome.map(drop))?;
+        println!("{BATCH} results in one call: {:.2?}", began.elapsed());
     }
     report(
         "the results of all moves",
@@ -58,19 +62,20 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 /// Every number of every table is as likely as any other.
-fn random_positions() -> Vec<Position> {
+fn random_positions(count: usize) -> Vec<Position> {
     let (rules, mut rng) = (Rules::default(), fastrand::Rng::with_seed(1));
-    let indexes: Vec<Index> = rules.tables().iter().map(|&table| Index::new(rules, table)).collect();
-    let total: u64 = indexes.iter().map(Index::size).sum();
-    let pick = |mut number: u64| {
-        indexes.iter().find_map(|index| {
-            index.position(number).or_else(|| {
-                number -= index.size();
-                None
-            })
-        })
+    let mut tables = Vec::new();
+    let mut total = 0;
+    for &table in rules.tables() {
+        let index = Index::new(rules, table);
+        tables.push((total, index));
+        total += index.size();
+    }
+    let pick = |number: u64| {
+        let (first, index) = tables[tables.partition_point(|&(first, _)| first <= number) - 1];
+        index.position(number - first)
     };
-    (0..PROBES).filter_map(|_| pick(rng.u64(..total))).collect()
+    (0..count).filter_map(|_| pick(rng.u64(..total))).collect()
 }
 
 /// The mean time of a probe in the published scheme, whose blocks are made here from ours.

@@ -25,7 +25,7 @@ pub enum Error {
         directory: PathBuf,
     },
     /// A file is not as it was written.
-    #[error("{path:?} is damaged: {reason}; `morris solve` remakes it")]
+    #[error("{} is damaged: {reason}; `morris solve` remakes it", shell::shown(.path))]
     Damaged {
         /// The file.
         path: PathBuf,
@@ -33,7 +33,7 @@ pub enum Error {
         reason: String,
     },
     /// A file's checksums hold, but its values do not fit its other parts or other files. One of them was made wrong.
-    #[error("{path:?} or a file that it rests on is wrong: {reason}; `morris check` finds which, and says what to do")]
+    #[error("{} or a file that it rests on is wrong: {reason}; `morris check` finds which, and says what to do", shell::shown(.path))]
     Inconsistent {
         /// The file in which it has shown.
         path: PathBuf,
@@ -41,7 +41,7 @@ pub enum Error {
         reason: String,
     },
     /// A file holds something other than its name says: another table, or other rules.
-    #[error("{path:?} is foreign: it holds {holds}; `morris solve` replaces it")]
+    #[error("{} is foreign: it holds {holds}; `morris solve` replaces it", shell::shown(.path))]
     Foreign {
         /// The file.
         path: PathBuf,
@@ -49,7 +49,7 @@ pub enum Error {
         holds: String,
     },
     /// A later release wrote the file.
-    #[error("{path:?} has format version {version}, too new for this program: upgrade morris")]
+    #[error("{} has format version {version}, too new for this program: upgrade morris", shell::shown(.path))]
     TooNew {
         /// The file.
         path: PathBuf,
@@ -57,7 +57,7 @@ pub enum Error {
         version: u16,
     },
     /// The system refused to read or write.
-    #[error("cannot {action} {path:?}: {source}")]
+    #[error("cannot {action} {}: {source}", shell::shown(.path))]
     Io {
         /// What was tried, as a verb.
         action: &'static str,

@@ -1,6 +1,12 @@
-//! Paths in the commands that messages suggest.
+//! Paths in messages, and in the commands that those suggest.
 
 use std::path::Path;
+
+/// A path in quotes, with any character escaped that could steer a terminal, and with its separators as they are.
+pub(crate) fn shown(path: &Path) -> String {
+    let escaped = format!("{path:?}");
+    if cfg!(windows) { escaped.replace(r"\\", r"\") } else { escaped }
+}
 
 /// A path as one word for this system's shell, and never one that looks like an option.
 pub(crate) fn word(path: &Path) -> String {

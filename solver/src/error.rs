@@ -23,7 +23,7 @@ pub enum Error {
     #[error("the solve was stopped; its finished tables are kept")]
     Stopped,
     /// Another solve is at work in the directory.
-    #[error("{0:?} is locked by another solve")]
+    #[error("\"{}\" is locked by another solve", morris_game::notation::printable(&.0.to_string_lossy()))]
     Locked(PathBuf),
     /// The work needs more memory than it may use.
     #[error("too little memory: the solve needs {} MiB and may use {} MiB; free some, or allow more with --memory", .needed.div_ceil(1 << 20), .allowed >> 20)]

@@ -1,22 +1,23 @@
 //! Sizes, counts and times as people read and write them.
 
+use std::fmt::Display;
 use std::time::Duration;
+
+use bytesize::ByteSize;
 
 /// A size on disk, in decimal units: `2.31 GB`.
 pub(crate) fn disk(bytes: u64) -> String {
-    scaled(bytes, 1000.0, ["B", "kB", "MB", "GB", "TB"])
+    with_three_digits(ByteSize(bytes).display().si())
 }
 
 /// A size in memory, in binary units: `3.10 GiB`.
 pub(crate) fn memory(bytes: u64) -> String {
-    scaled(bytes, 1024.0, ["B", "KiB", "MiB", "GiB", "TiB"])
+    with_three_digits(ByteSize(bytes).display().iec())
 }
 
-fn scaled(bytes: u64, step: f64, units: [&str; 5]) -> String {
-    let power = (1..5).take_while(|&power| bytes as f64 >= step.powi(power)).count();
-    let size = bytes as f64 / step.powi(power as i32);
-    let decimals = if power == 0 || size >= 100.0 { 0 } else { 2 - usize::from(size >= 10.0) };
-    format!("{size:.decimals$} {}", units[power])
+fn with_three_digits(size: impl Display) -> String {
+    let whole_digits = format!("{size:.2}").find('.').unwrap_or(0);
+    format!("{size:.*}", 3_usize.saturating_sub(whole_digits))
 }
 
 /// A count with its thousands apart: `27,000,000`.
@@ -44,16 +45,9 @@ pub(crate) fn time(time: Duration) -> String {
 
 /// Reads `4GiB`, `1.5 GB`, `600M` or a number of bytes. A letter alone is a binary unit.
 pub(crate) fn parse_size(text: &str) -> Result<u64, String> {
-    let (number, unit) = text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len()));
-    let unit = unit.trim().to_ascii_lowercase();
-    let factor = (1..).zip(["k", "m", "g", "t"]).find_map(|(power, letter)| match unit.strip_prefix(letter)? {
-        "" | "ib" => Some(1024_f64.powi(power)),
-        "b" => Some(1000_f64.powi(power)),
-        _ => None,
-    });
-    let factor = factor.or(["", "b"].contains(&unit.as_str()).then_some(1.0));
-    let bytes = number.parse::<f64>().ok().zip(factor).map(|(number, factor)| (number * factor) as u64);
-    bytes.ok_or_else(|| "write a size such as 512MiB, 4GiB or 1.5GB".into())
+    let is_letter_alone = text.trim_end().to_ascii_lowercase().ends_with(['k', 'm', 'g', 't']);
+    let in_full = format!("{}{}", text.trim_end(), if is_letter_alone { "iB" } else { "" });
+    in_full.parse().map(|ByteSize(bytes)| bytes).map_err(|_| "write a size such as 512MiB, 4GiB or 1.5GB".into())
 }
 
 #[cfg(test)]

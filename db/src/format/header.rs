@@ -99,8 +99,8 @@ pub struct Header {
 impl Header {
     /// The header of a file in the fast form, with nothing counted yet.
     pub fn new(rules: Rules, table: Table, metric: Metric) -> Self {
-        // A probe decodes one piece. Lengths take several times the bytes of results, so theirs are shorter.
-        let piece_bits = if metric == Metric::Results { 16 } else { 14 };
+        // A probe decodes one piece. Plies take several times the bytes of the others, so theirs are shorter.
+        let piece_bits = if metric == Metric::Plies { 14 } else { 16 };
         Self {
             family: Family::of(rules, table),
             table,

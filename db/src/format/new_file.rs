@@ -88,7 +88,7 @@ pub fn encode_block(header: &Header, results: &Results, lengths: Option<&Lengths
                     let own = ..results.count(*outcome, values.clone());
                     entries.as_mut().and_then(|entries| entries.split_off(own)).expect("the lengths fit the results")
                 });
-                encode_entries(entries, &mut piece);
+                encode_entries(header.metric, entries, &mut piece);
             }
         }
         piece

@@ -20,7 +20,11 @@ fn codec(packing: Packing) -> u8 {
 pub fn encode_state_row(row: &StateRow) -> Vec<u8> {
     let [entries, lists] = row.to_bytes();
     let mut piece = Vec::new();
-    super::codec::encode::join(codec(row.packing()), [&entries, &lists], &mut piece);
+    super::codec::encode::join(
+        codec(row.packing()),
+        [&entries, &lists].map(|list| super::stream::deflate(list)),
+        &mut piece,
+    );
     piece
 }
 

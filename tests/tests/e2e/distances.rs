@@ -188,6 +188,8 @@ fn stats_and_list_count_the_distances() {
     assert_eq!(table["wins"], wins);
     let example = morris(&db, &["probe", "--json", "--rules", FIVE[1], distances["example"].as_str().unwrap()]).json();
     assert_eq!((&example["result"], &example["distance"]), (&json!("win"), &distances["longest_win"]));
+    let text = morris(&db, &["probe", "--rules", FIVE[1], distances["example"].as_str().unwrap()]).ok();
+    assert!(text.contains(&format!("win, distance {}", distances["longest_win"])), "{text}");
 
     assert!(
         morris(&db, &[&["stats", "--tsv"], FIVE].concat()).ok().lines().next().unwrap().ends_with("sum_of_distances")

@@ -5,7 +5,7 @@ mod traps;
 use std::fmt;
 use std::path::PathBuf;
 
-use morris_json::Probe;
+use morris_json::{Probe, Reply};
 
 use crate::context::Context;
 use crate::failure::Failure;
@@ -63,19 +63,30 @@ struct Text<'a>(&'a Probe);
 
 impl fmt::Display for Text<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Probe { position, value, moves, .. } = self.0;
+        let Probe { position, value, distance, moves, .. } = self.0;
         write!(f, "{}\n\n{}: {position}\n", drawing::board(position), position.rules())?;
         f.write_str(&drawing::verdict(position, *value))?;
+        if let Some(distance) = distance.filter(|&distance| distance > 0) {
+            write!(f, "\nDistance {distance}: the plies to the next capture, placement or end")?;
+        }
         let mut rows = Vec::new();
-        for equals in moves.chunk_by(|a, b| a.value == b.value) {
+        for equals in moves.chunk_by(|a, b| worth(a) == worth(b)) {
             let names: Vec<String> = equals.iter().map(|reply| reply.mv.to_string()).collect();
             let widest = names.iter().map(String::len).max().unwrap_or(0);
             let lines = names.chunks(WIDTH / (widest + 1));
-            rows.extend(lines.map(|line| vec![String::new(), equals[0].value.to_string(), line.join(" ")]));
+            rows.extend(lines.map(|line| vec![String::new(), worth(&equals[0]), line.join(" ")]));
         }
         if !rows.is_empty() {
             write!(f, "\n\n{}'s moves, best first:\n{}", position.to_move(), columns::aligned("lll", &rows))?;
         }
         Ok(())
+    }
+}
+
+/// What ranks a move: its result, with its plies or else its distance.
+fn worth(reply: &Reply) -> String {
+    match reply.distance.filter(|_| reply.value.plies().is_none()) {
+        Some(distance) => format!("{}, distance {distance}", reply.value),
+        None => reply.value.to_string(),
     }
 }

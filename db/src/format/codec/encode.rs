@@ -4,10 +4,11 @@ use std::borrow::Cow;
 
 use morris_game::Outcome;
 
-use super::{NARROW, ORDERS, WIDE};
+use super::{DIGITS, NARROW, ORDERS, WIDE, digits};
 use crate::bits::{BitWriter, Bmi};
 use crate::format::block::Results;
 use crate::format::stream::deflate;
+use crate::metric::Metric;
 
 /// Appends a piece of results to `out`.
 pub(crate) fn encode_results(results: &Results, out: &mut Vec<u8>) {
@@ -25,18 +26,22 @@ pub(crate) fn encode_results(results: &Results, out: &mut Vec<u8>) {
         writer.push(bmi.gather(second, !first), bmi.count(!first));
     }
     writer.finish();
-    join(codec, [&to_bytes(&first, size), &to_bytes(&packed, size - commonest)], out);
+    join(codec, [deflate(&to_bytes(&first, size)), deflate(&to_bytes(&packed, size - commonest))], out);
 }
 
 /// Appends a piece of lengths to `out`: the entries of its wins, and those of its losses.
-pub(crate) fn encode_entries(entries: [&[u16]; 2], out: &mut Vec<u8>) {
+pub(crate) fn encode_entries(metric: Metric, entries: [&[u16]; 2], out: &mut Vec<u8>) {
     let all_bits = entries.iter().map(|list| list.iter().fold(0, |all, entry| all | entry));
-    let wide = all_bits.max() > Some(u8::MAX.into());
-    let [wins, losses]: [Vec<u8>; 2] = entries.map(|list| match wide {
-        true => list.iter().flat_map(|entry| entry.to_le_bytes()).collect(),
-        false => list.iter().map(|&entry| entry as u8).collect(),
-    });
-    join(if wide { WIDE } else { NARROW }, [&wins, &losses], out);
+    if all_bits.max() > Some(u8::MAX.into()) {
+        let to_bytes = |list: &[u16]| list.iter().flat_map(|entry| entry.to_le_bytes()).collect::<Vec<u8>>();
+        join(WIDE, entries.map(|list| deflate(&to_bytes(list))), out);
+    } else if metric == Metric::Distances {
+        let [wins, losses] = entries;
+        join(DIGITS, [digits::encode(wins, Outcome::Win), digits::encode(losses, Outcome::Loss)], out);
+    } else {
+        let to_bytes = |list: &[u16]| list.iter().map(|&entry| entry as u8).collect::<Vec<u8>>();
+        join(NARROW, entries.map(|list| deflate(&to_bytes(list))), out);
+    }
 }
 
 /// A bit for each value that has this result.
@@ -62,9 +67,8 @@ fn to_bytes(words: &[u64], bits: usize) -> Vec<u8> {
     bytes
 }
 
-/// The number of the codec, the size of the first stream, and both streams.
-pub(in crate::format) fn join(codec: u8, streams: [&[u8]; 2], out: &mut Vec<u8>) {
-    let [first, second] = streams.map(deflate);
+/// The number of the codec, the size of the first stream, and both streams as they are stored.
+pub(in crate::format) fn join(codec: u8, [first, second]: [Vec<u8>; 2], out: &mut Vec<u8>) {
     let [s0, s1, s2, beyond] = (first.len() as u32).to_le_bytes();
     assert_eq!(beyond, 0, "the first stream of a piece takes less than 16 MiB");
     out.reserve_exact(4 + first.len() + second.len());
@@ -97,7 +101,7 @@ mod tests {
             assert_eq!(decode_results(Piece { values: size, bytes: &bytes }), Ok(results));
 
             bytes.clear();
-            encode_entries([&lengths.wins, &lengths.losses], &mut bytes);
+            encode_entries([Metric::Plies, Metric::Distances][round % 2], [&lengths.wins, &lengths.losses], &mut bytes);
             for outcome in [Outcome::Win, Outcome::Loss] {
                 let entries = lengths.of(outcome);
                 let decoded = decode_entries(Piece { values: size, bytes: &bytes }, outcome, entries.len());

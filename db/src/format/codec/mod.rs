@@ -4,6 +4,7 @@
 //! next. A piece of lengths has a stream for its wins and one for its losses. Each stream is compressed on its own,
 //! because each has statistics of its own.
 
+mod digits;
 #[cfg(feature = "write")]
 pub(super) mod encode;
 
@@ -22,6 +23,8 @@ const ORDERS: [[Outcome; 3]; 3] = [
 /// The codec of lengths with one byte for each entry, and that with two.
 const NARROW: u8 = 3;
 const WIDE: u8 = 4;
+/// The codec of distances that fit in a byte. The two numbers before it are those of states.
+const DIGITS: u8 = 7;
 /// Entries are less than this, so that a `u16` holds the plies that they stand for.
 pub(super) const ENTRY_BOUND: u16 = u16::MAX / 2;
 
@@ -148,6 +151,7 @@ pub(crate) fn decode_entries(piece: Piece<'_>, outcome: Outcome, count: usize) -
     let stored = if outcome == Outcome::Win { wins } else { losses };
     match codec {
         NARROW => Ok(inflate(stored, count)?.into_iter().map(u16::from).collect()),
+        DIGITS => digits::decode(stored, outcome, count),
         WIDE => {
             let bytes = inflate(stored, 2 * count)?;
             let entries: Vec<u16> = bytes.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair)).collect();

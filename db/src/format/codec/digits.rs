@@ -1,0 +1,66 @@
+//! A stream of distances, as a digit of two bits for each and a list of the unusual ones.
+//!
+//! Most wins capture with their first, second or third move, and most losses are just before such wins. Four digits to
+//! a byte let the compression spend less than a bit on an entry, and see that neighbours are alike.
+
+use morris_game::Outcome;
+
+#[cfg(feature = "write")]
+use crate::format::stream::deflate;
+use crate::format::stream::inflate;
+
+/// The digit of an entry that is in the list of the unusual ones.
+const UNUSUAL: u8 = 3;
+
+/// The entry that the digit 0 stands for. The digits 1 and 2 stand for 2 and 4 more.
+fn least(outcome: Outcome) -> u8 {
+    if outcome == Outcome::Win { 1 } else { 2 }
+}
+
+/// The stored stream of some entries with this result, each of which fits in a byte.
+#[cfg(feature = "write")]
+pub(super) fn encode(entries: &[u16], outcome: Outcome) -> Vec<u8> {
+    let least = least(outcome);
+    // The rotation makes an entry of the other parity large.
+    let digit = |&entry: &u16| (entry as u8).wrapping_sub(least).rotate_right(1).min(UNUSUAL);
+    let mut digits: Vec<u8> = entries.iter().map(digit).collect();
+
+    let mut unusual = vec![0; entries.len()];
+    let mut count = 0;
+    for (&entry, &digit) in entries.iter().zip(&digits) {
+        // Writing every entry, and keeping only some, takes no branch.
+        unusual[count] = entry as u8;
+        count += usize::from(digit == UNUSUAL);
+    }
+
+    digits.resize(entries.len().next_multiple_of(4), 0);
+    let packed: Vec<u8> = digits.as_chunks().0.iter().map(|[a, b, c, d]| a | b << 2 | c << 4 | d << 6).collect();
+    let stored_digits = deflate(&packed);
+    let size = (stored_digits.len() as u16).to_le_bytes();
+    [&size[..], &stored_digits, &deflate(&unusual[..count])].concat()
+}
+
+/// The `count` entries with this result in a stored stream.
+pub(super) fn decode(stored: &[u8], outcome: Outcome, count: usize) -> Result<Vec<u16>, &'static str> {
+    let (size, rest) = stored.split_first_chunk().ok_or("it is too short")?;
+    let (stored_digits, stored_unusual) =
+        rest.split_at_checked(u16::from_le_bytes(*size).into()).ok_or("it is too short")?;
+    let packed = inflate(stored_digits, count.div_ceil(4))?;
+
+    let least = least(outcome);
+    let unpack = |&byte: &u8| [0, 2, 4, 6].map(|shift| u16::from(least + 2 * (byte >> shift & 3)));
+    let mut entries = packed.iter().map(unpack).collect::<Vec<[u16; 4]>>().into_flattened();
+    // A bit in each digit that is `UNUSUAL`.
+    let marks = |byte: u8| byte & byte >> 1 & 0b0101_0101;
+    let unusual_count = packed.iter().map(|&byte| marks(byte).count_ones() as usize).sum();
+    let mut unusual = inflate(stored_unusual, unusual_count)?.into_iter();
+    for (four, &byte) in entries.as_chunks_mut::<4>().0.iter_mut().zip(&packed) {
+        let mut marks = marks(byte);
+        while marks != 0 {
+            four[marks.trailing_zeros() as usize / 2] = unusual.next().expect("they were counted").into();
+            marks &= marks - 1;
+        }
+    }
+    entries.truncate(count);
+    Ok(entries)
+}
