@@ -4,9 +4,9 @@ use morris_game::PointSet;
 use morris_predictor::{Sample, Stones};
 
 use crate::bits::Bmi;
+use crate::colex::subsets;
 use crate::error::Error;
 use crate::format::header::Coverage;
-use crate::format::tiny::positions::Subsets;
 use crate::index::BLOCK;
 use crate::table::StoredTable;
 
@@ -38,13 +38,11 @@ pub(super) struct Sampler<'a> {
 impl<'a> Sampler<'a> {
     /// For a file with this coverage. One that covers nothing is asked about any position.
     pub(super) fn new(source: &'a StoredTable, coverage: Coverage) -> Self {
-        let index = source.index();
-        let lowest = |count: u8| PointSet::from_bits((1 << count) - 1);
-        let columns = Subsets::from(lowest(index.table().waiter), lowest(index.table().on_board()));
+        let table = source.index().table();
         Self {
             source,
             rows: if coverage == Coverage::Nothing { Coverage::All } else { coverage },
-            columns: columns.take(index.columns() as usize).map(PointSet::bits).collect(),
+            columns: subsets(table.on_board(), table.waiter).map(PointSet::bits).collect(),
             blocks: Golden::default(),
             places: Golden::default(),
         }

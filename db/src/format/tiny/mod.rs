@@ -5,7 +5,7 @@
 
 #[cfg(feature = "write")]
 mod encode;
-pub(crate) mod positions;
+mod positions;
 pub(crate) mod segments;
 
 use std::fmt;

@@ -23,7 +23,7 @@ pub(super) fn list_stones(index: &Index, numbers: Range<u64>, list: &mut Vec<Sto
 /// The subsets of a set that have one size, in numeric order, which is that of the columns of a row.
 ///
 /// It does not end by itself: the caller knows how many there are.
-pub(crate) struct Subsets {
+struct Subsets {
     next: u32,
     whole: u32,
     /// For each number of points, the set of so many of the whole's lowest.
@@ -33,7 +33,7 @@ pub(crate) struct Subsets {
 
 impl Subsets {
     /// Those of `whole`, from `first` on.
-    pub(crate) fn from(first: PointSet, whole: PointSet) -> Self {
+    fn from(first: PointSet, whole: PointSet) -> Self {
         let mut lowest = [0; 32];
         for (count, point) in whole.indices().enumerate() {
             lowest[count + 1] = lowest[count] | 1 << point;
