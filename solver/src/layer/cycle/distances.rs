@@ -27,7 +27,7 @@ use crate::kernel::values::RunResults;
 use crate::layer::distances::{Distances, LONG, Stamps};
 use crate::layer::site::{Phase, Site};
 use crate::layer::wanted::Wanted;
-use crate::simd::ops::{Half, ONE_IN_EACH_BYTE, Strip};
+use crate::simd::ops::{Half, Lane, ONE_IN_EACH_BYTE, Strip};
 use crate::simd::prefetch::prefetch;
 
 /// The stamp that every position begins with. It is right for the wins by an exit, which are most wins.
@@ -43,7 +43,7 @@ pub(in crate::layer) fn settle(
     let mut members = Vec::new();
     for (&wanted, mut state) in layers.iter().zip(exits) {
         let mut notes = Sheet::new(state.sets().len(), Stamps::width(rules, wanted), site.pool())?;
-        let first_stamps = u128::from(FIRST_STAMP) * ONE_IN_EACH_BYTE;
+        let first_stamps = Lane::from(FIRST_STAMP) * ONE_IN_EACH_BYTE;
         site.timed(Phase::Sweeps, || open(wanted, &mut state, &mut notes, first_stamps));
         members.push(Member { wanted, state, judge: Stamps::new(wanted), notes });
     }

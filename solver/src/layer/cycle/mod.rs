@@ -8,10 +8,10 @@
 //! When a position may be decided, and what is noted of that, is up to a [`judge`]. There is one for each thing that
 //! can be asked for: [`results`], [`distances`] and [`plies`].
 
-mod agenda;
 mod decided;
 pub(super) mod distances;
 mod judge;
+mod late_exits;
 mod ledger;
 mod member;
 pub(super) mod plies;

@@ -2,9 +2,9 @@
 
 use morris_game::{Blocked, Rules, Table};
 
-use super::agenda::Agenda;
 use super::decided::Decided;
 use super::judge::Judge;
+use super::late_exits::LateExits;
 use super::ledger::StateLedger;
 use super::member::{Member, list_as_lost};
 use super::sweeper::Sweeper;
@@ -106,9 +106,9 @@ fn search_tables<E: Encoding, J: Judge>(
     let mut sweeper = Sweeper::new(geometry, site.pool(), tables, few);
     // What the last round has decided, and the exits to come. Each is `None` while it is too much to list.
     let mut recent: Option<Vec<Decided>> = None;
-    let mut agenda: Option<Agenda> = (!J::HAS_LATE_EXITS).then(Agenda::default);
+    let mut late_exits: Option<LateExits> = (!J::HAS_LATE_EXITS).then(LateExits::default);
     for round in FIRST_SWEPT..=last {
-        let due = agenda.as_mut().map(|agenda| agenda.take(round));
+        let due = late_exits.as_mut().map(|late_exits| late_exits.take(round));
         recent = match (recent, due) {
             (Some(recent), Some(due)) if recent.len() + due.len() <= 2 * few => {
                 Some(site.timed(Phase::Tail, || tail_round(geometry, members, round, recent, &due)))
@@ -116,10 +116,10 @@ fn search_tables<E: Encoding, J: Judge>(
             _ => site.timed(sweep_phase, || sweeper.round(members, round, round == last))?,
         };
         let Some(recent) = &recent else { continue };
-        if agenda.is_none() {
-            agenda = site.timed(Phase::Tail, || Agenda::new(geometry, members, tables, round, most_late_exits));
+        if late_exits.is_none() {
+            late_exits = site.timed(Phase::Tail, || LateExits::new(geometry, members, tables, round, most_late_exits));
         }
-        if recent.is_empty() && agenda.as_ref().is_some_and(|agenda| !agenda.has_any_after(round)) {
+        if recent.is_empty() && late_exits.as_ref().is_some_and(|late_exits| !late_exits.has_any_after(round)) {
             return Ok(Ending::Settled);
         }
     }

@@ -19,10 +19,10 @@ use crate::simd::ops::{Half, Lane, Vector};
 
 /// For each round, the verdicts that the exits of open positions may then bring about. The last list is not empty.
 #[derive(Default)]
-pub(super) struct Agenda(Vec<Vec<Decided>>);
+pub(super) struct LateExits(Vec<Vec<Decided>>);
 
-impl Agenda {
-    /// The agenda of these tables of each member after `round`, unless it has more than `most` entries.
+impl LateExits {
+    /// Those of these tables of each member after `round`, unless they are more than `most`.
     pub(super) fn new<J: Judge>(
         geometry: &Geometry,
         members: &[Member<J>],
@@ -31,7 +31,7 @@ impl Agenda {
         most: usize,
     ) -> Option<Self> {
         let count = AtomicUsize::new(0);
-        let mut agenda = Self::default();
+        let mut all = Self::default();
         for (number, (member, wanted)) in members.iter().zip(tables).enumerate() {
             let masks = wanted.masks();
             let rows = (0..member.state.sets().len()).into_par_iter().map(Row::at);
@@ -42,12 +42,12 @@ impl Agenda {
                 let has_room = added == 0 || count.fetch_add(added, Relaxed) + added <= most;
                 has_room.then_some(piece)
             });
-            agenda = agenda.merge(pieces.try_reduce(Self::default, |a, b| Some(a.merge(b)))?);
+            all = all.merge(pieces.try_reduce(Self::default, |a, b| Some(a.merge(b)))?);
         }
-        Some(agenda)
+        Some(all)
     }
 
-    /// Takes the list of a round off the agenda.
+    /// Takes out the list of a round.
     pub(super) fn take(&mut self, round: u16) -> Vec<Decided> {
         self.0.get_mut(usize::from(round)).map(std::mem::take).unwrap_or_default()
     }
