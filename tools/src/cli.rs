@@ -126,9 +126,24 @@ fn usage(error: &clap::Error, json: bool) -> Result<(), Failure> {
     }
 }
 
+/// How many of the threads that were asked for are started.
+///
+/// Work is cut finer for more threads, and each idle one searches all the others for some. So threads far beyond the
+/// cores only slow a computation down.
+fn useful_threads(asked: usize, command: &Command) -> usize {
+    const THREADS_A_CORE: usize = 2;
+    match command {
+        // A server's threads are how many requests it works on at once, whatever the cores.
+        #[cfg(feature = "serve")]
+        Command::Serve(_) => asked,
+        _ => std::thread::available_parallelism().map_or(asked, |cores| asked.min(THREADS_A_CORE * cores.get())),
+    }
+}
+
 fn run(cli: Cli) -> Result<(), Failure> {
     if let Some(threads) = cli.threads {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
+        let threads = useful_threads(threads.into(), &cli.command);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
         pool.build_global()
             .map_err(|error| Failure::new(Kind::Io, format!("cannot start {threads} threads: {error}")))?;
     }

@@ -29,13 +29,18 @@ fn combinations(left_out: &[&str]) -> Vec<String> {
 }
 
 fn kernels() -> Vec<&'static str> {
+    let mut kernels = vec!["portable"];
     #[cfg(target_arch = "x86_64")]
-    let vectors =
-        [is_x86_feature_detected!("ssse3"), is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2")];
+    {
+        use std::arch::is_x86_feature_detected as has;
+        let avx2 = has!("avx2") && has!("bmi2");
+        let avx512 = avx2 && has!("avx512bw") && has!("avx512dq") && has!("avx512vl");
+        let vectors = [("128", has!("ssse3")), ("avx2", avx2), ("avx512", avx512)];
+        kernels.extend(vectors.into_iter().filter(|&(_, present)| present).map(|(name, _)| name));
+    }
     #[cfg(not(target_arch = "x86_64"))]
-    let vectors = [cfg!(target_arch = "aarch64"), false];
-    let all = [("portable", true), ("128", vectors[0]), ("avx2", vectors[1])];
-    all.into_iter().filter(|&(_, present)| present).map(|(name, _)| name).collect()
+    kernels.extend(cfg!(target_arch = "aarch64").then_some("128"));
+    kernels
 }
 
 fn plain(rules: &str) -> Solution {
@@ -188,6 +193,13 @@ fn every_kernel_and_number_of_threads_gives_the_same_files() {
             }
         }
     }
+}
+
+#[test]
+fn far_more_threads_than_cores_give_the_same_files() {
+    let solution = plain("five,stones=4:3,flying=yes");
+    let [one, many] = ["1", "1024"].map(|threads| solve_afresh(&solution, &["--threads", threads]));
+    assert!(files(one.path()) == files(many.path()));
 }
 
 #[test]
