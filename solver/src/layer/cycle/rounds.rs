@@ -21,7 +21,8 @@ use crate::layer::wanted::Wanted;
 const CELLS_PER_FOLLOW_UP: u64 = 2200;
 /// The same where a side flies, and has ten times the moves.
 const CELLS_PER_FLYING_FOLLOW_UP: u64 = 2800;
-/// The exits that are still to come are listed once they are fewer than one cell in this many.
+/// The exits that are still to come are listed once they are fewer than one for this many cells of a sweep's effort.
+/// Until then every round must be a sweep, however little it decides.
 const CELLS_PER_LISTED_EXIT: u64 = 100;
 
 /// The first round that is swept. Round 0 is the blocked positions, and round 1 the wins in one ply.
@@ -31,7 +32,7 @@ const FIRST_SWEPT: u16 = 2;
 pub(in crate::layer) fn list_bytes(rules: Rules, layer: Layer, plies: bool) -> usize {
     // A round's list may be twice the limit and give a longer one, and each is held twice while it is joined up.
     let decisions = 8 * layer.effort(rules) / CELLS_PER_FOLLOW_UP;
-    let late_exits = if plies { 2 * layer.cells(rules) / CELLS_PER_LISTED_EXIT } else { 0 };
+    let late_exits = if plies { 2 * layer.effort(rules) / CELLS_PER_LISTED_EXIT } else { 0 };
     (decisions + late_exits) as usize * size_of::<Decided>()
 }
 
@@ -98,10 +99,9 @@ fn search_tables<E: Encoding, J: Judge>(
     let rules = geometry.rules;
     let flies = tables.iter().flat_map(|wanted| wanted.tables()).any(|table| has_flying(rules, table));
     let sweep_phase = if flies { Phase::Flights } else { Phase::Sweeps };
-    let cells: u64 = tables.iter().map(|wanted| wanted.layer.cells(rules)).sum();
     let effort: u64 = tables.iter().map(|wanted| wanted.layer.effort(rules)).sum();
     let few = (effort / if flies { CELLS_PER_FLYING_FOLLOW_UP } else { CELLS_PER_FOLLOW_UP }) as usize;
-    let most_late_exits = (cells / CELLS_PER_LISTED_EXIT) as usize;
+    let most_late_exits = (effort / CELLS_PER_LISTED_EXIT) as usize;
 
     let mut sweeper = Sweeper::new(geometry, site.pool(), tables, few);
     // What the last round has decided, and the exits to come. Each is `None` while it is too much to list.
