@@ -126,7 +126,7 @@ fn decided_move(db: &Database, game: &Game) -> Result<Option<(Move, Answer)>, Er
     let position = game.position();
     let decided = Decided { db, game, position, plies_left: None, effort: Effort::at(db, &position)? };
     let best = decided.best(&mut Rng::with_seed(0))?;
-    // Plies and distances never lead back to a position, so the line is finite whatever the tables hold.
+    // Sound plies and distances never lead back to a position. This keeps the line finite whatever the tables hold.
     let goes_on = |answer: &Answer| match answer.value.plies().or(answer.distance) {
         Some(_) => game.occurrences(&position) < 3,
         None => game.moves().len() < MOST_SEARCHED_PLIES,

@@ -16,16 +16,16 @@ pub(super) struct Lengths<'a> {
     db: &'a Database,
     are_stored: bool,
     /// What the search has answered, for a position and a number of plies.
-    known: HashMap<(Position, u16), bool>,
+    known: HashMap<(Position, u16), bool, foldhash::fast::FixedState>,
 }
 
 impl<'a> Lengths<'a> {
     pub(super) fn stored(db: &'a Database) -> Self {
-        Self { db, are_stored: true, known: HashMap::new() }
+        Self { db, are_stored: true, known: HashMap::default() }
     }
 
     pub(super) fn searched(db: &'a Database) -> Self {
-        Self { db, are_stored: false, known: HashMap::new() }
+        Self { db, are_stored: false, known: HashMap::default() }
     }
 
     /// Whether the side to move loses within `plies`, whatever it does.
@@ -33,13 +33,11 @@ impl<'a> Lengths<'a> {
         if let Some(outcome) = position.ended() {
             return Ok(outcome == Outcome::Loss);
         }
-        // One ply is quicker to search than to look up.
-        let may_be_lost = plies >= 2 && (plies < 4 || self.db.outcome(position)? == Outcome::Loss);
-        if !may_be_lost {
+        if plies < 2 || self.db.outcome(position)? != Outcome::Loss {
             return Ok(false);
         }
-        if self.are_stored && plies >= 4 {
-            return self.is_stored_within(position, plies);
+        if self.are_stored {
+            return Ok(self.db.exact_value(position)?.plies().is_some_and(|stored| stored <= plies));
         }
         let mut defences = position.successors();
         // One defence that lasts is enough, so the likeliest come first.
@@ -57,6 +55,10 @@ impl<'a> Lengths<'a> {
 
     /// Whether the side to move can win within `plies`.
     pub(super) fn wins_within(&mut self, position: &Position, plies: u16) -> Result<bool, Error> {
+        if self.are_stored {
+            let value = self.db.exact_value(position)?;
+            return Ok(value.outcome() == Outcome::Win && value.plies().is_some_and(|stored| stored <= plies));
+        }
         if let Some(&wins) = self.known.get(&(*position, plies)) {
             return Ok(wins);
         }
@@ -72,9 +74,5 @@ impl<'a> Lengths<'a> {
         }
         self.known.insert((*position, plies), wins);
         Ok(wins)
-    }
-
-    fn is_stored_within(&self, position: &Position, plies: u16) -> Result<bool, Error> {
-        Ok(self.db.exact_value(position)?.plies().is_some_and(|stored| stored <= plies))
     }
 }

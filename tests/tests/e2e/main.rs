@@ -6,10 +6,12 @@ mod cli;
 mod distances;
 mod export;
 mod faults;
+mod finishing;
 mod golden;
 mod harness;
 #[cfg(unix)]
 mod interruptions;
+mod learning;
 mod line;
 mod memory;
 mod opponent;

@@ -6,6 +6,7 @@ use std::num::NonZeroUsize;
 use fastrand::Rng;
 use morris_db::Database;
 use morris_engine::game::Game;
+use morris_engine::level::Level;
 use morris_engine::opponent::{Error, Opponent};
 use morris_game::notation::read_position;
 use morris_game::{Move, Outcome, Position, Rules, Value};
@@ -100,4 +101,21 @@ fn missing_tables_are_found_before_a_game() {
     let error = Opponent::new(&Database::open(&directory).unwrap(), &Position::start(wanted), 0).unwrap_err();
     assert!(matches!(error, Error::Unsolved { rules, .. } if rules == wanted), "{error:?}");
     assert!(error.to_string().contains("`morris solve --rules nine,stones=5 --db "), "{error}");
+}
+
+#[test]
+fn every_level_tells_the_true_value_of_its_move_and_the_lowest_errs_most() {
+    let (db, start) = open("five");
+    let positions = random_positions(start, 150);
+    let mistakes = |number: u8| {
+        let opponent = Opponent::new(&db, &start, 0).unwrap().with_level(Level::new(number).unwrap());
+        let is_mistake = |position: &&Position| {
+            let Some(choice) = opponent.choose(&Game::new(**position)).unwrap() else { return false };
+            assert_eq!(choice.value, db.value(&position.play(choice.mv).unwrap()).unwrap().before_move());
+            choice.value.outcome() < db.outcome(position).unwrap()
+        };
+        positions.iter().filter(is_mistake).count()
+    };
+    let counts = [1, 6, 10].map(mistakes);
+    assert!(counts[0] > counts[1] && counts[2] == 0, "{counts:?}");
 }
