@@ -5,26 +5,11 @@ use std::ops::Range;
 use morris_game::{PointSet, Position, Rules, Setup, Side, Table};
 
 use crate::bits::Bmi;
+use crate::colex::{choose, rank};
 use crate::rows::Rows;
 
 /// The positions in a block, the unit in which whole tables are read. A table's last block may have fewer.
 pub const BLOCK: usize = 1 << 16;
-
-/// `CHOOSE[n][k]` is the number of ways to choose `k` of `n`.
-const CHOOSE: [[u32; 26]; 26] = {
-    let mut choose = [[0; 26]; 26];
-    let mut n = 0;
-    while n < 26 {
-        choose[n][0] = 1;
-        let mut k = 1;
-        while k <= n {
-            choose[n][k] = choose[n - 1][k - 1] + choose[n - 1][k];
-            k += 1;
-        }
-        n += 1;
-    }
-    choose
-};
 
 /// Numbers the positions of one table, up to symmetry.
 ///
@@ -41,8 +26,10 @@ pub struct Index {
 impl Index {
     /// The index of `table` on the board of `rules`.
     pub fn new(rules: Rules, table: Table) -> Self {
-        let columns = CHOOSE.get(usize::from(table.on_board())).map_or(1, |ways| ways[usize::from(table.waiter)]);
-        Self { rules, table, rows: Rows::of(rules, table.on_board()), columns: columns.into() }
+        let stones = table.on_board();
+        // A table that fits on no board has no rows.
+        let columns = if stones > 24 { 1 } else { choose(stones, table.waiter) as u64 };
+        Self { rules, table, rows: Rows::of(rules, stones), columns }
     }
 
     /// How many numbers there are, copies included.
@@ -83,10 +70,14 @@ impl Index {
     /// The waiter's stones in the position with this number.
     pub(crate) fn waiter(&self, number: u64) -> PointSet {
         let occupied = self.occupied(number);
-        let (mut rank, mut left, mut column) = ((number % self.columns) as u32, usize::from(self.table.waiter), 0);
-        for bit in (0..usize::from(occupied.len())).rev() {
-            if left > 0 && CHOOSE[bit][left] <= rank {
-                (rank, left, column) = (rank - CHOOSE[bit][left], left - 1, column | 1 << bit);
+        let mut rank = (number % self.columns) as usize;
+        let mut left = self.table.waiter;
+        let mut column = 0;
+        for bit in (0..occupied.len()).rev() {
+            if left > 0 && choose(bit, left) <= rank {
+                rank -= choose(bit, left);
+                left -= 1;
+                column |= 1 << bit;
             }
         }
         PointSet::from_bits(Bmi::detect().scatter(column, occupied.bits().into()) as u32)
@@ -136,8 +127,7 @@ impl Index {
         let waiter = position.stones(!position.to_move());
         let (row, waiter) = self.rows.find(waiter | position.stones(position.to_move()), waiter)?;
         let column = Bmi::detect().gather(waiter.bits().into(), self.rows.sets()[row].bits().into());
-        let rank: u32 = PointSet::from_bits(column as u32).indices().zip(1..).map(|(bit, k)| CHOOSE[bit][k]).sum();
-        Some(row as u64 * self.columns + u64::from(rank))
+        Some(row as u64 * self.columns + rank(PointSet::from_bits(column as u32)) as u64)
     }
 
     /// The position with this number, or `None` if there is none in the game.

@@ -71,10 +71,10 @@ fn assert_as_solved(db: &Path, args: &[&str]) {
 fn check_blames_the_wrong_table_and_not_one_that_leads_to_it() {
     let small = ["--compression", "small"];
     let db = solved_copy(&[GAME, &small].concat());
-    // Table `3-4` is derived from this one.
-    plant_draws(db.path(), "4-3", true);
+    // Table `3-4` is derived, and its captures lead to this one.
+    plant_draws(db.path(), "3-3", true);
     game(db.path(), &["export", "3-4"]).fails(1, "or a file that it rests on is wrong");
-    assert_eq!(follow_check(db.path()), ["4-3.results"]);
+    assert_eq!(follow_check(db.path()), ["3-3.results"]);
     assert_as_solved(db.path(), &small);
 }
 

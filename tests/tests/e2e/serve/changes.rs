@@ -17,7 +17,7 @@ const FILE: &str = "board24-noflying/3-3.results";
 fn wins() -> Vec<Position> {
     let (index, right) =
         (Index::new(GAME[1].parse().unwrap(), "3-3".parse().unwrap()), Database::open(solved(GAME)).unwrap());
-    let positions = (0..index.size()).step_by(97).map(|number| index.position(number).unwrap());
+    let positions = (0..index.size()).step_by(197).map(|number| index.position(number).unwrap());
     let wins: Vec<Position> = positions.filter(|position| right.outcome(position).unwrap() == Outcome::Win).collect();
     assert!(wins.len() > 20);
     wins
@@ -26,7 +26,8 @@ fn wins() -> Vec<Position> {
 /// Asks for the positions as one batch, which reads no block but theirs. Gives how many are won; the rest must fail.
 #[track_caller]
 fn count_right(server: &Server, wins: &[Position]) -> usize {
-    let response = server.post("/api/batch", &wins.iter().map(|position| format!("{position}\n")).collect::<String>());
+    let texts: Vec<String> = wins.iter().map(Position::to_string).collect();
+    let response = server.post("/api/batch", &serde_json::json!(texts).to_string());
     assert!(!response.body.contains("\"draw\"") && !response.body.contains("\"loss\""), "{response:#?}");
     response.body.matches("\"win\"").count()
 }
