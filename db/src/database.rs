@@ -15,7 +15,7 @@ use crate::error::Error;
 use crate::format::family::Family;
 use crate::format::header::Form;
 use crate::metric::{Metric, Metrics};
-use crate::probe::many;
+use crate::probe::many::Many;
 use crate::probe::search::Search;
 use crate::probe::store::{Measured, Store};
 use crate::source::Backend;
@@ -205,11 +205,8 @@ impl Database {
 
     /// The [result](Self::outcome) of each of many positions. See [`values`](Self::values).
     pub fn outcomes(&self, positions: &[Position]) -> Vec<Result<Outcome, Error>> {
-        let stored = many::stored(&self.store, positions, &[Metric::Results]);
-        many::map(positions, |place, position| match stored[place] {
-            Some((measured, _)) => Ok(measured.outcome),
-            None => self.outcome(position),
-        })
+        let answers = self.measure_all(positions, Metric::Results).into_iter();
+        answers.map(|answer| Ok(answer?.value.outcome())).collect()
     }
 
     /// The [value](Self::value) of each of many positions, or its own error.
@@ -227,12 +224,35 @@ impl Database {
     /// # Ok::<(), morris_db::Error>(())
     /// ```
     pub fn values(&self, positions: &[Position]) -> Vec<Result<Value, Error>> {
-        let stored = many::stored(&self.store, positions, &[Metric::Plies, Metric::Results]);
-        many::map(positions, |place, position| match stored[place] {
-            Some((measured, Metric::Plies)) => Ok(with_plies(measured)),
-            Some((measured, _)) => Ok(measured.outcome.into()),
-            None => self.value(position),
-        })
+        let metrics = if have_clocks(positions) {
+            &[Metric::Plies, Metric::Distances, Metric::Results][..]
+        } else {
+            &[Metric::Plies, Metric::Results]
+        };
+        let many = Many { store: &self.store, metrics, is_stopped: &|| self.go_on().is_err() };
+        many.answer(positions, |measured, metric| to_answer(measured, metric).value, |position| self.value(position))
+    }
+
+    /// The result of each of many positions with its length in `metric` and no other, or its own error.
+    ///
+    /// It is an error if that metric is not stored. Otherwise this is like [`values`](Self::values).
+    pub fn measure_all(&self, positions: &[Position], metric: Metric) -> Vec<Result<Answer, Error>> {
+        let needs_distances = metric == Metric::Results && have_clocks(positions);
+        let metrics = if needs_distances { &[Metric::Distances, Metric::Results][..] } else { &[metric] };
+        let many = Many { store: &self.store, metrics, is_stopped: &|| self.go_on().is_err() };
+        let probe =
+            |position: &Position| Ok(to_answer(self.search(position.rules(), metric)?.value(position)?, metric));
+        many.answer(positions, |measured, _| to_answer(measured, metric), probe)
+    }
+
+    /// Tests whether work should go on. Work that reads whole tables, and so makes no probes, calls this now and then.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Stopped`], once the flag of a [stoppable](Self::stoppable) handle is set.
+    pub fn go_on(&self) -> Result<(), Error> {
+        let is_stopped = self.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed));
+        if is_stopped { Err(Error::Stopped) } else { Ok(()) }
     }
 
     /// The metrics that are stored for every table that play from `position` can reach.
@@ -267,9 +287,7 @@ impl Database {
     }
 
     fn search(&self, rules: Rules, metric: Metric) -> Result<Search<'_>, Error> {
-        if self.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed)) {
-            return Err(Error::Stopped);
-        }
+        self.go_on()?;
         if metric == Metric::Plies && rules.no_capture_limit().is_some() {
             return Err(Error::NoPlies(rules));
         }
@@ -333,6 +351,21 @@ fn if_stored<T>(metric: Metric, probed: Result<T, Error>) -> Result<Option<T>, E
 
 fn with_plies(measured: Measured) -> Value {
     if measured.outcome == Outcome::Draw { Outcome::Draw.into() } else { Value::in_plies(measured.length) }
+}
+
+fn to_answer(measured: Measured, metric: Metric) -> Answer {
+    match metric {
+        Metric::Results => Value::from(measured.outcome).into(),
+        Metric::Plies => with_plies(measured).into(),
+        Metric::Distances => {
+            Answer::new(measured.outcome.into(), (measured.outcome != Outcome::Draw).then_some(measured.length))
+        }
+    }
+}
+
+/// Whether any clock is running. Then it takes the distance to tell whether a stored result still holds.
+fn have_clocks(positions: &[Position]) -> bool {
+    positions.iter().any(|position| position.clock() > 0)
 }
 
 /// Among moves of one value, less is better: the winner hurries, and the loser delays. Plies leave nothing to choose.

@@ -24,6 +24,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
+//! | `home` | the directory that the command uses by default |
 //! | `mmap` | files that are mapped into memory |
 //! | `parallel` | all cores for the calls that take many positions |
 //! | `zstd` | the Zstandard library, which is written in C and decodes several times faster |
@@ -36,6 +37,8 @@ mod database;
 mod directory;
 mod error;
 mod format;
+#[cfg(feature = "home")]
+mod home;
 mod index;
 mod metric;
 mod probe;
@@ -52,5 +55,7 @@ pub use answer::Answer;
 pub use database::Database;
 pub use error::Error;
 pub use format::header::Form;
+#[cfg(feature = "home")]
+pub use home::{NoDirectory, default_directory};
 pub use index::Index;
 pub use metric::{Content, Metric, Metrics};

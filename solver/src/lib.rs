@@ -23,6 +23,7 @@ compile_error!("the kernels take bit `i` of a row to be in its byte `i / 8`");
 mod error;
 mod kernel;
 mod layer;
+mod machine;
 mod memory;
 mod run;
 mod simd;
@@ -30,6 +31,7 @@ mod simd;
 pub use error::Error;
 #[doc(hidden)]
 pub use layer::workload::Workload;
+pub use machine::free_memory;
 pub use run::plan::Plan;
 pub use run::report::{Progress, Report};
 pub use run::request::Request;

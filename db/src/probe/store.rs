@@ -19,6 +19,15 @@ pub(crate) struct Measured {
     pub(crate) length: u16,
 }
 
+impl Measured {
+    /// What a result and its distance with the clock at 0 come to at the clock of `position`.
+    pub(crate) fn at_clock_of(self, position: &Position) -> Self {
+        let limit = position.rules().no_capture_limit();
+        let plies_left = limit.map_or(u16::MAX, |limit| limit.saturating_sub(position.clock()));
+        if self.length > plies_left { Outcome::Draw.into() } else { self }
+    }
+}
+
 impl From<Outcome> for Measured {
     fn from(outcome: Outcome) -> Self {
         Self { outcome, length: 0 }
@@ -78,11 +87,9 @@ impl Store {
             let number = stored.index().number(position).expect("a position is in its own table");
             measure(&mut cursor, number, needed).map(Some)
         })?;
-        let plies_left = rules.no_capture_limit().map_or(u16::MAX, |limit| limit.saturating_sub(position.clock()));
-        Ok(stored.map(|stored| match stored {
-            Measured { length, .. } if length > plies_left => Outcome::Draw.into(),
+        Ok(stored.map(|stored| match stored.at_clock_of(position) {
             Measured { outcome, .. } if metric == Metric::Results => outcome.into(),
-            _ => stored,
+            measured => measured,
         }))
     }
 
