@@ -2,12 +2,10 @@
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
-use etcetera::BaseStrategy;
 
 use crate::context::Context;
 use crate::failure::{Failure, Kind};
@@ -151,7 +149,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
     let db = match cli.db {
         Some(db) if db.is_empty() => return Err(Failure::input("--db or MORRIS_DB is empty: name a directory")),
         Some(db) => db.into(),
-        None => default_directory()?,
+        None => morris_db::default_directory().map_err(Failure::input)?,
     };
     let cache = usize::try_from(cli.cache).unwrap_or(usize::MAX);
     let context = &Context { rules, db, cache, lasting: !cli.command.is_brief(), json: cli.json, quiet: cli.quiet };
@@ -177,11 +175,4 @@ fn run(cli: Cli) -> Result<(), Failure> {
         Command::Rules(args) => commands::rules::run(args, context),
         Command::Completions(args) => commands::completions::run(args, context),
     }
-}
-
-fn default_directory() -> Result<PathBuf, Failure> {
-    let platform = etcetera::base_strategy::choose_native_strategy();
-    platform
-        .map(|p| p.data_dir().join("morris"))
-        .map_err(|_| Failure::input("there is no home directory: name one with --db"))
 }

@@ -87,6 +87,12 @@ impl From<morris_db::Error> for Failure {
     }
 }
 
+impl From<morris_dataset::ExportError> for Failure {
+    fn from(error: morris_dataset::ExportError) -> Self {
+        morris_json::Failure::from(error).into()
+    }
+}
+
 impl From<morris_engine::opponent::Error> for Failure {
     fn from(error: morris_engine::opponent::Error) -> Self {
         morris_json::Failure::from(error).into()

@@ -1,7 +1,6 @@
 //! What the commands that run the solver have in common.
 
 use morris_solver::{Kernel, Plan, Progress, Report};
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::context::Context;
 use crate::failure::Failure;
@@ -35,22 +34,6 @@ impl KernelArg {
             KernelName::Portable => Kernel::Portable,
         })
     }
-}
-
-/// The memory that this process could have, if the system tells.
-///
-/// On Linux that is within the limits of its control group and of all above it, as Slurm, systemd and containers set.
-pub(crate) fn free_memory() -> Option<u64> {
-    let mut system = System::new().ok()?;
-    system.refresh_memory();
-    let own_group = sysinfo::get_current_pid().ok().and_then(|pid| {
-        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, ProcessRefreshKind::nothing());
-        system.process(pid)?.cgroup_limits()
-    });
-    // A group's page cache gives way, so only what its processes hold counts against its limit.
-    let groups = [own_group, system.cgroup_limits()].into_iter().flatten();
-    let room = groups.map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    Some(room.fold(system.available_memory(), u64::min)).filter(|&bytes| bytes > 0)
 }
 
 /// Runs a plan with a progress bar.

@@ -9,8 +9,8 @@ use morris_upkeep::work::{Step, Work};
 
 use crate::context::Context;
 use crate::failure::Failure;
+use crate::interrupt;
 use crate::progress::Progress;
-use crate::{interrupt, solving};
 
 /// A directory in which these tables store all their values.
 pub(crate) fn unpack(context: &Context, tables: &[Table], metrics: impl Into<Metrics>) -> Result<Unpacked, Failure> {
@@ -37,5 +37,5 @@ pub(crate) fn with_progress<T>(
             _ => {}
         }
     };
-    Ok(job(Work { memory: solving::free_memory(), progress: &show })?)
+    Ok(job(Work { memory: morris_solver::free_memory(), progress: &show })?)
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use morris_db::Index;
 use morris_game::notation::read_position;
-use morris_game::{Position, Rules};
+use morris_game::{Position, Rules, Table};
 use morris_tests::Solution;
 
 use crate::harness::{morris, morris_with_input, solved};
@@ -117,4 +117,67 @@ fn without_plies_there_are_results_alone() {
     let object = morris(&db, &["export", "3-3", "--result", "loss", "--sample", "1", "--json"]).json();
     assert!(object["result"] == "loss" && object["plies"].is_null() && object["position"].is_string(), "{object}");
     morris(&db, &["export", "3-3", "--plies", "5"]).fails(3, "morris solve 3-3 --depth");
+}
+
+fn position(rules: &str, row: &str) -> Position {
+    read_position(rules.parse().unwrap(), &cells(row)[..5].join(" ")).unwrap().0
+}
+
+fn class(position: &Position) -> (Table, Option<u64>) {
+    (position.table(), Index::new(position.rules(), position.table()).number(position))
+}
+
+#[test]
+fn phases_share_out_the_game_and_the_choice_matters_where_a_move_is_worse() {
+    const RULES: &str = "three,stones=4,flying=yes";
+    let (db, solution) = (solved(&["--rules", RULES]), Solution::new(RULES.parse().unwrap()));
+    let all = export(&db, RULES, "");
+    let keeping = |is_wanted: &dyn Fn(Position) -> bool| -> Vec<String> {
+        let kept: Vec<String> = all.iter().filter(|row| is_wanted(position(RULES, row))).cloned().collect();
+        assert!(!kept.is_empty() && kept.len() < all.len());
+        kept
+    };
+    let has = |hand: bool, stones: u8| move |p: Position| (p.table().mover_hand > 0, p.table().mover) == (hand, stones);
+    assert_eq!(export(&db, RULES, "--phase placing"), keeping(&|p| p.table().mover_hand > 0));
+    assert_eq!(export(&db, RULES, "--phase moving"), keeping(&has(false, 4)));
+    assert_eq!(export(&db, RULES, "--phase flying"), keeping(&has(false, 3)));
+
+    let outcome = |position: &Position| solution.value(position).outcome();
+    let matters = keeping(&|p| p.successors().iter().any(|(_, next)| -outcome(next) < outcome(&p)));
+    assert_eq!(export(&db, RULES, "--choice-matters"), matters);
+    let sample = export(&db, RULES, "--choice-matters --sample 300");
+    assert!(sample.len() == 300 && sample.iter().all(|row| matters.contains(row)));
+    morris(&db, &["export", "--rules", RULES, "4-4", "--phase", "flying"]).fails(2, "no position");
+}
+
+#[test]
+fn games_reach_just_the_classes_that_their_players_can() {
+    let rules: Rules = "three".parse().unwrap();
+    let (db, solution) = (solved(&["--rules", "three", "--depth"]), Solution::new(rules));
+    let outcome = |position: &Position| solution.value(position).outcome();
+    for noise in [0, 1] {
+        let (mut reachable, mut waiting) = (BTreeSet::new(), vec![Position::start(rules)]);
+        while let Some(position) = waiting.pop() {
+            if !position.table().is_lost() && reachable.insert(class(&position)) {
+                let successors = position.successors().into_iter().map(|(_, next)| next);
+                waiting.extend(successors.filter(|next| noise == 1 || -outcome(next) == outcome(&position)));
+            }
+        }
+        let rows = export(&db, "three", &format!("--played --noise {noise} --sample 1000"));
+        assert_eq!(rows.len(), reachable.len());
+        assert_eq!(BTreeSet::from_iter(rows.iter().map(|row| class(&position("three", row)))), reachable);
+        assert!(rows.iter().all(|row| cells(row)[5] == outcome(&position("three", row)).to_string()));
+    }
+    morris(&db, &["export", "--rules", "three", "--played", "--sample", "1", "--noise", "2"]).fails(2, "from 0 to 1");
+}
+
+#[test]
+fn a_sample_from_games_is_the_same_in_any_form_and_on_any_threads() {
+    let [fast, small] = both_forms();
+    let sample = |db: &Path, args: &str| {
+        export(db, "five", &format!("--played --sample 500 --phase moving --choice-matters --result win {args}"))
+    };
+    let first = sample(&fast, "--seed 7 --threads 1");
+    assert!(first.len() == 500 && first.iter().all(|row| row.contains("\t0\t0\t") && row.contains("win")));
+    assert!(first == sample(&small, "--seed 7 --threads 3") && first != sample(&fast, "--seed 8"));
 }

@@ -69,7 +69,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     request.content = if args.depth { Content::Plies } else { Content::Results };
     request.form = args.compression.map(Form::from);
     request.kernel = args.kernel.chosen();
-    request.memory = args.memory.or_else(solving::free_memory);
+    request.memory = args.memory.or_else(morris_solver::free_memory);
     if args.plan {
         return show_plan(&Plan::new(request)?, context);
     }

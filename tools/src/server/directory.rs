@@ -11,7 +11,7 @@ use morris_upkeep::list::List;
 use serde::Serialize;
 
 use crate::failure::Failure;
-use crate::{solving, units};
+use crate::units;
 
 /// The solve that makes all that the page needs for a game.
 #[derive(Serialize)]
@@ -34,7 +34,7 @@ pub(super) fn list(directory: &Path, query: &str) -> Result<List, Failure> {
 pub(super) fn plan(directory: &Path, default: Rules, query: &str) -> Result<Remedy, Failure> {
     let rules = rules_parameter(query, default)?;
     let mut request = Request::new(rules, directory);
-    request.memory = solving::free_memory();
+    request.memory = morris_solver::free_memory();
     let plan = Plan::new(request)?;
     let (memory, disk) = (plan.memory(), plan.disk());
     Ok(Remedy {

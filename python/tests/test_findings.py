@@ -1,0 +1,84 @@
+"""The methods behind docs/findings.md, on cases whose answers are known."""
+
+import functools
+import math
+from itertools import islice
+
+import numpy as np
+import pytest
+from conftest import random_positions
+
+import game_tree
+import morris
+import page
+import patterns
+import sizes
+import starts
+from estimates import Estimate
+from study import Study
+
+
+def test_burnsides_count_is_the_size_of_the_game():
+    counts = sizes.classes("nine")
+    assert sum(counts[mover, waiter] for mover, waiter, _, _ in morris.tables().values()) == 26_761_334_939
+
+
+def test_sampled_lines_come_close_to_the_exact_count():
+    (level,) = islice(game_tree.by_ply("nine", width=2000, seed=1), 7, 8)
+    assert math.exp(level.lines) == pytest.approx(1_873_562_112, rel=0.02)
+
+
+def test_sampled_games_come_close_to_the_exact_count():
+    rules = "three,no-capture-limit=5"
+
+    @functools.cache
+    def games(position):
+        return sum(games(position.play(move)) for move in position.moves()) or 1
+
+    exact = games(morris.Position(rules=rules))
+    assert math.exp(game_tree.all_games(rules, width=2000, seed=1)) == pytest.approx(exact, rel=0.1)
+
+
+def test_no_position_of_a_game_is_called_impossible():
+    placing = morris.Positions(position for position in random_positions("nine", 30_000) if position.phase == "placing")
+    assert not sizes.cannot_occur(placing.boards, placing.hands).any()
+    made_up = morris.Positions(["a7,d7,g7 a1,b2,c3 6 6 w", "a7,d6,g7 a1,b2 6 6 w"])
+    assert sizes.cannot_occur(made_up.boards, made_up.hands).all()
+
+
+def test_closing_points_are_those_of_the_capturing_moves():
+    placing = morris.Positions(position for position in random_positions("nine", 3000) if position.phase == "placing")
+    for position, closing in zip(placing, patterns.closing_points(placing.boards, patterns.MOVER), strict=True):
+        assert set(np.array(morris.points())[closing]) == {move[:2] for move in position.moves() if "x" in move}
+
+
+def test_a_double_mill_closes_on_two_moves_running():
+    texts = [
+        "a7,d7,g7,b6,f6 a1,b2,c3 w",
+        "a7,d7,g7,b6,f6 a1,b2,d6 w",
+        "a7,d7,g7,c5,e5 a1,b2,c3 w",
+        "a7,g7,d6,d5 a1,b2,c3 w",
+    ]
+    assert patterns.has_double_mill(morris.Positions(texts).boards, patterns.MOVER).tolist() == [
+        True,
+        False,
+        False,
+        False,
+    ]
+
+
+def test_the_error_of_a_share_is_the_binomial_one_for_independent_values():
+    share = Estimate.of_share(np.random.default_rng(0).random((400, 100)) < 0.2)
+    assert share.value == pytest.approx(0.2, abs=0.01)
+    assert share.error == pytest.approx(math.sqrt(0.2 * 0.8 / 40_000), rel=0.15)
+
+
+def test_starts_come_from_the_manual_and_the_directory(tmp_path):
+    db = morris.solve("three", tmp_path / "tables", progress=False)
+    manual = tmp_path / "verification.md"
+    manual.write_text("| `nine,double-mill=2`, after `nine` | draw | |\n")
+    rows = starts.examine(Study(db, 0, tmp_path)).splitlines()[2:]
+    assert rows == ["| draw | 1 of 2 | `tournament` |", "| White wins | 1 of 2 | `three` |"]
+    manual.write_text("| `three` | draw | |\n")
+    with pytest.raises(page.PageError, match="three: the manual has 'draw'"):
+        starts.examine(Study(db, 0, tmp_path))
