@@ -14,13 +14,15 @@ use super::stage::{Stage, actions, first_actions};
 pub(super) fn snapshot(stage: &Stage) -> Value {
     let position = stage.position();
     let is_over = stage.ending().is_some();
+    let is_pending = position.pending() > 0;
     let phase = match position.hand(position.to_move()) {
         _ if is_over => "game_over",
-        0 => "moving",
+        // The capture of a side's last placement still belongs to the placing.
+        0 if !is_pending || position.hand(!position.to_move()) == 0 => "moving",
         _ => "placing",
     };
     let action = match phase {
-        _ if position.pending() > 0 => "remove",
+        _ if is_pending => "remove",
         "placing" => "place",
         "moving" => "select",
         over => over,
@@ -39,7 +41,7 @@ pub(super) fn snapshot(stage: &Stage) -> Value {
         "side_to_move": side_to_move(stage),
         "phase": phase,
         "action": action,
-        "pending_removal": position.pending() > 0,
+        "pending_removal": is_pending,
         "pending_removal_count": position.pending(),
         "pending_removals": [owed(Side::White), owed(Side::Black)],
         "legal_actions": names(legal_actions),
@@ -47,7 +49,7 @@ pub(super) fn snapshot(stage: &Stage) -> Value {
         "logical_ply_count": plies[0] + plies[1],
         "logical_plies_by_side": plies,
         "no_capture_count": stage.clock(),
-        "repetition_current_count": stage.occurrences(),
+        "repetition_current_count": if is_pending { 0 } else { stage.occurrences() },
     });
     with_outcome(state, stage)
 }
