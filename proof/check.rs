@@ -55,7 +55,7 @@ impl Rules {
     fn some_move(&self, mover: Set, other: Set, unplaced: u32, test: impl Fn(Set, Set) -> bool) -> bool {
         let arrive = |staying: Set, to: usize| {
             let moved = staying | 1 << to;
-            let closes_mill = self.lines_through[to].iter().any(|&line| moved & line == line);
+            let closes_mill = self.lines_through[to].iter().any(|line| line & !moved == 0);
             if !closes_mill || other == 0 {
                 return test(moved, other);
             }
@@ -179,7 +179,7 @@ fn check(mut input: impl Read) -> Result<u8, Box<dyn Error>> {
     }
     let mut rest = Vec::new();
     input.take(9).read_to_end(&mut rest)?;
-    if rest == checksum.to_le_bytes() { Ok(stones) } else { Err("it does not end with its checksum".into()) }
+    (rest == checksum.to_le_bytes()).then_some(stones).ok_or("it does not end with its checksum".into())
 }
 
 fn main() {
