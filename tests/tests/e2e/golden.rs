@@ -1,4 +1,4 @@
-//! Files in format version 1, which every later release must read. Never write them again.
+//! Files in each version of the format, which every later release must read. Never write them again.
 
 use std::path::{Path, PathBuf};
 
@@ -8,13 +8,13 @@ use morris_game::{Rules, Table};
 
 use crate::harness::{files, morris, scratch, solved};
 
-fn golden(form: Form) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("golden/v1").join(form.to_string())
+fn golden(version: u8, form: Form) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("golden/v{version}/{form}"))
 }
 
 /// Compares every `step`-th position of these tables with a fresh solve, which other tests hold to a plain solver.
 fn compare(form: Form, rules: Rules, tables: &[Table], fresh: &Path, step: usize) {
-    let (old, new) = (Database::open(golden(form)).unwrap(), Database::open(fresh).unwrap());
+    let (old, new) = (Database::open(golden(1, form)).unwrap(), Database::open(fresh).unwrap());
     for &table in tables {
         let index = Index::new(rules, table);
         for position in (0..index.size()).step_by(step).map(|number| index.position(number).unwrap()) {
@@ -28,7 +28,7 @@ fn whole_games_of_both_forms_open_and_have_their_digests() {
     let rules: Rules = "three".parse().unwrap();
     for form in [Form::Fast, Form::Small] {
         assert!(
-            morris(&golden(form), &["check", "--rules", "three", "--depth"])
+            morris(&golden(1, form), &["check", "--rules", "three", "--depth"])
                 .ok()
                 .contains("All have the known digests")
         );
@@ -41,7 +41,7 @@ fn compressed_blocks_and_halved_and_derived_tables_give_their_values() {
     let (rules, tables): (Rules, [Table; 3]) =
         (Rules::default(), ["3-3", "4-3", "4-4"].map(|table| table.parse().unwrap()));
     let header = |table: Table| {
-        Directory::new(golden(Form::Small)).require(rules, table, Metric::Plies).unwrap().header().clone()
+        Directory::new(golden(1, Form::Small)).require(rules, table, Metric::Plies).unwrap().header().clone()
     };
     assert!(
         header(tables[2]).coverage == Coverage::EvenRows
@@ -54,7 +54,7 @@ fn compressed_blocks_and_halved_and_derived_tables_give_their_values() {
 
 #[test]
 fn a_solve_adds_to_old_files_and_leaves_them_as_they_are() {
-    let (old, db) = (files(&golden(Form::Fast)), scratch());
+    let (old, db) = (files(&golden(1, Form::Fast)), scratch());
     for (name, bytes) in &old {
         std::fs::create_dir_all(db.path().join(name).parent().unwrap()).unwrap();
         std::fs::write(db.path().join(name), bytes).unwrap();
@@ -66,4 +66,31 @@ fn a_solve_adds_to_old_files_and_leaves_them_as_they_are() {
     }
     let new = files(db.path());
     assert!(old.iter().all(|(name, bytes)| name == "games.txt" || new[name] == *bytes));
+}
+
+/// Compares the plies and distances of every `step`-th position of `tables` in version 2, and of its moves.
+fn compare_answers(form: Form, rules: Rules, tables: &[Table], step: usize) {
+    let depth: &[&str] = if rules.no_capture_limit().is_some() { &[] } else { &["--depth"] };
+    let fresh = solved(&[&["--rules", &rules.to_string(), "--distance"], depth].concat());
+    let (old, new) = (Database::open(golden(2, form)).unwrap(), Database::open(fresh).unwrap());
+    for &table in tables {
+        let index = Index::new(rules, table);
+        for position in (0..index.size()).step_by(step).map(|number| index.position(number).unwrap()) {
+            assert_eq!(old.answer(&position).unwrap(), new.answer(&position).unwrap(), "{position:?}");
+            assert_eq!(old.answers(&position).unwrap(), new.answers(&position).unwrap(), "{position:?}");
+        }
+    }
+}
+
+#[test]
+fn version_2_has_distances_limits_and_states_in_both_forms() {
+    for form in [Form::Fast, Form::Small] {
+        for game in ["three", "three,blocked=pass,no-capture-limit=3,same-stone=no"] {
+            morris(&golden(2, form), &["check", "--rules", game, "--distance"]).ok();
+            let rules: Rules = game.parse().unwrap();
+            compare_answers(form, rules, rules.tables(), 1);
+        }
+        // This table has several pieces, and is halved in the small form.
+        compare_answers(form, "nine,stones=3,flying=no".parse().unwrap(), &["3-3".parse().unwrap()], 101);
+    }
 }
