@@ -35,15 +35,23 @@ pub(super) fn memory(rules: Rules, jobs: &[Job], width: Width) -> u64 {
         return BASE as u64;
     }
     let largest = largest_grid(rules, jobs);
-    let batches = batches(rules, jobs);
-    let peak = |need: &dyn Fn(&Job) -> usize| -> usize {
-        batches.iter().map(|batch| batch.iter().map(need).sum()).max().unwrap_or(0)
-    };
-    // The pool keeps its grids while other memory comes and goes, so the two peaks add up.
-    let grids = peak(&|job| grids(rules, job, largest, width));
-    let rest = peak(&|job| besides_grids(rules, job));
+    // The pool keeps its grids from one batch to the next, while other memory comes and goes.
+    let mut pooled = 0;
+    let mut peak = 0;
+    for batch in batches(rules, jobs) {
+        let in_use: usize = batch.iter().map(|job| grids(rules, job, largest, width)).sum();
+        let rest: usize = batch.iter().map(|job| besides_grids(rules, job)).sum();
+        let distances: Vec<usize> = batch.iter().flat_map(|job| distances(rules, job)).collect();
+        pooled = in_use.max(pooled);
+        peak = peak.max(pooled + rest);
+        if is_large(rules, &batch[0]) && distances.first().is_some_and(|&bytes| bytes > largest) {
+            // The pool gives up its idle grids for these, and they stand in for the second grid of the search.
+            pooled = in_use - largest;
+        }
+        peak = peak.max(pooled + rest + distances.iter().sum::<usize>());
+    }
     let threads = rayon::current_num_threads() * THREAD.min(8 * largest);
-    (BASE + Classes::bytes(rules) + threads + grids + rest) as u64
+    (BASE + Classes::bytes(rules) + threads + peak) as u64
 }
 
 /// The same for jobs with states, which run one at a time and before all others.
@@ -60,13 +68,18 @@ fn grids(rules: Rules, job: &Job, largest: usize, width: Width) -> usize {
     count * if is_wide { narrow.max(2 * own) } else { narrow }
 }
 
+/// The bytes of the distances of each of a job's layers, if it finds them.
+fn distances(rules: Rules, job: &Job) -> impl Iterator<Item = usize> {
+    let layers = job.layers.iter().filter(|_| job.metric == Metric::Distances);
+    layers.map(move |&wanted| Distances::bytes(rules, wanted))
+}
+
 fn besides_grids(rules: Rules, job: &Job) -> usize {
     let working = job.layers.iter().map(|&wanted| working_bytes(rules, wanted, job.metric == Metric::Plies));
-    let has_distances = job.metric == Metric::Distances;
-    let distances = job.layers.iter().filter(|_| has_distances).map(|&wanted| Distances::bytes(rules, wanted));
-    let files: u64 = job.files.iter().map(|&file| file_bytes(rules, file, Form::Fast)).sum();
-    // Its own files wait in memory for the disk, and so may those of the job before it.
-    working.chain(distances).sum::<usize>() + 2 * files as usize
+    // Its files wait in memory for the disk. Results and plies get as much again, for games that compress less well.
+    let copies = |file: FileId| if file.metric == Metric::Distances { 1 } else { 2 };
+    let files: u64 = job.files.iter().map(|&file| copies(file) * file_bytes(rules, file, Form::Fast)).sum();
+    working.sum::<usize>() + files as usize
 }
 
 /// An estimate of the bytes that some files take on a disk.

@@ -199,6 +199,13 @@ fn stats_and_list_count_the_distances() {
 }
 
 #[test]
+fn the_standard_game_with_distances_is_planned_within_4_gib() {
+    let plan = morris(scratch().path(), &["solve", "--plan", "--distance", "--threads", "2", "--memory", "1GiB"]);
+    let needed = plan.err.split("needs ").nth(1).and_then(|rest| rest.split(' ').next()?.parse::<u32>().ok());
+    assert!(needed.is_some_and(|mib| (3000..=4096).contains(&mib)), "{plan:#?}");
+}
+
+#[test]
 fn distances_prove_a_win() {
     let db = solved(&["--rules", "three", "--distance"]);
     let text = morris(&db, &["verify", "--rules", "three"]).ok();

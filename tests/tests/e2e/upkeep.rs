@@ -210,7 +210,8 @@ fn list_goes_on_past_what_it_cannot_read() {
 
 #[test]
 fn a_plan_for_a_compact_form_gives_the_final_size() {
-    let db = scratch();
+    // The plan is refused where the disk is too small, as one in memory may be.
+    let db = tempfile::tempdir().unwrap();
     let plan = morris(db.path(), &["solve", "--plan", "--compression", "small", "--json", "--memory", "1TB"]).json();
     let [on_the_way, at_the_end] = ["disk", "disk_when_done"].map(|field| plan[field].as_u64().unwrap());
     // The standard game takes 524 MB in the small form.
