@@ -139,5 +139,10 @@ fn training_and_coding_are_pinned_on_every_board_and_scale() {
         crc32fast::hash(&[results.to_bytes(), plies.to_bytes(), streams.concat()].concat())
     };
     let checksums = ["nine", "six", "three"].map(|rules| SCALES.map(|scale| checksum(rules, scale)));
-    assert_eq!(checksums, [[0; 4]; 3]);
+    let pinned = [
+        [674816581, 2897061968, 1869233354, 1936803082],
+        [3228329858, 2899519997, 1029176713, 4069700982],
+        [2330203115, 1471154837, 1554080677, 225131341],
+    ];
+    assert_eq!(checksums, pinned);
 }
