@@ -20,7 +20,8 @@ pub(super) struct Remedy {
     command: String,
     memory: u64,
     disk: u64,
-    /// The memory and the disk, in words.
+    seconds: f64,
+    /// The time, the memory and the disk, in words.
     cost: String,
     /// Why this machine could not do it.
     refusal: Option<String>,
@@ -37,12 +38,14 @@ pub(super) fn plan(directory: &Path, default: Rules, query: &str) -> Result<Reme
     request.memory = morris_solver::free_memory();
     let plan = Plan::new(request)?;
     let (memory, disk) = (plan.memory(), plan.disk());
+    let [time_words, memory_words, disk_words] = [units::time(plan.time()), units::memory(memory), units::disk(disk)];
     Ok(Remedy {
         rules: rules.to_string(),
         command: Error::solve_command(rules, &[], Metric::Results, directory),
         memory,
         disk,
-        cost: format!("{} of memory and about {} of disk", units::memory(memory), units::disk(disk)),
+        seconds: plan.time().as_secs_f64(),
+        cost: format!("roughly {time_words}, {memory_words} of memory and about {disk_words} of disk"),
         refusal: plan.check().err().map(|error| error.to_string()),
     })
 }
