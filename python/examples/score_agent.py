@@ -42,8 +42,8 @@ def score(db: morris.Database, agent: Agent, games: int) -> None:
                     kept[phase] += results[action] == max(results.values())
             state.apply_action(action)
 
-    for phase, count in choices.items():
-        print(f"{phase}: kept the result in {kept[phase]} of {count} choices that mattered ({kept[phase] / count:.0%})")
+    for name, count in choices.items():
+        print(f"{name}: kept the result in {kept[name]} of {count} choices that mattered ({kept[name] / count:.0%})")
     if unsolved:
         print(f"{unsolved} actions were not scored, as their tables are not solved in {db.path}")
 
