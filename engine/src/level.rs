@@ -54,25 +54,26 @@ impl Level {
             2 => (2, false),
             3 => (2, true),
             4 => (3, true),
-            5 => (4, true),
-            _ => (6, true),
+            _ => (4, true),
         };
         Sight { plies, values_room }
     }
 
-    /// Whether this level plays `position` from the tables. Like people, the levels learn the endings first.
+    /// Whether this level plays `position` from the tables. Like people, the levels learn the game from its end.
     pub(crate) fn knows(self, position: &Position) -> bool {
-        let both = |count: &dyn Fn(Side) -> u8| count(Side::White) + count(Side::Black);
-        let at_start = both(&|side| position.rules().stones(side));
-        let in_hand = both(&|side| position.hand(side));
-        let on_board = both(&|side| position.stones(side).len());
-        match self.0 {
-            ..=6 => false,
-            7 => in_hand == 0 && 3 * on_board <= 2 * at_start,
-            8 => in_hand == 0,
-            9 => 3 * in_hand <= at_start,
-            _ => true,
-        }
+        // The share of all the stones that may still be in hand, in ninths.
+        let ninths: u16 = match self.0 {
+            ..=5 => return false,
+            6 => 0,
+            7 => 2,
+            8 => 4,
+            9 => 6,
+            _ => return true,
+        };
+        let rules = position.rules();
+        let at_start = rules.stones(Side::White) + rules.stones(Side::Black);
+        let in_hand = position.hand(Side::White) + position.hand(Side::Black);
+        9 * u16::from(in_hand) <= ninths * u16::from(at_start)
     }
 }
 

@@ -7,8 +7,6 @@ use morris_game::{Move, Outcome, Position, Side};
 const WON: i32 = 10_000;
 /// What a stone is worth, in free slides.
 const STONE: i32 = 10;
-/// No further ply is begun once a search has made this many positions. Only flights and early placements come near.
-const ENOUGH_POSITIONS: usize = 30_000;
 
 /// How far a player sees, and what.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,9 +21,9 @@ impl Sight {
     /// The best-looking of `candidates`, which are moves with the positions after them. Equals are left to chance.
     pub(crate) fn choose(self, mut candidates: Vec<(Move, Position)>, rng: &mut Rng) -> Option<Move> {
         rng.shuffle(&mut candidates);
-        let mut search = Search { values_room: self.values_room, positions: 0 };
+        let search = Search { values_room: self.values_room };
         for plies in 1..=self.plies {
-            if candidates.len() < 2 || search.positions > ENOUGH_POSITIONS {
+            if candidates.len() < 2 {
                 break;
             }
             // The best move so far is tried first at the next depth, and stays unless another is better.
@@ -45,11 +43,10 @@ pub(crate) fn free_slides(position: &Position, side: Side) -> u8 {
 /// An alpha-beta search.
 struct Search {
     values_room: bool,
-    positions: usize,
 }
 
 impl Search {
-    fn best_place(&mut self, candidates: &[(Move, Position)], plies: u8) -> usize {
+    fn best_place(&self, candidates: &[(Move, Position)], plies: u8) -> usize {
         let (mut best, mut alpha) = (0, -2 * WON);
         for (place, (_, next)) in candidates.iter().enumerate() {
             let score = -self.score(next, plies - 1, -2 * WON, -alpha);
@@ -61,7 +58,7 @@ impl Search {
     }
 
     /// The score for the side to move if it lies between `alpha` and `beta`, and else a bound.
-    fn score(&mut self, position: &Position, plies: u8, mut alpha: i32, beta: i32) -> i32 {
+    fn score(&self, position: &Position, plies: u8, mut alpha: i32, beta: i32) -> i32 {
         match position.ended() {
             Some(Outcome::Draw) => return 0,
             Some(_) => return -WON - i32::from(plies),
@@ -69,7 +66,6 @@ impl Search {
             None => {}
         }
         let mut successors = position.successors();
-        self.positions += successors.len();
         if plies > 1 {
             successors.sort_by_cached_key(|(_, next)| self.lead(next));
         }
