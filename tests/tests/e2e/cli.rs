@@ -18,7 +18,8 @@ fn a_probe_has_the_promised_shape() {
     let text = morris(&endings(), &["probe", "--json", "d7,g7,g1", "a7,a4,g4", "w"]).ok();
     let start = concat!(
         r#"{"rules":"nine","position":"d7,g1,g7 a4,a7,g4 0 0 w","to_move":"white","result":"win","winner":"white","#,
-        r#""plies":25,"moves":[{"move":"g7-a1","result":"win","plies":25,"position":"a1,d7,g1 a4,a7,g4 0 0 b"},"#
+        r#""plies":25,"distance":null,"moves":[{"move":"g7-a1","result":"win","plies":25,"distance":null,"#,
+        r#""position":"a1,d7,g1 a4,a7,g4 0 0 b"},"#
     );
     assert!(text.starts_with(start) && text.lines().count() == 1, "{text}");
 
