@@ -10,6 +10,7 @@ use crate::format::stream::deflate;
 use crate::format::stream::inflate;
 
 /// The digit of an entry that is in the list of the unusual ones.
+#[cfg(feature = "write")]
 const UNUSUAL: u8 = 3;
 
 /// The entry that the digit 0 stands for. The digits 1 and 2 stand for 2 and 4 more.
