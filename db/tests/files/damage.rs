@@ -89,7 +89,8 @@ fn a_model_reads_back_and_is_checked() {
     specimen.replace(Metric::Results, &image);
     let open = || specimen.directory.require(specimen.rules, specimen.table, Metric::Results).unwrap();
     assert_eq!(open().model().unwrap(), file.model);
-    open().check().unwrap();
+    let refusal = open().check().unwrap_err();
+    assert!(matches!(&refusal, Error::Inconsistent { reason, .. } if reason.starts_with("its model")), "{refusal}");
 
     let start = header_size(&image);
     image[start] ^= 1;

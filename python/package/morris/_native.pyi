@@ -6,6 +6,23 @@ from typing import Literal, Self, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
+__all__ = [
+    "DEFAULT_CACHE",
+    "DEFAULT_NOISE",
+    "Batch",
+    "Game",
+    "Layout",
+    "Position",
+    "Tables",
+    "__version__",
+    "after_fork_in_child",
+    "after_fork_in_parent",
+    "before_fork",
+    "check_level",
+    "set_threads",
+    "solve",
+]
+
 __version__: str
 DEFAULT_CACHE: int
 DEFAULT_NOISE: float

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self, SupportsIndex, overload
 
 import numpy as np
@@ -21,6 +20,8 @@ class Positions:
 
     It keeps whole positions, with the colours, pending captures, resting stones and marks that arrays have no room for.
     """
+
+    _cached_arrays: tuple[bytearray, bytearray, bytearray] | None = None
 
     def __init__(self, positions: Iterable[Position | str], rules: str | None = None) -> None:
         read: list[Position] = []
@@ -75,9 +76,12 @@ class Positions:
         """The plies since the last capture or placement. They are 0 under rules without a limit."""
         return np.frombuffer(self._arrays[2], np.uint16)
 
-    @cached_property
+    @property
     def _arrays(self) -> tuple[bytearray, bytearray, bytearray]:
-        return self._batch.arrays()
+        # `functools.cached_property` takes a lock in Python 3.11, which a fork could leave held for ever.
+        if self._cached_arrays is None:
+            self._cached_arrays = self._batch.arrays()
+        return self._cached_arrays
 
     def moves(self) -> "Moves":
         """The legal moves of every position."""
