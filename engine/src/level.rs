@@ -65,9 +65,9 @@ impl Level {
         let ninths: u16 = match self.0 {
             ..=5 => return false,
             6 => 0,
-            7 => 2,
-            8 => 4,
-            9 => 6,
+            7 => 1,
+            8 => 2,
+            9 => 4,
             _ => return true,
         };
         let rules = position.rules();
