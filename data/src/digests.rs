@@ -7,6 +7,7 @@ const FAMILIES: &[(&str, &str)] = files! { "digests":
     "board24-diagonals",
     "board24-double",
     "board24-early",
+    "board24-limit30",
     "board24-never",
     "board24-noflying",
     "board9-diagonals-noflying",
