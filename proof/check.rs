@@ -1,12 +1,11 @@
 //! Checks a certificate that Nine Men's Morris is a draw. `docs/certificate.md` gives the argument and the format.
 //! Build it with `rustc -O check.rs`, and run `check FILE`, or `check -` to read a pipe.
 
-use std::error::Error;
 use std::io::{self, Read};
-use std::{array, env, fs, iter, process, thread};
+use std::{array, cell::OnceCell, collections::HashMap, env, error::Error, fs, iter, mem, process, thread};
 
 /// A set of points: bit `i` stands for point `i`. Each ring of the board is a byte, clockwise from its top left.
-type Set = u32;
+type Set = u64;
 const BOARD: Set = (1 << 24) - 1;
 
 /// The lines of three. In each, the middle point is linked to the other two.
@@ -18,7 +17,7 @@ const LINES: [[usize; 3]; 16] = [
     [9, 1, 17], [11, 3, 19], [13, 5, 21], [15, 7, 23],      // across the rings
 ];
 
-fn points(mut set: Set) -> impl Iterator<Item = usize> {
+fn members(mut set: Set) -> impl Iterator<Item = usize> {
     iter::from_fn(move || {
         let lowest = (set != 0).then_some(set.trailing_zeros() as usize);
         set &= set.wrapping_sub(1);
@@ -26,130 +25,133 @@ fn points(mut set: Set) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Symmetries 0 to 15 reflect the board or not, turn it by right angles, and swap the inner and outer rings or not.
-fn image(symmetry: u8, set: Set) -> Set {
-    let reflect = |ring: u8| if symmetry & 4 == 0 { ring } else { ring.reverse_bits().rotate_left(1) };
-    let [middle, inner, outer, _] = set.to_le_bytes().map(|ring| reflect(ring).rotate_left(2 * (symmetry as u32 % 4)));
-    Set::from_le_bytes(if symmetry & 8 == 0 { [middle, inner, outer, 0] } else { [middle, outer, inner, 0] })
+/// Symmetries 0 to 15 swap the inner and outer rings or not, reflect the board or not, and turn it by right angles.
+fn image(symmetry: usize, set: Set) -> Set {
+    let ring = |point: usize| if symmetry & 8 == 0 { point / 8 } else { [0, 2, 1][point / 8] };
+    let place = |point: usize| if symmetry & 4 == 0 { point % 8 } else { 8 - point % 8 };
+    members(set).map(|point| 1 << (8 * ring(point) + (place(point) + 2 * symmetry) % 8)).sum()
 }
 
+/// `Union::new(f).of(set)` is the union of `f(i)` over the set's members below 24. It has a table for each byte.
+struct Union([[Set; 256]; 3]);
+
+impl Union {
+    fn new(f: impl Fn(usize) -> Set) -> Union {
+        let mut tables = [[0; 256]; 3];
+        for (byte, bit, value) in (0..24).map(|i| (i / 8, 1 << (i % 8), f(i))) {
+            (0..bit).for_each(|lower| tables[byte][bit + lower] = value | tables[byte][lower]);
+        }
+        Union(tables)
+    }
+
+    fn of(&self, set: Set) -> Set {
+        (0..3).fold(0, |all, byte| all | self.0[byte][(set >> (8 * byte)) as usize % 256])
+    }
+}
+
+/// A set of lines has bit `i` for `LINES[i]`, and a set of slides has bit `i` for `slides[i]`, which is `[from, to]`.
 struct Rules {
-    lines: [Set; 16],
-    lines_through: [Vec<Set>; 24],
-    neighbours: [Set; 24],
+    hand: u32, // the mover's
+    lines_through: Union,
+    points_on: Union,
+    slides: [[Set; 2]; 64],
+    /// The slides that start at a point, those that end there, and those that need a stone there to close a mill.
+    slides_at: [Union; 3],
 }
 
 impl Rules {
-    fn new() -> Rules {
+    fn new(unplaced: u32) -> Rules {
+        let containing = |sets: &[Set]| Union::new(|point| (0..sets.len()).map(|i| (sets[i] >> point & 1) << i).sum());
         let lines = LINES.map(|[a, b, c]| 1 << a | 1 << b | 1 << c);
-        let lines_through = array::from_fn(|point| lines.iter().filter(|&l| l & 1 << point != 0).copied().collect());
-        let mut neighbours = [0; 24];
-        for (from, to) in LINES.iter().flat_map(|&[a, b, c]| [(a, b), (b, a), (b, c), (c, b)]) {
-            neighbours[from] |= 1 << to;
-        }
-        Rules { lines, lines_through, neighbours }
+        let (lines_through, points_on) = (containing(&lines), Union::new(|i| if i < 16 { lines[i] } else { 0 }));
+        let links = LINES.map(|[a, b, c]| [[a, b], [b, a], [b, c], [c, b]]);
+        let slides = array::from_fn(|i| links[i / 4][i % 4].map(|point| 1 << point));
+        // Two lines pass through `to`. A slide can fill only the one that does not pass through `from`.
+        let needs = slides.map(|[from, to]| points_on.of(lines_through.of(to) & !lines_through.of(from)) - to);
+        let slides_at = [&slides.map(|[from, _]| from)[..], &slides.map(|[_, to]| to), &needs].map(containing);
+        Rules { hand: unplaced.div_ceil(2), lines_through, points_on, slides, slides_at }
     }
 
-    /// Whether some legal move passes `test`, which is given the mover's stones and the other side's after the move.
-    /// The two hands together hold `unplaced` stones. A side has lost exactly when it has no legal move.
-    fn some_move(&self, mover: Set, other: Set, unplaced: u32, test: impl Fn(Set, Set) -> bool) -> bool {
-        let arrive = |staying: Set, to: usize| {
-            let moved = staying | 1 << to;
-            let closes_mill = self.lines_through[to].iter().any(|line| line & !moved == 0);
-            if !closes_mill || other == 0 {
-                return test(moved, other);
+    /// Whether the stones after some legal move pass `quiet(mover)`, or `take(mover, other)` if the move takes a stone.
+    fn some_move(&self, mover: Set, other: Set, quiet: impl Fn(Set) -> bool, take: impl Fn(Set, Set) -> bool) -> bool {
+        let in_mills = |stones: Set| self.points_on.of(!self.lines_through.of(!stones)); // the lines without a gap
+        let arrive = |(moved, to): (Set, Set)| {
+            if in_mills(moved) & to == 0 || other == 0 {
+                return quiet(moved);
             }
-            let in_mills = self.lines.iter().fold(0, |all, &line| if other & line == line { all | line } else { all });
-            let takeable = if in_mills == other { other } else { other & !in_mills };
-            points(takeable).any(|taken| test(moved, other & !(1 << taken)))
+            let takeable = if in_mills(other) == other { other } else { other - in_mills(other) };
+            members(takeable).any(|taken| take(moved, other - (1 << taken)))
         };
-        let empty = BOARD & !(mover | other);
-        let hand = unplaced.div_ceil(2);
-        let stones = mover.count_ones() + hand;
-        if stones < 3 {
-            return false;
+        let (empty, [starting, ending, needing]) = (BOARD - mover - other, &self.slides_at);
+        let (open, no_mill) = (starting.of(mover) & ending.of(empty), needing.of(!mover));
+        let slide = |slides: Set| members(slides).map(|i| self.slides[i]).map(|[from, to]| (mover - from + to, to));
+        let place = |staying: Set| members(empty).map(move |to| (staying + (1 << to), 1 << to));
+        match mover.count_ones() + self.hand {
+            0..=2 => false,
+            _ if self.hand > 0 => place(mover).any(arrive),
+            3 => members(mover).any(|from| place(mover - (1 << from)).any(arrive)),
+            _ => slide(open & !no_mill).any(arrive) || slide(open & no_mill).any(|(moved, _)| quiet(moved)),
         }
-        if hand > 0 {
-            return points(empty).any(|to| arrive(mover, to));
-        }
-        points(mover).any(|from| {
-            let reach = if stones == 3 { BOARD } else { self.neighbours[from] };
-            points(reach & empty).any(|to| arrive(mover & !(1 << from), to))
-        })
     }
 }
 
-/// The claims that share the side to move and our stones. There is a bit for each set of the remaining points.
-struct Row {
-    our_turn: bool,
-    ours: Set,
-    /// For each of our stones from the lowest, a mask of its bit and all higher ones.
-    upwards: Vec<u32>,
-    bits: Vec<u8>,
-}
+/// Whether it is our turn, our stones, and a bit for each set of the remaining points: 1 claims that set as theirs.
+type Row = (bool, Set, Vec<u64>);
 
-impl Row {
-    /// Whether the bit for these stones of theirs is set. Its number is `theirs` with our stones' digits cut out.
-    fn claims(&self, theirs: Set) -> bool {
-        let number = self.upwards.iter().rev().fold(theirs, |digits, upwards| digits - (digits & upwards) / 2);
-        self.bits[number as usize / 8] & 1 << (number % 8) != 0
-    }
-
-    /// Their stones in every claim: the number of each set bit, with a zero put back for each of our stones.
-    fn all_claims(&self) -> impl Iterator<Item = Set> + '_ {
-        let numbers = self.bits.iter().zip(0..).flat_map(|(&byte, n)| points(byte.into()).map(move |bit| 8 * n + bit));
-        numbers.map(move |number| self.upwards.iter().fold(number as Set, |set, upwards| set + (set & upwards)))
-    }
-}
-
-/// The claims that share a number of unplaced stones.
+/// The claims that share a number of unplaced stones. The directory finds a row by turn and least image of our stones.
 struct Layer {
     rows: Vec<Row>,
-    /// By turn and by our stones: a row, counted from 1 with 0 for none, and a symmetry that takes our stones to it.
-    directory: [Vec<(u32, u8)>; 2],
+    directory: HashMap<(bool, Option<Set>), usize>,
 }
 
 impl Layer {
     fn read(read: &mut impl FnMut(usize) -> io::Result<Vec<u8>>) -> Result<Layer, Box<dyn Error>> {
-        let mut layer = Layer { rows: Vec::new(), directory: array::from_fn(|_| vec![(0, 0); 1 << 24]) };
+        let number = |bytes: &[u8]| bytes.iter().rev().fold(0, |number, &byte| number << 8 | byte as u64);
+        let mut layer = Layer { rows: Vec::new(), directory: HashMap::new() };
         loop {
             let (our_turn, ours) = match read(4)?[..] {
                 [b'E', 0, 0, 0] => return Ok(layer),
-                [turn @ (b'U' | b'T'), a, b, c] => (turn == b'U', Set::from_le_bytes([a, b, c, 0])),
+                [turn @ (b'U' | b'T'), a, b, c] => (turn == b'U', number(&[a, b, c])),
                 _ => return Err("a row has no proper heading".into()),
             };
-            let upwards = points(ours).map(|point| u32::MAX << point).collect();
-            let bits = read(1 << u32::checked_sub(21, ours.count_ones()).ok_or("a row has too many stones")?)?;
-            layer.rows.push(Row { our_turn, ours, upwards, bits });
-            for set in (0..16).map(|symmetry| image(symmetry, ours)) {
-                let back = (0..16).find(|&back| image(back, set) == ours).expect("a symmetry has an inverse");
-                layer.directory[our_turn as usize][set as usize] = (layer.rows.len() as u32, back);
-            }
+            let bytes = read(1 << u32::checked_sub(21, ours.count_ones()).ok_or("a row has too many stones")?)?;
+            layer.directory.insert((our_turn, (0..16).map(|s| image(s, ours)).min()), layer.rows.len());
+            layer.rows.push((our_turn, ours, bytes.chunks(8).map(number).collect()));
         }
     }
 
-    /// If this says yes, then some row claims an image of the position.
-    fn claims(&self, our_turn: bool, ours: Set, theirs: Set) -> bool {
-        let (row, symmetry) = self.directory[our_turn as usize][ours as usize];
-        row > 0 && self.rows[row as usize - 1].claims(image(symmetry, theirs))
+    /// Gives a test of their stones. If that says yes, then some row claims an image of the position.
+    fn claims(&self, our_turn: bool, ours: Set) -> impl Fn(Set) -> bool + '_ {
+        let row = self.directory.get(&(our_turn, (0..16).map(|s| image(s, ours)).min())).map(|&i| &self.rows[i]);
+        let (target, words) = row.map_or((ours, &[][..]), |(_, target, words)| (*target, words));
+        let symmetry = (0..16).find(|&s| image(s, ours) == target).expect("the two have the same least image");
+        // The place of a point's digit in the number of a claim is the count of the lower points that are not ours.
+        let number = Union::new(|point| 1 << ((image(symmetry, 1 << point) - 1) & !target).count_ones());
+        move |set| words.get(number.of(set) as usize / 64).is_some_and(|word| word >> (number.of(set) % 64) & 1 == 1)
     }
 
     /// Tests that in every claim some move of ours, or every move of theirs, leads to a claim of `next`.
     fn check(&self, unplaced: u32, next: &Layer) -> Result<(), String> {
-        let rules = Rules::new();
-        let holds = |row: &Row, theirs: Set| match row.our_turn {
-            true => rules.some_move(row.ours, theirs, unplaced, |ours, theirs| next.claims(false, ours, theirs)),
-            false => !rules.some_move(theirs, row.ours, unplaced, |theirs, ours| !next.claims(true, ours, theirs)),
-        };
-        let check_row = &|row: &Row| {
-            let Some(theirs) = row.all_claims().find(|&theirs| !holds(row, theirs)) else { return Ok(()) };
-            let (ours, turn) = (row.ours, if row.our_turn { "our" } else { "their" });
+        let (rules, threads) = (Rules::new(unplaced), thread::available_parallelism().map_or(1, usize::from));
+        let check_row = &|&(our_turn, ours, ref words): &Row| {
+            // A move changes our stones at one or two points, if any. Keep a test of `next` by lowest and highest.
+            let (unchanged, tests) = (next.claims(!our_turn, ours), <[[OnceCell<_>; 24]; 24]>::default());
+            let changed = |after: Set, theirs: Set| {
+                let test = &tests[(after ^ ours).trailing_zeros() as usize][(after ^ ours).ilog2() as usize];
+                test.get_or_init(|| Box::new(next.claims(!our_turn, after)))(theirs)
+            };
+            let holds = |theirs: Set| match our_turn {
+                true => rules.some_move(ours, theirs, |ours| changed(ours, theirs), changed),
+                false => !rules.some_move(theirs, ours, |set| !unchanged(set), |set, ours| !changed(ours, set)),
+            };
+            let points = Union::new(|place| members(BOARD - ours).nth(place).map_or(0, |point| 1 << point));
+            let numbers = words.iter().enumerate().flat_map(|(n, &word)| members(word).map(move |bit| 64 * n + bit));
+            let Some(theirs) = numbers.map(|n| points.of(n as Set)).find(|&set| !holds(set)) else { return Ok(()) };
+            let turn = if our_turn { "our" } else { "their" };
             Err(format!("a claim fails: ours {ours:06x}, theirs {theirs:06x}, {unplaced} unplaced, {turn} turn"))
         };
-        let threads = thread::available_parallelism().map_or(1, usize::from);
         thread::scope(|scope| {
-            let share =
-                |first| scope.spawn(move || self.rows.iter().skip(first).step_by(threads).try_for_each(check_row));
+            let share = |i| scope.spawn(move || self.rows.iter().skip(i).step_by(threads).try_for_each(check_row));
             let shares: Vec<_> = (0..threads).map(share).collect();
             shares.into_iter().try_for_each(|share| share.join().expect("no thread panics"))
         })
@@ -170,11 +172,10 @@ fn check(mut input: impl Read) -> Result<u8, Box<dyn Error>> {
     let mut layer = Layer::read(&mut read)?;
     layer.check(0, &layer)?;
     for unplaced in 1..=2 * stones as u32 {
-        let earlier = Layer::read(&mut read)?;
-        earlier.check(unplaced, &layer)?;
-        layer = earlier;
+        let next = mem::replace(&mut layer, Layer::read(&mut read)?);
+        layer.check(unplaced, &next)?;
     }
-    if !layer.claims(true, 0, 0) || !layer.claims(false, 0, 0) {
+    if !layer.claims(true, 0)(0) || !layer.claims(false, 0)(0) {
         return Err("it does not claim the start for both sides".into());
     }
     let mut rest = Vec::new();
