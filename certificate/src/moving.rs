@@ -16,10 +16,13 @@ use crate::safety::{Locator, Safety};
 const FEWEST: u8 = 3;
 /// The sets of our stones whose rows each thread makes before any are written.
 const BATCH: usize = 64;
+/// The positions that are taken through each step of a look-up together.
+const LOOK_UPS: usize = 1024;
 
 /// The two tables in which the sides have given numbers of stones.
 struct Pairing {
-    their_stones: u8,
+    /// Each set of their stones, as a row numbers it.
+    numbers: Vec<u32>,
     our_turn: Safety,
     their_turn: Safety,
 }
@@ -46,7 +49,8 @@ pub(crate) fn write(
             let table = |mover, waiter| Table { mover, waiter, mover_hand: 0, waiter_hand: 0 };
             let our_turn = Safety::load(directory, rules, table(our_stones, their_stones), Turn::Ours)?;
             let their_turn = Safety::load(directory, rules, table(their_stones, our_stones), Turn::Theirs)?;
-            Ok(Pairing { their_stones, our_turn, their_turn })
+            let numbers = subsets(POINTS - our_stones, their_stones).map(PointSet::bits).collect();
+            Ok(Pairing { numbers, our_turn, their_turn })
         };
         let pairings = counts(rules).map(pairing).collect::<Result<Vec<Pairing>, Error>>()?;
         for batch in Rows::of(rules, our_stones).sets().chunks(BATCH * rayon::current_num_threads()) {
@@ -66,17 +70,22 @@ fn rows(locator: &Locator, pairings: &[Pairing], ours: PointSet) -> [Row; 2] {
     for won in subsets(free_points, FEWEST - 1) {
         their_turn.claim_if(won.bits() as usize, true);
     }
-    let mut places = Vec::new();
+    let theirs = |number: u32| PointSet::from_bits(bmi.scatter(number.into(), (!ours.bits()).into()) as u32);
+    let (mut classes, mut places, mut safe) = (Vec::new(), Vec::new(), Vec::new());
     for pairing in pairings {
-        // Each look-up misses the cache twice. In loops of their own, many such misses are on their way at once.
-        places.clear();
-        places.extend(subsets(free_points, pairing.their_stones).map(|number| {
-            let theirs = bmi.scatter(number.bits().into(), (!ours.bits()).into());
-            (number.bits() as usize, locator.place(ours, PointSet::from_bits(theirs as u32)))
-        }));
-        for &(number, place) in &places {
-            our_turn.claim_if(number, pairing.our_turn.is_safe(place));
-            their_turn.claim_if(number, pairing.their_turn.is_safe(place));
+        // Each look-up misses the cache. In loops of their own, many such misses are on their way at once.
+        for numbers in pairing.numbers.chunks(LOOK_UPS) {
+            classes.clear();
+            classes.extend(numbers.iter().map(|&number| locator.class(ours | theirs(number))));
+            places.clear();
+            places.extend(
+                numbers.iter().zip(&classes).map(|(&number, &class)| locator.place(class, ours, theirs(number))),
+            );
+            for (row, safety) in [(&mut our_turn, &pairing.our_turn), (&mut their_turn, &pairing.their_turn)] {
+                safe.clear();
+                safe.extend(places.iter().map(|&place| safety.is_safe(place)));
+                numbers.iter().zip(&safe).for_each(|(&number, &safe)| row.claim_if(number as usize, safe));
+            }
         }
     }
     [our_turn, their_turn]

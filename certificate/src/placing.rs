@@ -95,7 +95,8 @@ impl Strategy<'_> {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => entry.insert(Safety::load(self.directory, position.rules(), table, Turn::Theirs)?),
         };
-        Ok(safety.is_safe(self.locator.place(position.stones(!they), position.stones(they))))
+        let (ours, theirs) = (position.stones(!they), position.stones(they));
+        Ok(safety.is_safe(self.locator.place(self.locator.class(ours | theirs), ours, theirs)))
     }
 }
 

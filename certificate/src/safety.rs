@@ -1,26 +1,33 @@
 //! Which positions of a table we do not lose, decoded whole for quick look-ups.
 
+use std::io;
+
+use memmap2::MmapMut;
+use morris_db::Metric;
 use morris_db::storage::{BLOCK, Bmi, Directory, Rows, StoredTable, rank};
-use morris_db::{Error, Metric};
-use morris_game::{PointSet, Rules, Table};
+use morris_game::{PointSet, Rules, Symmetry, Table};
 use rayon::prelude::*;
 
+use crate::error::Error;
 use crate::format::{POINTS, Turn};
 
 /// Finds positions in their tables as [`Index`](morris_db::Index) does, but from a list of the row of every set of points.
 pub(crate) struct Locator {
-    rules: Rules,
-    /// For each set of occupied points, its row times 16 and the number of a symmetry that takes it there.
+    symmetries: &'static [Symmetry],
     classes: Vec<u32>,
     bmi: Bmi,
 }
 
+/// The row of a set of occupied points times 16, and the number of a symmetry that takes it there.
+#[derive(Clone, Copy)]
+pub(crate) struct Class(u32);
+
 /// Where some stones are in their table.
 #[derive(Clone, Copy)]
 pub(crate) struct Place {
-    row: usize,
+    row: u32,
     /// The column if the turn is ours, so that they wait.
-    column: usize,
+    column: u32,
 }
 
 impl Locator {
@@ -43,15 +50,21 @@ impl Locator {
                 }
             }
         }
-        Self { rules, classes, bmi: Bmi::detect() }
+        Self { symmetries, classes, bmi: Bmi::detect() }
     }
 
+    /// The class of a set of occupied points.
     #[inline]
-    pub(crate) fn place(&self, ours: PointSet, theirs: PointSet) -> Place {
-        let class = self.classes[(ours | theirs).bits() as usize] as usize;
-        let symmetry = &self.rules.board().symmetries()[class % 16];
+    pub(crate) fn class(&self, occupied: PointSet) -> Class {
+        Class(self.classes[occupied.bits() as usize])
+    }
+
+    /// Where the stones are in their table, given the `class` of the points that they occupy.
+    #[inline]
+    pub(crate) fn place(&self, class: Class, ours: PointSet, theirs: PointSet) -> Place {
+        let symmetry = &self.symmetries[class.0 as usize % 16];
         let column = self.bmi.gather(symmetry.apply(theirs).bits().into(), symmetry.apply(ours | theirs).bits().into());
-        Place { row: class / 16, column: rank(PointSet::from_bits(column as u32)) }
+        Place { row: class.0 / 16, column: rank(PointSet::from_bits(column as u32)) as u32 }
     }
 }
 
@@ -59,7 +72,8 @@ impl Locator {
 pub(crate) struct Safety {
     turn: Turn,
     columns: usize,
-    lost: Vec<u64>,
+    /// Look-ups are spread all over it, so it asks for huge pages.
+    lost: MmapMut,
 }
 
 impl Safety {
@@ -67,11 +81,12 @@ impl Safety {
     pub(crate) fn load(directory: &Directory, rules: Rules, table: Table, turn: Turn) -> Result<Self, Error> {
         let stored = StoredTable::open(directory, rules, table, Metric::Results)?;
         let index = stored.index();
-        let mut lost = vec![0; index.size().div_ceil(64) as usize];
-        lost.par_chunks_mut(BLOCK / 64).enumerate().try_for_each(|(number, words)| {
+        let mut lost = huge_pages(index.size().div_ceil(64) as usize * size_of::<u64>())?;
+        lost.as_chunks_mut().0.par_chunks_mut(BLOCK / 64).enumerate().try_for_each(|(number, words)| {
             let (results, _) = stored.block(number as u64)?;
-            words.copy_from_slice(if turn == Turn::Ours { results.losses() } else { results.wins() });
-            Ok::<(), Error>(())
+            let plane = if turn == Turn::Ours { results.losses() } else { results.wins() };
+            words.iter_mut().zip(plane).for_each(|(word, bits): (&mut [u8; 8], _)| *word = bits.to_le_bytes());
+            Ok::<(), morris_db::Error>(())
         })?;
         Ok(Self { turn, columns: index.columns() as usize, lost })
     }
@@ -79,9 +94,18 @@ impl Safety {
     /// Whether we do not lose the position at `place`.
     #[inline]
     pub(crate) fn is_safe(&self, place: Place) -> bool {
+        let column = place.column as usize;
         // When we wait, every bit of the column is the opposite. That reverses the order of the columns.
-        let column = if self.turn == Turn::Ours { place.column } else { self.columns - 1 - place.column };
-        let number = place.row * self.columns + column;
-        self.lost[number / 64] >> (number % 64) & 1 == 0
+        let column = if self.turn == Turn::Ours { column } else { self.columns - 1 - column };
+        let number = place.row as usize * self.columns + column;
+        self.lost[number / 8] >> (number % 8) & 1 == 0
     }
+}
+
+fn huge_pages(bytes: usize) -> io::Result<MmapMut> {
+    let map = MmapMut::map_anon(bytes)?;
+    // Only a wish: small pages give the same certificate.
+    #[cfg(target_os = "linux")]
+    let _ = map.advise(memmap2::Advice::HugePage);
+    Ok(map)
 }

@@ -34,6 +34,17 @@ static SHARES: [[[u32; 256]; 17]; 3] = {
     shares
 };
 
+/// The set bits of each byte. The oldest processors of x86-64 cannot count them, so a plain build would be slow at it.
+static MEMBERS: [u8; 256] = {
+    let mut members = [0; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        members[byte] = byte.count_ones() as u8;
+        byte += 1;
+    }
+    members
+};
+
 /// The number of ways to choose `size` of `among`, which is at most 24.
 pub fn choose(among: u8, size: u8) -> usize {
     if size > among { 0 } else { CHOOSE[usize::from(among)][usize::from(size)] as usize }
@@ -43,8 +54,7 @@ pub fn choose(among: u8, size: u8) -> usize {
 #[inline]
 pub fn rank(set: PointSet) -> usize {
     let [low, middle, high, _] = set.bits().to_le_bytes().map(usize::from);
-    let in_low = low.count_ones() as usize;
-    let in_middle = middle.count_ones() as usize;
+    let [in_low, in_middle] = [low, middle].map(|byte| usize::from(MEMBERS[byte]));
     (SHARES[0][0][low] + SHARES[1][in_low][middle] + SHARES[2][in_low + in_middle][high]) as usize
 }
 

@@ -155,7 +155,14 @@ fn unless_absent<T>(found: io::Result<T>) -> io::Result<Option<T>> {
 
 /// A line that names no rules of this release is a later release's, and none of its business.
 fn parse_games(text: &str) -> Vec<Rules> {
-    text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.trim().parse()).collect()
+    let mut games = Vec::new();
+    for rules in text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.trim().parse()) {
+        // Jobs that start at the same moment may each add their game.
+        if !games.contains(&rules) {
+            games.push(rules);
+        }
+    }
+    games
 }
 
 /// Writes `file` under a name that no other process uses, even on another machine, and then renames it.
@@ -177,7 +184,17 @@ fn write_whole(path: &Path, file: &NewFile) -> io::Result<()> {
     let mut out = io::BufWriter::with_capacity(1 << 18, temporary.as_file());
     file.write_to(&mut out)?;
     out.into_inner()?.sync_all()?;
-    temporary.persist(path)?;
+    // If another process has stored the same file, that stays, since a third may be reading it.
+    if let Err(refused) = temporary.persist_noclobber(path)
+        && hash(path).ok() != Some(hash(refused.file.path())?)
+    {
+        refused.file.persist(path)?;
+    }
     // The new name must last too, before anything that relies on this file is written. Windows cannot do this.
     if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
+}
+
+#[cfg(feature = "write")]
+fn hash(path: &Path) -> io::Result<blake3::Hash> {
+    Ok(blake3::Hasher::new().update_reader(File::open(path)?)?.finalize())
 }

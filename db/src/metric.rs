@@ -27,9 +27,8 @@ impl Metric {
         match self {
             Self::Results => true,
             Self::Distances => {
-                let both_may_move = rules.may_move(table.mover_hand) && rules.may_move(table.waiter_hand);
                 let partly_filled = 1..rules.board().points().len();
-                both_may_move && partly_filled.contains(&table.on_board().into())
+                table.both_may_move(rules) && partly_filled.contains(&table.on_board().into())
             }
             Self::Plies => rules.no_capture_limit().is_none(),
         }

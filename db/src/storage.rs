@@ -55,6 +55,8 @@ pub mod states {
     pub use crate::format::state_codec::encode_state_row;
     pub use crate::states::index::{Address, StateIndex};
     pub use crate::states::memories::Memories;
-    pub use crate::states::row::{Column, Packed, Packing, StateRow};
+    pub use crate::states::packing::{Packed, Packing};
+    pub use crate::states::row::{Column, StateRow};
     pub use crate::states::score::Score;
+    pub use crate::states::standing::Standing;
 }

@@ -42,6 +42,20 @@ impl Table {
         self.mover.saturating_add(self.mover_hand) < FEWEST_STONES
     }
 
+    /// Whether both sides may move a stone, so that play can return to a position.
+    #[doc(hidden)]
+    #[inline]
+    pub fn both_may_move(self, rules: Rules) -> bool {
+        rules.may_move(self.mover_hand) && rules.may_move(self.waiter_hand)
+    }
+
+    /// The table with the sides exchanged, which a move without a capture leads to.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn mirror(self) -> Self {
+        Self { mover: self.waiter, waiter: self.mover, mover_hand: self.waiter_hand, waiter_hand: self.mover_hand }
+    }
+
     /// The tables that a move can lead to, by counting alone: as if any move could capture, and any side that may
     /// move had a stone to move. Games that are [over](Self::is_lost) are left out. A full board leads only to its
     /// mirror table, and only where both sides may move, since such tables always come in pairs.

@@ -16,6 +16,22 @@ pub enum Error {
     /// A table was asked for that the game has not.
     #[error("{0} has no table {1}")]
     NoTable(Rules, Table),
+    /// A job was asked for that the solve has not.
+    #[error("{0} has no job {1:?}; `morris solve --plan --json` lists them")]
+    NoJob(Rules, String),
+    /// A job was asked for in a compact form.
+    #[error("a job stores the fast form; convert with a plain `morris solve --compression` once all jobs are done")]
+    JobInCompactForm,
+    /// A job lacks a file that it reads, or that file is damaged or does not store all its values.
+    #[error("job {job} needs {file}, sound and with all its values; do job {needs} first")]
+    NotReady {
+        /// The job that was asked for.
+        job: String,
+        /// The file, as a path within the directory.
+        file: String,
+        /// The job that makes it.
+        needs: String,
+    },
     /// This processor cannot run the kernel that was asked for.
     #[error("this processor cannot run the kernel {0}")]
     Unsupported(Kernel),

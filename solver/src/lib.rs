@@ -31,7 +31,8 @@ mod simd;
 pub use error::Error;
 #[doc(hidden)]
 pub use layer::workload::Workload;
-pub use machine::free_memory;
+pub use machine::{free_memory, processor_time};
+pub use run::listing::PlannedJob;
 pub use run::plan::Plan;
 pub use run::report::{Progress, Report};
 pub use run::request::Request;

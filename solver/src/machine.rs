@@ -1,4 +1,6 @@
-//! What the machine has to spare.
+//! What the machine has to spare, and what this process has used.
+
+use std::time::Duration;
 
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
@@ -16,4 +18,16 @@ pub fn free_memory() -> Option<u64> {
     let groups = [own_group, system.cgroup_limits()].into_iter().flatten();
     let room = groups.map(|limits| limits.total_memory.saturating_sub(limits.rss));
     Some(room.fold(system.available_memory(), u64::min)).filter(|&bytes| bytes > 0)
+}
+
+/// The time that all threads of this process have had on the processor, if the system tells.
+#[doc(hidden)]
+pub fn processor_time() -> Option<Duration> {
+    let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    system.refresh_processes_specifics(
+        ProcessesToUpdate::Some(&[pid]),
+        false,
+        ProcessRefreshKind::nothing().with_cpu(),
+    );
+    Some(Duration::from_millis(system.process(pid)?.accumulated_cpu_time()))
 }

@@ -109,7 +109,11 @@ impl From<morris_solver::Error> for Failure {
     fn from(error: morris_solver::Error) -> Self {
         match error {
             morris_solver::Error::Tables(error) => error.into(),
-            morris_solver::Error::NoTable(..) | morris_solver::Error::Unsupported(_) => Self::input(error),
+            morris_solver::Error::NotReady { .. } => Self::new(Kind::Missing, error),
+            morris_solver::Error::NoTable(..)
+            | morris_solver::Error::NoJob(..)
+            | morris_solver::Error::JobInCompactForm
+            | morris_solver::Error::Unsupported(_) => Self::input(error),
             _ => Self::new(Kind::Io, error),
         }
     }

@@ -21,7 +21,8 @@ use crate::index::{BLOCK, Index};
 use crate::metric::Metric;
 use crate::source::{Backend, Source};
 use crate::states::index::StateIndex;
-use crate::states::row::{Packing, StateRow};
+use crate::states::packing::Packing;
+use crate::states::row::StateRow;
 
 /// The bytes that are read first. Nearly every header lies within them.
 const FIRST_READ: u64 = 4096;
@@ -179,7 +180,7 @@ impl TableFile {
     pub fn state_row(&self, row: usize) -> Result<StateRow, Error> {
         let index = StateIndex::new(self.index.rules(), self.index.table());
         let index = index.ok_or_else(|| self.inconsistent("it has no states"))?;
-        let packing = Packing::of(self.header.metric);
+        let packing = Packing::of(index, self.header.metric);
         self.decode_piece(self.header.pieces() + row as u64, |piece| decode_state_row(piece, index, row, packing))
     }
 

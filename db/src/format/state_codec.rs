@@ -5,13 +5,16 @@
 use super::codec::Piece;
 use super::stream::inflate;
 use crate::states::index::StateIndex;
-use crate::states::row::{MIXED, Packed, Packing, StateRow};
+use crate::states::packing::{MIXED, Packed, Packing};
+use crate::states::row::StateRow;
+use crate::states::score::Score;
 
 /// The number of the codec for each packing.
 fn codec(packing: Packing) -> u8 {
     match packing {
         Packing::Results => 5,
         Packing::Lengths => 6,
+        Packing::Standings { .. } => 8,
     }
 }
 
@@ -39,21 +42,28 @@ pub(super) fn decode_state_row(
     if stated_codec != codec(packing) {
         return Err("its codec is unknown");
     }
+    let entries = inflate(entries, packing.of_entries().bytes(index.columns()))?;
+    let entries = Packed::new(packing.of_entries(), &entries);
+    let entries: Vec<Score> = (0..index.columns()).map(|column| entries.get(column)).collect();
+    let inflate_lists = |size: usize| {
+        let lists = inflate(lists, size)?;
+        if packing.has_no_score(&lists) { Err("a state has no value") } else { Ok(lists) }
+    };
+    if let Some(size) = packing.fixed_bytes() {
+        let lists = inflate_lists(size * entries.iter().filter(|&&entry| entry == MIXED).count())?;
+        return Ok(StateRow::from_fixed_lists(packing, &entries, lists, size));
+    }
+
     let waiter = index.rows()[number];
-    let entries = inflate(entries, packing.bytes(index.columns()))?;
     let mut row = StateRow::new(packing, index.columns());
     let mut mixed = Vec::new();
     for (column, mover) in index.movers(waiter).enumerate() {
-        match Packed::new(packing, &entries).get(column) {
+        match entries[column] {
             MIXED => mixed.push((column, packing.bytes(index.states(waiter, mover)))),
             score => row.set(column, &[score]),
         }
     }
-
-    let lists = inflate(lists, mixed.iter().map(|&(_, size)| size).sum())?;
-    if packing.has_no_score(&lists) {
-        return Err("a state has no value");
-    }
+    let lists = inflate_lists(mixed.iter().map(|&(_, size)| size).sum())?;
     let mut unread = &lists[..];
     for (column, size) in mixed {
         let (list, rest) = unread.split_at(size);
@@ -66,8 +76,11 @@ pub(super) fn decode_state_row(
 
 #[cfg(all(test, feature = "write"))]
 mod tests {
+    use morris_game::Outcome;
+
     use super::*;
-    use crate::states::score::Score;
+    use crate::metric::Metric;
+    use crate::states::standing::Standing;
 
     #[test]
     fn rows_read_back_however_they_were_filled() {
@@ -94,6 +107,30 @@ mod tests {
                 assert!((0..scores.len()).map(|state| decoded.column(column).get(state)).eq(scores.iter().copied()));
             }
             assert_eq!(decode(&bytes[..bytes.len() - 1]).err(), Some("a stream does not decode to its size"));
+        }
+    }
+
+    #[test]
+    fn standings_read_back_and_pack_as_their_scores_do() {
+        let index = StateIndex::new("five,same-stone=no".parse().unwrap(), "4-3".parse().unwrap()).unwrap();
+        let (packing, mut rng) = (Packing::of(index, Metric::Results), fastrand::Rng::with_seed(9));
+        assert_eq!(packing, Packing::Standings { movers: 5, waiters: 4 });
+        let mut standings = Vec::new();
+        let mut by_scores = StateRow::new(Packing::Results, index.columns());
+        for column in 0..index.columns() {
+            let outcomes = &[Outcome::Loss, Outcome::Draw, Outcome::Win][rng.usize(..3)..];
+            let mut outcome = || outcomes[rng.usize(..outcomes.len())];
+            let own = [1, 2, 3, 4].map(|memory| Standing::new(outcome(), outcome(), memory));
+            let scores: Vec<Score> = (0..20).map(|state| own[state % 4].outcome(state / 4).into()).collect();
+            by_scores.set(column, &scores);
+            standings.extend(own);
+        }
+        let bytes = encode_state_row(&StateRow::from_standings(packing, &standings));
+        assert_eq!(encode_state_row(&by_scores.results(index, 0)), bytes);
+        let decoded = decode_state_row(Piece { values: 0, bytes: &bytes }, index, 0, packing).unwrap();
+        assert_eq!(decoded.standings(), Some(standings));
+        for column in 0..index.columns() {
+            assert!((0..20).all(|state| decoded.column(column).get(state) == by_scores.column(column).get(state)));
         }
     }
 }

@@ -6,5 +6,7 @@
 
 pub(crate) mod index;
 pub(crate) mod memories;
+pub(crate) mod packing;
 pub(crate) mod row;
 pub(crate) mod score;
+pub(crate) mod standing;

@@ -3,87 +3,16 @@
 //! In most positions the memory makes no difference. Such a column is *plain*, and has one score. The others are
 //! *mixed*, and have a packed list.
 
+use std::hint::select_unpredictable;
+use std::iter::repeat_n;
+
 use morris_game::Outcome;
 
+use super::index::StateIndex;
+use super::packing::{MIXED, Packed, Packing};
 use super::score::Score;
+use super::standing::Standing;
 use crate::metric::Metric;
-
-/// How a list of scores is put in bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Packing {
-    /// Two bits a score, which keep only its result.
-    Results,
-    /// Two bytes a score.
-    Lengths,
-}
-
-const RESULTS: [Score; 4] = [Score::LOST, Score::DRAW, Score::WON, MIXED];
-/// In a list with an entry for each column, this stands for a mixed one. It is no score.
-pub(crate) const MIXED: Score = Score(i16::MIN);
-
-impl Packing {
-    /// The packing of a metric's scores.
-    pub fn of(metric: Metric) -> Self {
-        if metric == Metric::Results { Self::Results } else { Self::Lengths }
-    }
-
-    /// The bytes of a list of so many scores.
-    pub(crate) fn bytes(self, scores: usize) -> usize {
-        match self {
-            Self::Results => scores.div_ceil(4),
-            Self::Lengths => scores * 2,
-        }
-    }
-
-    /// Whether a packed list has an entry that is [no score](MIXED).
-    pub(crate) fn has_no_score(self, list: &[u8]) -> bool {
-        match self {
-            Self::Results => list.iter().any(|&four| four & four >> 1 & 0b0101_0101 != 0),
-            Self::Lengths => list.as_chunks().0.contains(&MIXED.0.to_le_bytes()),
-        }
-    }
-
-    /// Writes `scores` over `bytes`, which must have their [size](Self::bytes).
-    fn pack(self, scores: &[Score], bytes: &mut [u8]) {
-        debug_assert_eq!(bytes.len(), self.bytes(scores.len()));
-        match self {
-            Self::Results => {
-                let code = |score: &Score| if *score == MIXED { 3 } else { score.outcome() as u8 };
-                for (byte, four) in bytes.iter_mut().zip(scores.chunks(4)) {
-                    *byte = four.iter().rev().fold(0, |byte, score| byte << 2 | code(score));
-                }
-            }
-            Self::Lengths => {
-                for (pair, score) in bytes.as_chunks_mut().0.iter_mut().zip(scores) {
-                    *pair = score.0.to_le_bytes();
-                }
-            }
-        }
-    }
-}
-
-/// A packed list of scores, and whatever follows it.
-#[derive(Clone, Copy, Debug)]
-pub struct Packed<'a> {
-    packing: Packing,
-    bytes: &'a [u8],
-}
-
-impl<'a> Packed<'a> {
-    pub(crate) fn new(packing: Packing, bytes: &'a [u8]) -> Self {
-        Self { packing, bytes }
-    }
-
-    /// The score at this place.
-    #[inline]
-    pub fn get(self, place: usize) -> Score {
-        match self.packing {
-            Packing::Results => RESULTS[usize::from(self.bytes[place / 4] >> (2 * (place % 4)) & 3)],
-            Packing::Lengths => Score(i16::from_le_bytes([self.bytes[2 * place], self.bytes[2 * place + 1]])),
-        }
-    }
-}
 
 /// The scores of the states of one column.
 #[derive(Clone, Copy, Debug)]
@@ -111,7 +40,7 @@ pub struct StateRow {
     packing: Packing,
     /// For a plain column, its score. For a mixed one, [`IN_POOL`] and where its list begins.
     entries: Vec<u32>,
-    /// The packed lists, each after its size in four bytes.
+    /// The packed lists. Each comes after its size in four bytes, unless the packing fixes that.
     pool: Vec<u8>,
     /// The bytes of the pool that belong to columns which are plain by now.
     unused: usize,
@@ -129,7 +58,7 @@ impl StateRow {
     #[inline]
     pub fn column(&self, column: usize) -> Column<'_> {
         match self.start(column) {
-            Some(start) => Column::Mixed(Packed { packing: self.packing, bytes: &self.pool[start..] }),
+            Some(start) => Column::Mixed(Packed::new(self.packing, &self.pool[start..])),
             None => Column::Plain(Score(self.entries[column] as i16)),
         }
     }
@@ -170,19 +99,70 @@ impl StateRow {
         self.packing
     }
 
-    /// The same row with its results alone.
+    /// The same row with its results alone, as the file of results holds the row with this `number`.
     #[must_use]
-    pub fn results(&self) -> Self {
-        if self.packing == Packing::Results {
+    pub fn results(&self, index: StateIndex, number: usize) -> Self {
+        let packing = Packing::of(index, Metric::Results);
+        if self.packing == packing {
             return self.clone();
         }
-        let mut results = Self::new(Packing::Results, self.columns());
-        for column in 0..self.columns() {
-            let states = self.list(column).map_or(1, |list| list.len() / size_of::<Score>());
-            let outcomes = (0..states).map(|state| self.column(column).get(state).outcome());
-            results.set(column, &outcomes.map(Score::from).collect::<Vec<Score>>());
+        let waiter = index.rows()[number];
+        let mut results = Self::new(packing, self.columns());
+        let mut scores = Vec::new();
+        for (column, mover) in index.movers(waiter).enumerate() {
+            let states = self.list(column).map_or(1, |_| index.states(waiter, mover));
+            scores.clear();
+            scores.extend((0..states).map(|state| Score::from(self.column(column).get(state).outcome())));
+            results.set(column, &scores);
         }
         results
+    }
+
+    /// The row with these `standings`: for each column, one for each of the waiter's memories.
+    ///
+    /// # Panics
+    ///
+    /// If the `packing` is not of standings.
+    pub fn from_standings(packing: Packing, standings: &[Standing]) -> Self {
+        let waiters = packing.fixed_bytes().expect("the packing is of standings");
+        let mut pool = vec![0; standings.len()];
+        let mut used = 0;
+        // No branch depends on whether a column is mixed, since that is hard to predict.
+        let entry = |column: &[Standing]| {
+            let plain = Standing::plain(column[0].usual());
+            let is_mixed = column.iter().fold(false, |differs, &standing| differs | (standing != plain));
+            pool[used..][..waiters].copy_from_slice(bytemuck::cast_slice(column));
+            let entry = select_unpredictable(is_mixed, IN_POOL | used as u32, plain_entry(plain.usual().into()));
+            used += usize::from(is_mixed) * waiters;
+            entry
+        };
+        let entries = standings.chunks_exact(waiters).map(entry).collect();
+        pool.truncate(used);
+        Self { packing, entries, pool, unused: 0 }
+    }
+
+    /// The inverse of [`from_standings`](Self::from_standings), or `None` if the row is packed in another way.
+    pub fn standings(&self) -> Option<Vec<Standing>> {
+        let waiters = self.packing.fixed_bytes()?;
+        let mut standings = Vec::with_capacity(self.columns() * waiters);
+        for column in 0..self.columns() {
+            match self.list(column) {
+                Some(list) => standings.extend_from_slice(bytemuck::cast_slice(list)),
+                None => standings.extend(repeat_n(Standing::plain(self.column(column).get(0).outcome()), waiters)),
+            }
+        }
+        Some(standings)
+    }
+
+    /// The row with these `entries`, whose `lists` all have the `size` that the packing fixes.
+    pub(crate) fn from_fixed_lists(packing: Packing, entries: &[Score], lists: Vec<u8>, size: usize) -> Self {
+        let mut used = 0;
+        let entry = |&score: &Score| {
+            let entry = select_unpredictable(score == MIXED, IN_POOL | used as u32, plain_entry(score));
+            used += usize::from(score == MIXED) * size;
+            entry
+        };
+        Self { packing, entries: entries.iter().map(entry).collect(), pool: lists, unused: 0 }
     }
 
     /// A packed entry for each column, and the packed lists of the mixed ones. Equal rows give equal bytes.
@@ -192,8 +172,8 @@ impl StateRow {
             Column::Mixed(_) => MIXED,
         };
         let entries: Vec<Score> = (0..self.columns()).map(entry).collect();
-        let mut packed = vec![0; self.packing.bytes(entries.len())];
-        self.packing.pack(&entries, &mut packed);
+        let mut packed = vec![0; self.packing.of_entries().bytes(entries.len())];
+        self.packing.of_entries().pack(&entries, &mut packed);
         let lists: Vec<&[u8]> = (0..self.columns()).filter_map(|column| self.list(column)).collect();
         [packed, lists.concat()]
     }
@@ -206,8 +186,8 @@ impl StateRow {
     /// The packed list of a column, if it is mixed.
     fn list(&self, column: usize) -> Option<&[u8]> {
         let start = self.start(column)?;
-        let (_, &size) = self.pool[..start].split_last_chunk()?;
-        Some(&self.pool[start..][..u32::from_le_bytes(size) as usize])
+        let stated_size = || self.pool[..start].last_chunk().map(|&size| u32::from_le_bytes(size) as usize);
+        Some(&self.pool[start..][..self.packing.fixed_bytes().or_else(stated_size)?])
     }
 
     /// Makes a column mixed, with this packed list.
@@ -218,7 +198,9 @@ impl StateRow {
 
     /// Makes a column mixed, and returns where its list of `size` bytes begins.
     fn allot(&mut self, column: usize, size: usize) -> usize {
-        self.pool.extend((size as u32).to_le_bytes());
+        if self.packing.fixed_bytes().is_none() {
+            self.pool.extend((size as u32).to_le_bytes());
+        }
         let start = self.pool.len();
         assert!(start < IN_POOL as usize, "a row of states has less than 2 GiB");
         self.pool.resize(start + size, 0);

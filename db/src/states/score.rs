@@ -1,7 +1,5 @@
 //! The value of a state, as a small number that is greater if it is better.
 
-use std::cmp::Ordering;
-
 use morris_game::Outcome;
 
 /// A result for the side to move with a length, which is in plies or a distance. Results alone have the length 0.
@@ -23,11 +21,7 @@ impl Score {
     /// The result.
     #[inline]
     pub fn outcome(self) -> Outcome {
-        match self.0.cmp(&0) {
-            Ordering::Less => Outcome::Loss,
-            Ordering::Equal => Outcome::Draw,
-            Ordering::Greater => Outcome::Win,
-        }
+        [Outcome::Loss, Outcome::Draw, Outcome::Win][(self.0.signum() + 1) as usize]
     }
 
     /// The length, unless it is a draw.
@@ -50,11 +44,7 @@ impl Score {
 impl From<Outcome> for Score {
     #[inline]
     fn from(outcome: Outcome) -> Self {
-        match outcome {
-            Outcome::Loss => Self::LOST,
-            Outcome::Draw => Self::DRAW,
-            Outcome::Win => Self::WON,
-        }
+        [Self::LOST, Self::DRAW, Self::WON][outcome as usize]
     }
 }
 

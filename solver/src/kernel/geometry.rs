@@ -18,7 +18,7 @@ pub(crate) struct Geometry {
     pub(crate) all: PointSet,
     pub(crate) links: Links,
     pub(crate) lines: Lines,
-    symmetries: &'static [Symmetry],
+    pub(crate) symmetries: &'static [Symmetry],
     /// For each symmetry and each point, the points that come before its image.
     before_images: [[PointSet; 32]; MOST_SYMMETRIES],
     classes: Classes,
@@ -60,7 +60,13 @@ impl Geometry {
     /// For the index of each point, the points that come before its [image](Self::image).
     #[inline(always)]
     pub(crate) fn before_image(&self, class: Class) -> &[PointSet; 32] {
-        &self.before_images[class.symmetry()]
+        self.before_image_under(class.symmetry())
+    }
+
+    /// The same for the symmetry with this number.
+    #[inline(always)]
+    pub(crate) fn before_image_under(&self, symmetry: usize) -> &[PointSet; 32] {
+        &self.before_images[symmetry]
     }
 
     /// The column whose set bits are the stones `own`, in the row of `occupied`.

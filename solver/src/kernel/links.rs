@@ -15,6 +15,8 @@ pub(crate) struct Links {
     ends: [PointSet; 64],
     /// For each ring and each set of its points, the links that touch them.
     touching: [[u64; 256]; 3],
+    /// Likewise, the points that those are linked to.
+    beside: [[PointSet; 256]; 3],
 }
 
 impl Links {
@@ -28,9 +30,13 @@ impl Links {
             let numbered = links.iter().enumerate();
             numbered.map(|(number, link)| u64::from(link.meets(points)) << number).sum()
         };
+        let beside =
+            |points: PointSet| board.points_in(points & board.all()).map(|point| board.neighbours(point)).collect();
+        let in_ring = |ring: usize, byte: usize| PointSet::from_bits((byte as u32) << (8 * ring));
         Self {
             ends: from_fn(|number| links.get(number).copied().unwrap_or_default()),
-            touching: from_fn(|ring| from_fn(|byte| touching(PointSet::from_bits((byte as u32) << (8 * ring))))),
+            touching: from_fn(|ring| from_fn(|byte| touching(in_ring(ring, byte)))),
+            beside: from_fn(|ring| from_fn(|byte| beside(in_ring(ring, byte)))),
         }
     }
 
@@ -39,6 +45,13 @@ impl Links {
     pub(crate) fn open(&self, stones: PointSet, occupied: PointSet) -> LinkSet {
         let empty = PointSet::from_bits(!occupied.bits());
         LinkSet(self.touching(stones) & self.touching(empty))
+    }
+
+    /// The points that are linked to one of `points`.
+    #[inline(always)]
+    pub(crate) fn beside(&self, points: PointSet) -> PointSet {
+        let [first, second, third, _] = points.bits().to_le_bytes().map(usize::from);
+        self.beside[0][first] | self.beside[1][second] | self.beside[2][third]
     }
 
     /// The two points of the link with this bit. A bit that stands for no link has none.

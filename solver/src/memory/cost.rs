@@ -4,9 +4,12 @@
 //! lie near the top of what small games show.
 
 use morris_db::Metric;
-use morris_db::storage::states::{Memories, StateIndex};
+use morris_db::storage::states::{Memories, Packing, StateIndex};
 use morris_db::storage::{Rows, choose};
 use morris_game::{Rules, Table};
+
+use super::exits::metric_beyond;
+use super::resting;
 
 /// The bytes of memory for a position, and for the size of its list if it has one.
 const ENTRY_BYTES: f64 = 4.0;
@@ -23,6 +26,14 @@ const POSITION_SECONDS: f64 = 2e-6;
 const STATE_SECONDS: f64 = 1e-7;
 /// Lengths change more often than results before they settle.
 const LENGTHS_TAKE_LONGER: f64 = 3.0;
+
+/// By the [faster method](resting): the bytes of a position besides its gains, and its time.
+const RESTING_BYTES: f64 = 3.0;
+const RESTING_SECONDS: f64 = 4.5e-7;
+/// The most that its lists of moves and its letters take.
+const ROUTE_BYTES: f64 = 3e8;
+/// The bits on disk for each memory of the waiter, where results are stored as standings.
+const STANDING_BITS: f64 = 1.4;
 
 /// The size of a table.
 struct Size {
@@ -57,7 +68,11 @@ fn mean_memories(rules: Rules, stones: u8, hand: u8) -> f64 {
 
 /// The bytes of memory that solving a group in `metric` takes at its peak.
 pub(crate) fn memory(group: &[StateIndex], metric: Metric) -> u64 {
-    let read = if metric == Metric::Plies { Metric::Plies } else { Metric::Results };
+    if resting::suits(group, metric) {
+        let bytes = |&index: &StateIndex| Size::of(index).positions * (f64::from(index.table().mover) + RESTING_BYTES);
+        return (group.iter().map(bytes).sum::<f64>() + ROUTE_BYTES) as u64;
+    }
+    let read = metric_beyond(metric);
     let mut own = 0.0;
     let mut exits = 0.0;
     let mut loaded: f64 = 0.0;
@@ -78,13 +93,21 @@ pub(crate) fn memory(group: &[StateIndex], metric: Metric) -> u64 {
 
 /// The bytes that the states add to a table's file of `metric`.
 pub(crate) fn disk(index: StateIndex, metric: Metric) -> u64 {
-    let bits = if metric == Metric::Results { RESULT_BITS } else { LENGTH_BITS };
-    (Size::of(index).states * bits / 8.0) as u64
+    let size = Size::of(index);
+    let bits = match Packing::of(index, metric) {
+        Packing::Standings { waiters, .. } => size.positions * f64::from(waiters) * STANDING_BITS,
+        Packing::Results => size.states * RESULT_BITS,
+        _ => size.states * LENGTH_BITS,
+    };
+    (bits / 8.0) as u64
 }
 
 /// The seconds that one core takes to solve a group in `metric`.
 pub(crate) fn seconds(group: &[StateIndex], metric: Metric) -> f64 {
     let sizes = group.iter().map(|&index| Size::of(index));
+    if resting::suits(group, metric) {
+        return sizes.map(|size| size.positions * RESTING_SECONDS).sum();
+    }
     let for_results: f64 = sizes.map(|size| size.positions * POSITION_SECONDS + size.states * STATE_SECONDS).sum();
     if metric == Metric::Results { for_results } else { LENGTHS_TAKE_LONGER * for_results }
 }

@@ -32,14 +32,9 @@ impl Exit {
     }
 }
 
-/// Whether both sides may slide, so that play can return to a state.
-pub(super) fn cycles(rules: Rules, table: Table) -> bool {
-    rules.may_move(table.mover_hand) && rules.may_move(table.waiter_hand)
-}
-
-/// The table that a quiet slide leads to.
-pub(super) fn mirror(table: Table) -> Table {
-    Exit { places: false, taken: 0 }.leads_to(table)
+/// The metric in which a solve of `metric` reads the tables beyond its exits. A distance ends with the exit.
+pub(super) fn metric_beyond(metric: Metric) -> Metric {
+    if metric == Metric::Plies { Metric::Plies } else { Metric::Results }
 }
 
 /// The best exit in each state. A state that has none gets the worst score.
@@ -50,8 +45,6 @@ pub(super) fn best_exits(
     steps: &Steps,
 ) -> Result<Values, Error> {
     let (rules, table) = (index.rules(), index.table());
-    // A distance ends with the exit, so only the result beyond it matters.
-    let read = if metric == Metric::Plies { Metric::Plies } else { Metric::Results };
     let mut targets: Targets<'_> = Default::default();
     let mut loaded = Vec::new();
     for exit in exits(rules, table, steps) {
@@ -62,7 +55,7 @@ pub(super) fn best_exits(
             _ if next.is_lost() => Score::LOST,
             None => rules.full_board().into(),
             Some(next_index) => {
-                loaded.push((exit, load(directory, next_index, read)?));
+                loaded.push((exit, load(directory, next_index, metric_beyond(metric))?));
                 continue;
             }
         };
@@ -88,7 +81,7 @@ fn exits(rules: Rules, table: Table, steps: &Steps) -> Vec<Exit> {
     for places in [false, true] {
         let possible = if places { table.mover_hand > 0 } else { rules.may_move(table.mover_hand) };
         let most_earned = (1..=2).rfind(|&earned| steps.has(Kind { places, earned })).unwrap_or(0);
-        let least_taken = u8::from(!places && cycles(rules, table));
+        let least_taken = u8::from(!places && table.both_may_move(rules));
         let counts = (least_taken..=most_earned.min(table.waiter)).filter(|_| possible);
         exits.extend(counts.map(|taken| Exit { places, taken }));
     }

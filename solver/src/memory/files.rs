@@ -2,13 +2,15 @@
 
 use morris_db::storage::states::{Score, StateIndex, encode_state_row};
 use morris_db::storage::{Block, Directory, Header, Lengths, NewFile, Results, Rows, Summary, encode_block};
-use morris_db::storage::{Bmi, subsets};
 use morris_db::{Error, Index, Metric};
-use morris_game::{Outcome, PointSet, Value};
+use morris_game::{Outcome, PointSet};
 use rayon::prelude::*;
 
-use super::classes::Classes;
+use super::columns::Columns;
 use super::values::Values;
+use crate::kernel::classes::Class;
+use crate::kernel::geometry::Geometry;
+use crate::simd::dispatch::vectorize;
 
 /// The stored scores of a table.
 pub(super) fn load(directory: &Directory, index: StateIndex, metric: Metric) -> Result<Values, Error> {
@@ -18,53 +20,95 @@ pub(super) fn load(directory: &Directory, index: StateIndex, metric: Metric) -> 
 }
 
 /// The file of `metric`. Scores with lengths can make that of their own metric, and that of the results.
-pub(super) fn file(values: &Values, metric: Metric) -> NewFile {
-    let (rules, table) = (values.index.rules(), values.index.table());
-    let mut header = Header::new(rules, table, metric);
-    let index = Index::new(rules, table);
-    let classes = Classes::new(rules, table.waiter, table.waiter_hand);
+pub(super) fn of_values(geometry: &Geometry, values: &Values, metric: Metric) -> NewFile {
+    let with_empty_memory = |row: usize, column: usize| values.rows[row].column(column).get(0);
+    let mut file = without_states(geometry, values.index, metric, with_empty_memory);
+    file.pieces.par_extend(values.rows.par_iter().enumerate().map(|(number, row)| match metric {
+        Metric::Results => encode_state_row(&row.results(values.index, number)),
+        _ => encode_state_row(row),
+    }));
+    file
+}
+
+/// A file that still lacks its rows of states. `score` gives the state with an empty memory, by its row and column.
+pub(super) fn without_states(
+    geometry: &Geometry,
+    states: StateIndex,
+    metric: Metric,
+    score: impl Fn(usize, usize) -> Score + Sync,
+) -> NewFile {
+    let mut header = Header::new(states.rules(), states.table(), metric);
+    let reorder = Reorder::new(geometry, states);
     let encode = |number: u64| {
-        let (results, lengths) = to_block(&with_empty_memory(values, &classes, &index, number), metric);
-        let summary = Summary::of_block(&index, number, &results, lengths.as_ref());
+        // Each score is far from the last. In a loop of their own, many are on their way at once.
+        let places = reorder.places(number).into_iter();
+        let scores: Vec<Score> = places.map(|(row, column)| score(row as usize, column as usize)).collect();
+        let (results, lengths) = to_block(&scores, metric);
+        let summary = Summary::of_block(&reorder.index, number, &results, lengths.as_ref());
         (summary, encode_block(&header, &results, lengths.as_ref()))
     };
     let (summaries, blocks): (Vec<Summary>, Vec<Vec<Vec<u8>>>) =
-        (0..index.blocks()).into_par_iter().map(encode).unzip();
+        (0..reorder.index.blocks()).into_par_iter().map(encode).unzip();
     header.summary = summaries.into_iter().fold(Summary::default(), Summary::merge);
-
-    let mut pieces: Vec<Vec<u8>> = blocks.into_iter().flatten().collect();
-    pieces.par_extend(values.rows.par_iter().map(|row| match metric {
-        Metric::Results => encode_state_row(&row.results()),
-        _ => encode_state_row(row),
-    }));
-    NewFile::new(header, pieces)
+    NewFile::new(header, blocks.into_iter().flatten().collect())
 }
 
-/// The scores of the positions of one block of the usual `index`. `classes` are those of the waiter's stones.
-fn with_empty_memory(values: &Values, classes: &Classes, index: &Index, block: u64) -> Vec<Score> {
-    let (rules, table, bmi) = (index.rules(), index.table(), Bmi::detect());
-    let score = |occupied: PointSet, column: PointSet| {
-        let waiter = PointSet::from_bits(bmi.scatter(column.bits().into(), occupied.bits().into()) as u32);
-        let class = classes.of(waiter);
-        let turn = &rules.board().symmetries()[class.symmetry()];
-        let column = values.index.column(turn.apply(waiter), turn.apply(occupied - waiter));
-        values.rows[class.row].column(column).get(0)
-    };
-    let numbers = index.numbers(block);
-    let rows = &Rows::of(rules, table.on_board()).sets()[(numbers.start / index.columns()) as usize..];
-    let positions =
-        rows.iter().flat_map(|&row| subsets(table.on_board(), table.waiter).map(move |column| (row, column)));
-    let in_block = positions.skip((numbers.start % index.columns()) as usize).take(numbers.count());
-    in_block.map(|(occupied, column)| score(occupied, column)).collect()
+/// The way from a table's usual numbers to the rows and columns of its states.
+struct Reorder<'a> {
+    geometry: &'a Geometry,
+    index: Index,
+    /// The waiter's stones among the occupied points.
+    waiters: Columns,
+    /// The mover's stones among the points that the waiter leaves.
+    movers: Columns,
+}
+
+impl<'a> Reorder<'a> {
+    fn new(geometry: &'a Geometry, states: StateIndex) -> Self {
+        let (table, bmi) = (states.table(), geometry.isa.bmi);
+        Self {
+            geometry,
+            index: Index::new(states.rules(), table),
+            waiters: Columns::new(table.on_board(), table.waiter, bmi),
+            movers: Columns::new(geometry.all.len() - table.waiter, table.mover, bmi),
+        }
+    }
+
+    /// The row and the column of each position of a block.
+    fn places(&self, block: u64) -> Vec<(u32, u32)> {
+        let Self { geometry, index, waiters, movers } = self;
+        let rows = Rows::of(geometry.rules, index.table().on_board()).sets();
+        let numbers = index.numbers(block);
+        let (start, end, columns) = (numbers.start as usize, numbers.end as usize, waiters.count());
+        let mut places = Vec::with_capacity(end - start);
+        let mut found: Vec<(PointSet, Class)> = Vec::new();
+        vectorize!(geometry.isa, {
+            for (row, &occupied) in rows.iter().enumerate().take(end.div_ceil(columns)).skip(start / columns) {
+                found.clear();
+                for number in start.max(row * columns)..end.min((row + 1) * columns) {
+                    let waiter = waiters.stones(number - row * columns, occupied);
+                    found.push((waiter, geometry.class(waiter)));
+                }
+                for &(waiter, class) in &found {
+                    let free = geometry.all - geometry.image(class, waiter);
+                    places.push((class.row().0, movers.of(geometry.image(class, occupied - waiter), free) as u32));
+                }
+            }
+        });
+        places
+    }
 }
 
 fn to_block(scores: &[Score], metric: Metric) -> Block {
-    let outcomes: Vec<Value> = scores.iter().map(|score| score.outcome().into()).collect();
+    let plane = |outcome: Outcome| {
+        let push = |word: u64, score: &Score| word << 1 | u64::from(score.outcome() == outcome);
+        scores.chunks(64).map(|chunk| chunk.iter().rev().fold(0, push)).collect()
+    };
     let entries = |outcome: Outcome| {
         let lengths = scores.iter().filter(|score| score.outcome() == outcome).filter_map(|score| score.length());
         lengths.map(|length| if metric == Metric::Plies { length / 2 } else { length }).collect()
     };
     let lengths =
         (metric != Metric::Results).then(|| Lengths { wins: entries(Outcome::Win), losses: entries(Outcome::Loss) });
-    (Results::from_values(&outcomes).0, lengths)
+    (Results::new(scores.len(), plane(Outcome::Win), plane(Outcome::Loss)), lengths)
 }

@@ -8,17 +8,20 @@
 //! | `sets`, `steps`, `classes` | what follows from one side's stones alone |
 //! | `values`, `gains`, `best`, `judge` | how one position is judged by its turns |
 //! | `exits`, `news`, `rounds` | how a table is solved: its exits once, and its quiet moves until nothing changes |
-//! | `files`, `solve` | how it is read and stored |
+//! | `resting` | a faster way to the same results, where the sides remember only their resting stones |
+//! | `columns`, `files`, `solve` | how it is read and stored |
 //! | `cost` | what that takes |
 
 mod best;
 mod classes;
+mod columns;
 pub(crate) mod cost;
 mod exits;
 mod files;
 mod gains;
 mod judge;
 mod news;
+mod resting;
 mod rounds;
 mod sets;
 pub(crate) mod solve;

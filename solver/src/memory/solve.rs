@@ -2,22 +2,26 @@
 
 use std::collections::BTreeSet;
 
+use morris_db::Metric;
 use morris_db::storage::Directory;
 use morris_db::storage::states::StateIndex;
-use morris_db::{Error, Metric};
 use morris_game::{Rules, Table};
 
-use super::exits::{best_exits, cycles, mirror};
-use super::files;
+use super::exits::best_exits;
 use super::rounds::{Member, settle};
 use super::steps::Steps;
 use super::values::{Scale, Values};
+use super::{files, resting};
+use crate::error::Error;
+use crate::kernel::geometry::Geometry;
+use crate::simd::isa::Isa;
 
-/// The tables that are solved together with `table`, itself among them. There are none if it has no states.
-pub(crate) fn group(rules: Rules, table: Table) -> Vec<StateIndex> {
-    let mut tables = BTreeSet::from([table]);
-    tables.extend(cycles(rules, table).then(|| mirror(table)));
-    tables.into_iter().filter_map(|table| StateIndex::new(rules, table)).collect()
+/// Those of `tables` that have states, each with any table that is solved together with it.
+pub(crate) fn groups(rules: Rules, tables: impl Iterator<Item = Table>) -> Vec<Vec<StateIndex>> {
+    let partner = |table: Table| if table.both_may_move(rules) { table.mirror() } else { table };
+    let groups: BTreeSet<BTreeSet<Table>> = tables.map(|table| [table, partner(table)].into()).collect();
+    let with_states = |group: BTreeSet<Table>| group.into_iter().map(|table| StateIndex::new(rules, table)).collect();
+    groups.into_iter().filter_map(with_states).collect()
 }
 
 /// The metrics in which a `group` must be solved to make those of `files` that are its own.
@@ -30,22 +34,29 @@ pub(crate) fn passes(group: &[StateIndex], files: &BTreeSet<(Table, Metric)>) ->
         return lengths;
     }
     let (rules, table) = (group[0].rules(), group[0].table());
-    let limited = rules.no_capture_limit().is_some() && cycles(rules, table);
+    let limited = rules.no_capture_limit().is_some() && table.both_may_move(rules);
     vec![if limited { Metric::Distances } else { Metric::Results }]
 }
 
-/// Makes those of `files` that belong to a [`group`]. All that its exits lead to must be in `directory`.
+/// Makes those of `files` that belong to one of the [`groups`]. All that its exits lead to must be in `directory`.
 pub(crate) fn solve(
     directory: &Directory,
     group: &[StateIndex],
     files: &BTreeSet<(Table, Metric)>,
+    isa: Isa,
 ) -> Result<(), Error> {
+    let (rules, first) = (group[0].rules(), group[0].table());
+    let geometry = Geometry::new(rules, isa, first.mover.max(first.waiter))?;
     let mut unwritten = files.clone();
     for pass in passes(group, files) {
+        if resting::suits(group, pass) {
+            let is_wanted = |table: Table| files.contains(&(table, Metric::Results));
+            return resting::solve(directory, &geometry, group, is_wanted);
+        }
         for values in scores(directory, group, pass)? {
             for metric in [Metric::Results, pass] {
                 if unwritten.remove(&(values.index.table(), metric)) {
-                    directory.store(&files::file(&values, metric))?;
+                    directory.store(&files::of_values(&geometry, &values, metric))?;
                 }
             }
         }
@@ -60,7 +71,7 @@ fn scores(directory: &Directory, group: &[StateIndex], metric: Metric) -> Result
         let steps = Steps::new(rules, index.table().mover, index.table().mover_hand);
         tables.push((best_exits(directory, index, metric, &steps)?, steps));
     }
-    if !cycles(rules, first) {
+    if !first.both_may_move(rules) {
         return Ok(tables.into_iter().map(|(exits, _)| exits).collect());
     }
     let scale = Scale::new(rules, metric);

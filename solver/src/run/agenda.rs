@@ -8,6 +8,7 @@ use morris_game::Table;
 
 use super::file_id::FileId;
 use super::jobs::{Job, Layers};
+use super::parts::Part;
 use super::request::Request;
 use super::reuse;
 use super::states::StateJob;
@@ -33,10 +34,51 @@ pub(super) struct Agenda {
 
 impl Agenda {
     pub(super) fn new(request: &Request, directory: &Directory) -> Result<Self, Error> {
-        let rules = request.rules;
         let tables = request.covered_tables()?;
-        let layers = Layers::new(rules, &tables);
-        let mut survey = Survey::new(directory, rules, &tables, Metrics::ALL)?;
+        let layers = Layers::new(request.rules, &tables);
+        match &request.job {
+            Some(name) => Self::of_part(request, directory, layers, name),
+            None => Self::of_all(request, directory, layers, tables),
+        }
+    }
+
+    /// The work on the [`Part`] with this `name`. All that it reads must be there, unless it has nothing to do.
+    fn of_part(request: &Request, directory: &Directory, layers: Layers, name: &str) -> Result<Self, Error> {
+        let (rules, metrics) = (request.rules, request.metrics());
+        if request.form.is_some_and(|form| form != Form::Fast) {
+            return Err(Error::JobInCompactForm);
+        }
+        let parts = Part::all(rules, &layers);
+        let part = parts.iter().find(|part| part.name == name).ok_or_else(|| Error::NoJob(rules, name.into()))?;
+        let own = Survey::new(directory, rules, part.files(rules, metrics))?;
+        let to_make: BTreeSet<FileId> =
+            part.files(rules, metrics).filter(|&file| request.afresh || !own.is_whole(file)).collect();
+
+        let made = to_make.iter().fold(Metrics::RESULTS, |made, file| made.with(file.metric));
+        let inputs: Vec<FileId> = part.inputs(rules, made).filter(|_| !to_make.is_empty()).collect();
+        let survey = Survey::new(directory, rules, inputs.iter().copied())?;
+        if let Some(lacking) = inputs.iter().find(|&&file| !survey.is_whole(file)) {
+            let maker = parts.iter().find(|part| part.tables.contains(&lacking.table)).expect("every table has a part");
+            return Err(Error::NotReady { job: name.into(), file: lacking.name(rules), needs: maker.name.clone() });
+        }
+        let mut jobs = Job::making(&layers, &to_make, |file| !to_make.contains(&file));
+        let state_jobs = StateJob::take_from(&mut jobs, rules);
+        let [copies, conversions] = Default::default();
+        Ok(Self {
+            copies,
+            state_jobs,
+            jobs,
+            conversions,
+            form: Form::Fast,
+            tables: part.tables.clone(),
+            layers,
+            survey,
+        })
+    }
+
+    fn of_all(request: &Request, directory: &Directory, layers: Layers, tables: Vec<Table>) -> Result<Self, Error> {
+        let rules = request.rules;
+        let mut survey = Survey::new(directory, rules, FileId::all(rules, tables.iter().copied(), Metrics::ALL))?;
         let form = request.form.unwrap_or_else(|| survey.usual_form());
         if request.afresh {
             survey.distrust(FileId::all(rules, tables.iter().copied(), Metrics::ALL));

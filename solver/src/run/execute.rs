@@ -30,7 +30,7 @@ pub(super) fn run_jobs(
     progress: &OnProgress<'_>,
 ) -> Result<Report, Error> {
     let rules = request.rules;
-    agenda.state_jobs.iter().try_for_each(|job| job.run(request, directory, progress))?;
+    agenda.state_jobs.iter().try_for_each(|job| job.run(request, directory, isa, progress))?;
     let touched = agenda.jobs.iter().flat_map(|job| job.touches(rules));
     let Some(most_stones) = touched.map(|layer| layer.stones).max() else { return Ok(Report::default()) };
     Writer::with(directory, |writer| {
@@ -85,7 +85,7 @@ fn solve_plies(site: JobSite<'_>) -> Result<(), Error> {
     if may_fit && (JobSite { longest: narrow, ..site }).solve::<u8>()? {
         return Ok(());
     }
-    request.allow_memory(needs::memory(rules, &agenda.jobs, Width::Two))?;
+    request.allow_memory(needs::memory(rules, &agenda.jobs, Width::Two, rayon::current_num_threads()))?;
     // At twice the size, the memory that a pool keeps idle is too dear.
     kept.keep_only_cells::<u16>();
     site.pool.release();

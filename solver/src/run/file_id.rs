@@ -1,5 +1,6 @@
 //! The name of a file within one game.
 
+use morris_db::storage::Family;
 use morris_db::{Metric, Metrics};
 use morris_game::{Rules, Table};
 
@@ -23,6 +24,11 @@ impl FileId {
     /// The file of the same table's results, through which its lengths are read.
     pub(super) fn results(self) -> Self {
         Self { metric: Metric::Results, ..self }
+    }
+
+    /// Its path within a directory.
+    pub(super) fn name(self, rules: Rules) -> String {
+        Family::of(rules, self.table).file_name(self.table, self.metric)
     }
 
     pub(super) fn has_lengths(self) -> bool {

@@ -2,6 +2,7 @@
 //!
 //! A [`request`] and a [`survey`] of its directory give an [`agenda`]: files to [`reuse`], [`jobs`] to solve, and files
 //! to [`convert`]. A [`plan`] shows the agenda and its [`needs`] to the caller, takes the [`lock`], and runs it.
+//! Other processes may share the work, each doing some of its [`parts`] from a [`listing`].
 //!
 //! Jobs [`execute`] in [`batches`]. Each has a [`site`] that brings it solved layers, from those that are [`kept`] in
 //! memory or by a [`load`] from their files. It [`compress`]es its own layers, and hands them to the [`writer`].
@@ -15,9 +16,11 @@ mod execute;
 mod file_id;
 mod jobs;
 mod kept;
+pub(crate) mod listing;
 mod load;
 mod lock;
 mod needs;
+mod parts;
 pub(crate) mod plan;
 pub(crate) mod report;
 pub(crate) mod request;

@@ -29,8 +29,8 @@ pub(super) enum Width {
     Two,
 }
 
-/// The bytes of memory that these jobs need at their peak.
-pub(super) fn memory(rules: Rules, jobs: &[Job], width: Width) -> u64 {
+/// The bytes of memory that these jobs need at their peak, on so many `threads`.
+pub(super) fn memory(rules: Rules, jobs: &[Job], width: Width, threads: usize) -> u64 {
     if jobs.is_empty() {
         return BASE as u64;
     }
@@ -50,13 +50,12 @@ pub(super) fn memory(rules: Rules, jobs: &[Job], width: Width) -> u64 {
         }
         peak = peak.max(pooled + rest + distances.iter().sum::<usize>());
     }
-    let threads = rayon::current_num_threads() * THREAD.min(8 * largest);
-    (BASE + Classes::bytes(rules) + threads + peak) as u64
+    (BASE + Classes::bytes(rules) + threads * THREAD.min(8 * largest) + peak) as u64
 }
 
 /// The same for jobs with states, which run one at a time and before all others.
-pub(super) fn memory_for_states(jobs: &[StateJob]) -> u64 {
-    jobs.iter().map(|job| (BASE + rayon::current_num_threads() * THREAD) as u64 + job.memory()).max().unwrap_or(0)
+pub(super) fn memory_for_states(jobs: &[StateJob], threads: usize) -> u64 {
+    jobs.iter().map(|job| (BASE + threads * THREAD) as u64 + job.memory()).max().unwrap_or(0)
 }
 
 /// The bytes of a job's grids. Large ones come from a pool, in which all have the size of the `largest`.
@@ -105,6 +104,6 @@ fn centibits(metric: Metric, form: Form) -> u64 {
         (Metric::Results, Form::Tiny) => 22,
         (Metric::Results, _) => 65,
         (Metric::Plies, _) => 330,
-        _ => 160,
+        _ => 110,
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use morris_db::storage::Directory;
-use morris_db::{Form, Metric};
+use morris_db::{Form, Metric, Metrics};
 use morris_game::{FromMills, Table};
 
 use super::agenda::Agenda;
@@ -13,6 +13,7 @@ use super::execute::run_jobs;
 use super::file_id::FileId;
 use super::jobs::WORK_A_SECOND;
 use super::kept::longest_game;
+use super::listing::{self, PlannedJob};
 use super::lock::Lock;
 use super::needs::{self, Width};
 use super::report::{Progress, Report};
@@ -48,7 +49,8 @@ impl Plan {
     /// # Errors
     ///
     /// If the request names a table that its game has not, a kernel that this processor has not, or plies under a limit
-    /// on moves without a capture. Also if a file cannot be read, or is from a later release.
+    /// on moves without a capture. Also if a file cannot be read, or is from a later release, and if
+    /// a job is asked for that is unknown or lacks a file that it reads.
     pub fn new(request: Request) -> Result<Self, Error> {
         let rules = request.rules;
         let isa = Isa::new(request.kernel).ok_or(Error::Unsupported(request.kernel))?;
@@ -81,10 +83,22 @@ impl Plan {
     /// A layer in which a game lasts over 251 plies needs twice the room for them. That is planned for where stored
     /// tables show such games, and under `from-mills=never`; elsewhere it is checked when it happens.
     pub fn memory(&self) -> u64 {
+        let (Agenda { jobs, state_jobs, .. }, threads) = (&self.agenda, rayon::current_num_threads());
+        needs::memory(self.request.rules, jobs, self.width(), threads)
+            .max(needs::memory_for_states(state_jobs, threads))
+    }
+
+    /// The same work as jobs, which other processes can do. Each comes after those that it needs.
+    ///
+    /// They leave the tables in the fast form. A plan that is made after them does any conversion.
+    pub fn jobs(&self) -> Vec<PlannedJob> {
+        listing::list(&self.request, &self.agenda, self.width())
+    }
+
+    fn width(&self) -> Width {
         let Request { rules, longest_narrow, .. } = self.request;
         let has_long_games = self.agenda.survey.sound.values().any(|header| longest_game(header) >= longest_narrow);
-        let width = if has_long_games || rules.from_mills() == FromMills::Never { Width::Two } else { Width::One };
-        needs::memory(rules, &self.agenda.jobs, width).max(needs::memory_for_states(&self.agenda.state_jobs))
+        if has_long_games || rules.from_mills() == FromMills::Never { Width::Two } else { Width::One }
     }
 
     /// An estimate of the bytes that the new files take. A compact form is made from the fast one, and needs as much.
@@ -96,7 +110,8 @@ impl Plan {
     pub fn disk_when_done(&self) -> u64 {
         let (rules, agenda) = (self.request.rules, &self.agenda);
         let written: BTreeSet<FileId> = agenda.new_files().chain(agenda.conversions.iter().copied()).collect();
-        let untouched = agenda.survey.sound.keys().filter(|file| !written.contains(file));
+        let all = FileId::all(rules, agenda.tables.iter().copied(), Metrics::ALL);
+        let untouched = all.filter(|file| !written.contains(file));
         let sizes = untouched.flat_map(|file| self.directory.path(rules, file.table, file.metric).metadata());
         sizes.map(|metadata| metadata.len()).sum::<u64>() + needs::disk(rules, written.iter().copied(), agenda.form)
     }
@@ -138,6 +153,9 @@ impl Plan {
     /// the caller [stops](Request::stop) it. Finished tables are kept, and a new plan goes on from them.
     pub fn run(mut self, progress: &(dyn Fn(Progress<'_>) + Sync)) -> Result<Report, Error> {
         let rules = self.request.rules;
+        if self.request.job.is_some() {
+            return self.run_as_a_job(progress);
+        }
         if self.agenda.is_empty() && self.directory.games()?.contains(&rules) {
             // With nothing to write, the directory may as well be read-only.
             Lock::tidy_if_possible(self.directory.root())?;
@@ -163,5 +181,14 @@ impl Plan {
             change_form()?;
             Ok(report)
         }
+    }
+
+    /// Other jobs may be at work in the directory, so this takes no lock and tidies nothing.
+    fn run_as_a_job(&self, progress: &(dyn Fn(Progress<'_>) + Sync)) -> Result<Report, Error> {
+        let Self { request, isa, directory, agenda } = self;
+        self.check()?;
+        std::fs::create_dir_all(directory.root()).map_err(morris_db::Error::io("create", directory.root()))?;
+        directory.add_game(request.rules)?;
+        run_jobs(request, agenda, directory, *isa, progress)
     }
 }

@@ -40,6 +40,10 @@ pub struct Request {
     pub form: Option<Form>,
     /// Whether to trust no stored value, and make every file of these tables again.
     pub afresh: bool,
+    /// The name of the one [job](crate::PlannedJob) to do. By default all are done.
+    ///
+    /// A job takes no lock, reads only the files that it needs, and stores its tables whole, in the fast form.
+    pub job: Option<String>,
     /// The instructions to use: by default the best that the processor has.
     pub kernel: Kernel,
     /// The bytes of memory that the solve may use. By default there is no limit.
@@ -61,6 +65,7 @@ impl Request {
             distances: false,
             form: None,
             afresh: false,
+            job: None,
             kernel: Kernel::best(),
             memory: None,
             stop: None,

@@ -37,7 +37,7 @@ pub(super) fn copyable(
             continue;
         }
         let tables: Vec<Table> = group.iter().flat_map(|wanted| wanted.tables()).collect();
-        let survey = Survey::new(directory, unlimited, &tables, metrics)?;
+        let survey = Survey::new(directory, unlimited, FileId::all(unlimited, tables.iter().copied(), metrics))?;
         if tables.iter().all(|&table| longest_distance(&survey, rules, table).is_some_and(|longest| longest <= limit)) {
             unchanged.extend(group.iter().map(|wanted| wanted.layer));
             let is_whole = |file: &FileId| survey.is_whole(*file) && survey.is_whole(file.results());

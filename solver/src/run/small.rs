@@ -14,12 +14,11 @@ const ALWAYS_KEPT: u8 = 8;
 
 /// What a form stores of a table. This may depend on nothing but the form, the table and its family.
 pub(super) fn coverage(rules: Rules, table: Table, form: Form) -> Coverage {
-    let both_may_move = rules.may_move(table.mover_hand) && rules.may_move(table.waiter_hand);
     match form {
         Form::Fast => Coverage::All,
         // To find a table's states again would take as long as the whole solve did.
         _ if StateIndex::new(rules, table).is_some() => Coverage::All,
-        _ if both_may_move => while_moving(rules, table),
+        _ if table.both_may_move(rules) => while_moving(rules, table),
         _ => while_placing(table),
     }
 }

@@ -16,6 +16,7 @@ use super::report::{OnProgress, Progress};
 use super::request::Request;
 use crate::error::Error;
 use crate::memory::{cost, solve};
+use crate::simd::isa::Isa;
 
 /// One table with states to solve, or two that are each other's mirrors.
 #[derive(Debug)]
@@ -30,12 +31,10 @@ impl StateJob {
         let has_states = |job: &mut Job| job.files.iter().any(|file| StateIndex::new(rules, file.table).is_some());
         let mut state_jobs = Vec::new();
         for job in jobs.extract_if(.., has_states) {
-            let mut files: BTreeSet<(Table, Metric)> = job.files.iter().map(|file| (file.table, file.metric)).collect();
-            while let Some(&(table, _)) = files.first() {
-                let group = solve::group(rules, table);
-                let own =
-                    files.extract_if(.., |&(table, _)| group.iter().any(|index| index.table() == table)).collect();
-                state_jobs.push(Self { group, files: own });
+            for group in solve::groups(rules, job.files.iter().map(|file| file.table)) {
+                let own = job.files.iter().filter(|file| group.iter().any(|index| index.table() == file.table));
+                let files = own.map(|file| (file.table, file.metric)).collect();
+                state_jobs.push(Self { group, files });
             }
         }
         state_jobs
@@ -57,10 +56,16 @@ impl StateJob {
         (seconds * WORK_A_SECOND) as u64
     }
 
-    pub(super) fn run(&self, request: &Request, directory: &Directory, progress: &OnProgress<'_>) -> Result<(), Error> {
+    pub(super) fn run(
+        &self,
+        request: &Request,
+        directory: &Directory,
+        isa: Isa,
+        progress: &OnProgress<'_>,
+    ) -> Result<(), Error> {
         request.go_on()?;
         progress(Progress::Begun(&format!("table {}", self.group[0].table())));
-        solve::solve(directory, &self.group, &self.files)?;
+        solve::solve(directory, &self.group, &self.files, isa)?;
         progress(Progress::Done(self.work()));
         Ok(())
     }

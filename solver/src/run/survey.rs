@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::SystemTime;
 
 use morris_db::storage::{Coverage, Directory, Header};
-use morris_db::{Error, Form, Metrics};
-use morris_game::{Rules, Table};
+use morris_db::{Error, Form};
+use morris_game::Rules;
 use rayon::prelude::*;
 
 use super::file_id::FileId;
@@ -25,9 +25,9 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    /// Tests every checksum in the files of these tables. A file that is too new is an error, so it is never replaced.
-    pub(super) fn new(directory: &Directory, rules: Rules, tables: &[Table], metrics: Metrics) -> Result<Self, Error> {
-        let files: Vec<FileId> = FileId::all(rules, tables.iter().copied(), metrics).collect();
+    /// Tests every checksum in these files. One that is too new is an error, so it is never replaced.
+    pub(super) fn new(directory: &Directory, rules: Rules, files: impl Iterator<Item = FileId>) -> Result<Self, Error> {
+        let files: Vec<FileId> = files.collect();
         let stamps = files.iter().map(|&file| (file, stamp(directory, rules, file))).collect();
         let mut survey = Self { rules, sound: BTreeMap::new(), unsound: BTreeSet::new(), stamps };
 

@@ -11,6 +11,7 @@ mod golden;
 mod harness;
 #[cfg(unix)]
 mod interruptions;
+mod jobs;
 mod learning;
 mod line;
 mod memory;

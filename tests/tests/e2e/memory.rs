@@ -70,6 +70,23 @@ fn a_game_on_24_points_is_exact() {
 }
 
 #[test]
+fn results_under_resting_stones_are_those_that_come_with_the_lengths() {
+    // Lengths are found by the general method, and results alone by the faster one.
+    for game in [
+        &["five,same-stone=no"][..],
+        &["five,stones=4,same-stone=no,flying=yes,from-mills=always"],
+        &["nine,same-stone=no,flying=no", "4-3"],
+        &["three,stones=5:4,same-stone=no,diagonals=no,flying=yes"],
+    ] {
+        let [alone, with_lengths] = [&[][..], &["--distance"]].map(|more| solved(&[&["--rules"], game, more].concat()));
+        let mut expected = files(&with_lengths);
+        expected.retain(|name, _| !name.ends_with(".distances"));
+        assert!(files(&alone) == expected, "{game:?}");
+    }
+    assert_exact("five,stones=4:3,same-stone=no");
+}
+
+#[test]
 fn the_compact_forms_keep_every_state() {
     let args = ["--rules", BOTH, "--depth", "--distance"];
     let (db, solution) = (solved_copy(&args), Solution::new(BOTH.parse().unwrap()));

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use morris_db::{Content, Form, Index, Metrics};
 use morris_game::notation::printable;
 use morris_game::{Outcome, Position, Rules, Table};
-use morris_solver::{Plan, Request};
+use morris_solver::{Plan, PlannedJob, Request};
 use serde_json::json;
 
 use crate::context::Context;
@@ -36,6 +36,9 @@ pub(crate) struct Args {
     /// Only print the tables, positions, memory, disk and time that it would take
     #[arg(long)]
     plan: bool,
+    /// Do only this job of `--plan --json`; any number of jobs may share a directory
+    #[arg(long, value_name = "NAME")]
+    job: Option<String>,
     #[command(flatten)]
     kernel: KernelArg,
 }
@@ -66,6 +69,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     request.tables = args.tables;
     request.distances = args.distance;
     request.afresh = args.afresh;
+    request.job = args.job.clone();
     request.content = if args.depth { Content::Plies } else { Content::Results };
     request.form = args.compression.map(Form::from);
     request.kernel = args.kernel.chosen();
@@ -78,11 +82,17 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let (tables, solved) = (plan.tables().to_vec(), plan.tables_to_solve().len());
     solving::run(plan, "solving", context)?;
 
-    summarise(&tables, solved, started.elapsed(), context)
+    summarise(&tables, solved, args.job.as_deref(), started.elapsed(), context)
 }
 
 /// Says what is stored now, and what the start is worth if it is among `tables`.
-fn summarise(tables: &[Table], solved: usize, time: Duration, context: &Context) -> Result<(), Failure> {
+fn summarise(
+    tables: &[Table],
+    solved: usize,
+    job: Option<&str>,
+    time: Duration,
+    context: &Context,
+) -> Result<(), Failure> {
     let (rules, directory) = (context.rules, context.directory());
     let mut bytes = 0;
     for &table in tables {
@@ -108,7 +118,8 @@ fn summarise(tables: &[Table], solved: usize, time: Duration, context: &Context)
     let json = json!({
         "rules": rules.to_string(), "tables": tables.len(), "solved": solved, "positions": positions, "bytes": bytes,
         "seconds": time.as_secs_f64(), "result": value.map(|value| value.outcome().to_string()),
-        "plies": value.and_then(|value| value.plies()),
+        "plies": value.and_then(|value| value.plies()), "job": job,
+        "processor_seconds": morris_solver::processor_time().map(|time| time.as_secs_f64()),
     });
     context.answer(&json, text)
 }
@@ -124,6 +135,7 @@ fn show_plan(plan: &Plan, context: &Context) -> Result<(), Failure> {
         "rules": rules.to_string(), "tables": plan.tables().len(), "positions": all_positions,
         "tables_to_solve": left.len(), "positions_to_solve": left_positions, "memory": plan.memory(), "disk": plan.disk(),
         "disk_when_done": plan.disk_when_done(), "seconds": plan.time().as_secs_f64(),
+        "jobs": context.json.then(|| plan.jobs().iter().map(job_json).collect::<Vec<serde_json::Value>>()),
     });
     let mut text = format!(
         "rules      {rules}\ntables     {} ({} to solve)\npositions  {} ({} to solve)\nmemory     {}\ndisk       about {}",
@@ -144,4 +156,11 @@ fn show_plan(plan: &Plan, context: &Context) -> Result<(), Failure> {
         Err(refusal) if context.json => Err(refusal.into()),
         Err(refusal) => Err(context.answer_and_fail(&json, text, refusal.into())),
     }
+}
+
+fn job_json(job: &PlannedJob) -> serde_json::Value {
+    json!({
+        "name": job.name, "needs": job.needs, "memory": job.memory, "threads": job.threads,
+        "seconds": job.time.as_secs_f64(), "files": job.files,
+    })
 }

@@ -1,6 +1,7 @@
 //! `morris verify`: hands the stored tables to the independent verifier, and says what it has proved.
 
 mod claims;
+mod jobs;
 mod passes;
 mod refusal;
 mod report;
@@ -8,7 +9,8 @@ mod report;
 use std::num::NonZeroU64;
 use std::time::Instant;
 
-use morris_game::Table;
+use morris_db::{Metric, Metrics};
+use morris_game::{Rules, Table};
 use morris_verify::Verifier;
 
 use self::claims::{Stored, theirs};
@@ -33,6 +35,29 @@ pub(crate) struct Args {
     /// Leave out the plies and the distances, even where they are stored
     #[arg(long)]
     results_only: bool,
+    /// Only list the jobs that the proof can be split into
+    #[arg(long, conflicts_with = "sample")]
+    plan: bool,
+    /// Plan for tables that will have plies
+    #[arg(long, requires = "plan", conflicts_with = "results_only")]
+    depth: bool,
+    /// Plan for tables that will have distances
+    #[arg(long, requires = "plan", conflicts_with = "results_only")]
+    distance: bool,
+    /// Test only the tables of this job of the plan
+    #[arg(long, value_name = "NAME")]
+    job: Option<String>,
+}
+
+impl Args {
+    /// The metrics that a plan is for.
+    fn planned_metrics(&self, rules: Rules) -> Metrics {
+        let asked = [(self.depth, Metric::Plies), (self.distance, Metric::Distances)];
+        asked
+            .into_iter()
+            .filter(|&(is_asked, _)| is_asked)
+            .fold(Metrics::needed(rules), |all, (_, more)| all.with(more))
+    }
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
@@ -45,10 +70,16 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
         ));
     }
     // What the whole game consists of is for the verifier to say.
-    let tables = match args.tables.as_slice() {
+    let mut tables = match args.tables.as_slice() {
         [] => verifier.tables().to_vec(),
         named => context.tables(named)?.into_iter().map(theirs).collect(),
     };
+    if let Some(job) = &args.job {
+        tables = jobs::tables_of(job, tables, rules)?;
+    }
+    if args.plan {
+        return jobs::show(context, &verifier, &tables, args.planned_metrics(rules));
+    }
     let passes = passes::plan(context, &verifier, &tables, args.results_only)?;
 
     let mut report = Report::new(rules, &verifier, &tables, &passes, args.sample.map(|_| args.seed));
@@ -62,7 +93,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
             }
         }
     }
-    report.print(started.elapsed(), context)
+    report.print(args.job.as_deref(), started.elapsed(), context)
 }
 
 /// Tests every position of a pass, and gives the value of the start if that is among them.

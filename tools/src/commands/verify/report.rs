@@ -63,7 +63,7 @@ impl Report {
         self.start = self.start.or(start).filter(|_| self.whole_game);
     }
 
-    pub(super) fn print(&self, time: Duration, context: &Context) -> Result<(), Failure> {
+    pub(super) fn print(&self, job: Option<&str>, time: Duration, context: &Context) -> Result<(), Failure> {
         let conclusions = self.conclusions();
         let start = self.start.map(|start| {
             let proved = start == Value::Draw || self.proves_wins;
@@ -81,6 +81,8 @@ impl Report {
             "tested": self.tested(),
             "start": start,
             "seconds": time.as_secs_f64(),
+            "processor_seconds": morris_solver::processor_time().map(|time| time.as_secs_f64()),
+            "job": job,
             "conclusions": conclusions,
         });
         context.answer(&json, format_args!("{} ({}).\n{}", self.extent(), units::time(time), conclusions.join("\n")))

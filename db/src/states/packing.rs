@@ -1,0 +1,131 @@
+//! How a list of scores is put in bytes.
+
+use morris_game::Reclosing;
+
+use super::index::StateIndex;
+use super::memories::Memories;
+use super::score::Score;
+use super::standing::Standing;
+use crate::metric::Metric;
+
+/// How the scores of a column's states are put in bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Packing {
+    /// Two bits a score, which keep only its result.
+    Results,
+    /// Two bytes a score.
+    Lengths,
+    /// A [`Standing`] for each memory of the waiter. It keeps only results, and needs rules without marks.
+    Standings {
+        /// The mover's memories.
+        movers: u8,
+        /// The waiter's memories.
+        waiters: u8,
+    },
+}
+
+const RESULTS: [Score; 4] = [Score::LOST, Score::DRAW, Score::WON, MIXED];
+/// In a list with an entry for each column, this stands for a mixed one. It is no score.
+pub(crate) const MIXED: Score = Score(i16::MIN);
+
+impl Packing {
+    /// The packing of a table's file of `metric`.
+    pub fn of(index: StateIndex, metric: Metric) -> Self {
+        let (rules, table, waiter) = (index.rules(), index.table(), index.rows()[0]);
+        if metric != Metric::Results {
+            return Self::Lengths;
+        }
+        if rules.reclosing() != Reclosing::Free {
+            return Self::Results;
+        }
+        // Without marks, the number of memories does not depend on where the stones stand.
+        let mover = index.movers(waiter).next().expect("a table with states has room for its stones");
+        let movers = Memories::count(rules, mover, table.mover_hand) as u8;
+        let waiters = Memories::count(rules, waiter, table.waiter_hand) as u8;
+        Self::Standings { movers, waiters }
+    }
+
+    /// The packing of a list that has one score for each column.
+    pub(crate) fn of_entries(self) -> Self {
+        if self == Self::Lengths { Self::Lengths } else { Self::Results }
+    }
+
+    /// The bytes of every list, if all have as many.
+    pub(crate) fn fixed_bytes(self) -> Option<usize> {
+        match self {
+            Self::Standings { waiters, .. } => Some(waiters.into()),
+            Self::Results | Self::Lengths => None,
+        }
+    }
+
+    /// The bytes of a list of so many scores.
+    pub(crate) fn bytes(self, scores: usize) -> usize {
+        match self {
+            Self::Results => scores.div_ceil(4),
+            Self::Lengths => scores * 2,
+            Self::Standings { waiters, .. } => waiters.into(),
+        }
+    }
+
+    /// Whether a packed list has an entry that is [no score](MIXED).
+    pub(crate) fn has_no_score(self, list: &[u8]) -> bool {
+        let any = |is_no_score: fn(u8) -> bool| list.iter().fold(false, |found, &byte| found | is_no_score(byte));
+        match self {
+            Self::Results => any(|four| four & four >> 1 & 0b0101_0101 != 0),
+            Self::Lengths => list.as_chunks().0.contains(&MIXED.0.to_le_bytes()),
+            Self::Standings { .. } => any(|byte| !Standing::from_bits(byte).is_valid()),
+        }
+    }
+
+    /// Writes `scores` over `bytes`, which must have their [size](Self::bytes).
+    pub(super) fn pack(self, scores: &[Score], bytes: &mut [u8]) {
+        debug_assert_eq!(bytes.len(), self.bytes(scores.len()));
+        match self {
+            Self::Results => {
+                let code = |score: &Score| score.outcome() as u8 | (3 * u8::from(*score == MIXED));
+                for (byte, four) in bytes.iter_mut().zip(scores.chunks(4)) {
+                    *byte = four.iter().rev().fold(0, |byte, score| byte << 2 | code(score));
+                }
+            }
+            Self::Lengths => {
+                for (pair, score) in bytes.as_chunks_mut().0.iter_mut().zip(scores) {
+                    *pair = score.0.to_le_bytes();
+                }
+            }
+            Self::Standings { waiters, .. } => {
+                for (waiter_memory, byte) in bytes.iter_mut().enumerate() {
+                    let by_mover_memory = scores[waiter_memory..].iter().step_by(waiters.into());
+                    *byte = Standing::of(by_mover_memory.map(|score| score.outcome())).bits();
+                }
+            }
+        }
+    }
+}
+
+/// A packed list of scores, and whatever follows it.
+#[derive(Clone, Copy, Debug)]
+pub struct Packed<'a> {
+    packing: Packing,
+    bytes: &'a [u8],
+}
+
+impl<'a> Packed<'a> {
+    #[inline]
+    pub(crate) fn new(packing: Packing, bytes: &'a [u8]) -> Self {
+        Self { packing, bytes }
+    }
+
+    /// The score at this place.
+    #[inline]
+    pub fn get(self, place: usize) -> Score {
+        match self.packing {
+            Packing::Results => RESULTS[usize::from(self.bytes[place / 4] >> (2 * (place % 4)) & 3)],
+            Packing::Lengths => Score(i16::from_le_bytes([self.bytes[2 * place], self.bytes[2 * place + 1]])),
+            Packing::Standings { waiters, .. } => {
+                let standing = Standing::from_bits(self.bytes[place % usize::from(waiters)]);
+                standing.outcome(place / usize::from(waiters)).into()
+            }
+        }
+    }
+}

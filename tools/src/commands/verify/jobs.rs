@@ -1,0 +1,94 @@
+//! A proof in jobs: one for each layer of the verifier's tables.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use morris_db::storage::states::StateIndex;
+use morris_db::storage::{Family, Rows};
+use morris_db::{Index, Metric, Metrics};
+use morris_game::Rules;
+use morris_verify::{Table, Verifier};
+use serde_json::{Value, json};
+
+use super::claims::ours;
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::units;
+
+/// The memory of the program, and of the verifier's lists of rows.
+const BASE_BYTES: u64 = 200 << 20;
+/// What a row takes besides its values.
+const ROW_BYTES: u64 = 64;
+/// What a position with states takes, and the time for its proof.
+const STATES_BYTES: u64 = 24;
+const STATES_SECONDS: f64 = 1e-6;
+/// The time for the proof of any other position's result. Lengths take so many times as long.
+const POSITION_SECONDS: f64 = 8e-9;
+const LENGTHS_TAKE_LONGER: f64 = 3.0;
+const SECONDS_A_THREAD: f64 = 5.0;
+const MOST_THREADS: f64 = 32.0;
+
+/// The hands and the stones on the board. In this order, each layer comes after those that it leads to.
+type Layer = (u8, u8, u8);
+
+fn layer(table: Table) -> Layer {
+    (table.mover_hand + table.waiter_hand, table.waiter_hand, ours(table).on_board())
+}
+
+fn name(table: Table) -> String {
+    format!("{}+{}-{}", ours(table).on_board(), table.mover_hand, table.waiter_hand)
+}
+
+/// Those of `tables` that the job with this name tests.
+pub(super) fn tables_of(job: &str, mut tables: Vec<Table>, rules: Rules) -> Result<Vec<Table>, Failure> {
+    tables.retain(|&table| name(table) == job);
+    if tables.is_empty() {
+        return Err(Failure::input(format!("{rules} has no job {job:?} to verify; `morris verify --plan` lists them")));
+    }
+    Ok(tables)
+}
+
+/// Prints the jobs that test `tables`, once those have these `metrics`.
+pub(super) fn show(context: &Context, verifier: &Verifier, tables: &[Table], metrics: Metrics) -> Result<(), Failure> {
+    let mut layers: BTreeMap<Layer, Vec<Table>> = BTreeMap::new();
+    tables.iter().for_each(|&table| layers.entry(layer(table)).or_default().push(table));
+    let mut text = format!("{:<10}{:>7}{:>12}", "job", "tables", "memory");
+    let mut jobs: Vec<Value> = Vec::new();
+    for own in layers.values() {
+        let (rules, reads) = (context.rules, verifier.reads(own));
+        let file = |table, metric| Family::of(rules, table).file_name(table, metric);
+        let files_of = |table| metrics.files(rules, table).map(move |metric| file(table, metric));
+        let files: Vec<String> = reads.iter().flat_map(|&table| files_of(ours(table))).collect();
+        let (memory, seconds) = (memory(rules, &reads, metrics), seconds(rules, own, metrics));
+        text += &format!("\n{:<10}{:>7}{:>12}", name(own[0]), own.len(), units::memory(memory));
+        jobs.push(json!({
+            "name": name(own[0]), "tables": own.iter().map(Table::to_string).collect::<Vec<String>>(), "reads": files,
+            "memory": memory, "threads": (seconds / SECONDS_A_THREAD).ceil().clamp(1.0, MOST_THREADS) as u64,
+            "seconds": seconds,
+        }));
+    }
+    context.answer(&json!({ "rules": context.rules.to_string(), "jobs": jobs }), text)
+}
+
+/// An estimate of the bytes that a job needs. It holds the layers that it `reads`, some of them twice over.
+fn memory(rules: Rules, reads: &[Table], metrics: Metrics) -> u64 {
+    let bits_a_cell = if metrics == Metrics::RESULTS { 2 } else { 10 };
+    let layers: BTreeSet<Layer> = reads.iter().map(|&table| layer(table)).collect();
+    let of_layer = |&(_, _, stones): &Layer| {
+        Rows::of(rules, stones).sets().len() as u64 * (ROW_BYTES + (bits_a_cell << stones) / 8)
+    };
+    let largest = layers.iter().map(of_layer).max().unwrap_or(0);
+    let captures = u64::from(rules.double_mill()) * if rules.early_moves() { 2 } else { 1 };
+    let with_states = reads.iter().map(|&table| ours(table)).filter(|&table| StateIndex::new(rules, table).is_some());
+    let states: u64 = with_states.map(|table| Index::new(rules, table).size() * STATES_BYTES * bits_a_cell / 2).sum();
+    BASE_BYTES + layers.iter().map(of_layer).sum::<u64>() + captures * largest + states
+}
+
+/// A rough guess at the time that one core takes to test `tables`.
+fn seconds(rules: Rules, tables: &[Table], metrics: Metrics) -> f64 {
+    let of_table = |table: morris_game::Table| {
+        let each = if StateIndex::new(rules, table).is_some() { STATES_SECONDS } else { POSITION_SECONDS };
+        let has_lengths = metrics.files(rules, table).any(|metric| metric != Metric::Results);
+        Index::new(rules, table).size() as f64 * each * if has_lengths { LENGTHS_TAKE_LONGER } else { 1.0 }
+    };
+    tables.iter().map(|&table| of_table(ours(table))).sum()
+}
