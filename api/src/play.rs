@@ -16,13 +16,19 @@ pub(crate) struct Advice {
     advice: Option<String>,
 }
 
-pub(crate) fn line(database: &Database, position: &Position) -> Result<Line, Failure> {
-    Ok(Line::from(&morris_engine::line::Line::new(database, position)?))
+pub(crate) fn line(database: &Database, position: &Position, most_probes: usize) -> Result<Line, Failure> {
+    Ok(Line::from(&morris_engine::line::Line::with_probes(database, position, most_probes)?))
 }
 
-pub(crate) fn reply(database: &Database, game: &Game, level: Level, seed: u64) -> Result<Reply, Failure> {
+pub(crate) fn reply(
+    database: &Database,
+    game: &Game,
+    level: Level,
+    seed: u64,
+    most_probes: usize,
+) -> Result<Reply, Failure> {
     let position = game.position();
-    let opponent = Opponent::new(database, &position, seed)?.with_level(level);
+    let opponent = Opponent::new(database, &position, seed)?.with_level(level).with_probes(most_probes);
     let choice = opponent.choose(game)?.ok_or_else(|| Failure::input("the game is over"))?;
     Reply::new(&position, choice.mv, Answer::new(choice.value, choice.distance))
 }

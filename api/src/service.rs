@@ -20,6 +20,7 @@ pub struct Service<'a> {
     database: &'a Database,
     rules: Rules,
     seed: u64,
+    most_probes: usize,
 }
 
 impl<'a> Service<'a> {
@@ -27,7 +28,13 @@ impl<'a> Service<'a> {
     ///
     /// To be able to call off a request, give it a [stoppable](Database::stoppable) database.
     pub fn new(database: &'a Database, rules: Rules, seed: u64) -> Self {
-        Self { database, rules, seed }
+        Self { database, rules, seed, most_probes: usize::MAX }
+    }
+
+    /// This service with a bound on the probes of each search for a move, for tables that are slow to read.
+    #[must_use]
+    pub fn with_probes(self, most_probes: usize) -> Self {
+        Self { most_probes, ..self }
     }
 
     /// The JSON that answers a request. `query` is encoded as in a URL.
@@ -48,11 +55,11 @@ impl<'a> Service<'a> {
             Route::Board => json(&Board::from(parse::<OfGame>(query)?.game(self.rules)?)),
             Route::Probe => json(&position()?.ask(|position| Probe::new(database, position))?),
             Route::Advice => json(&position()?.ask(|position| play::advice(database, position))?),
-            Route::Line => json(&position()?.ask(|position| play::line(database, position))?),
+            Route::Line => json(&position()?.ask(|position| play::line(database, position, self.most_probes))?),
             Route::Move => {
                 let asked: OfGame = parse(query)?;
                 let (level, seed) = (asked.level()?, asked.seed.unwrap_or(self.seed));
-                json(&asked.game(self.rules)?.ask(|game| play::reply(database, game, level, seed))?)
+                json(&asked.game(self.rules)?.ask(|game| play::reply(database, game, level, seed, self.most_probes))?)
             }
             Route::Traps => {
                 let asked: OfTraps = parse(query)?;

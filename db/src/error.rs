@@ -119,6 +119,11 @@ impl Error {
         self.missing_metric().is_some()
     }
 
+    /// Whether a [source](crate::storage::Source) has only yet to fetch the bytes.
+    pub(crate) fn is_pending(&self) -> bool {
+        matches!(self, Self::Io { source, .. } if source.kind() == io::ErrorKind::WouldBlock)
+    }
+
     /// For `map_err`: names what was tried when the system refused.
     #[doc(hidden)]
     pub fn io(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {

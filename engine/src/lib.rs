@@ -28,4 +28,5 @@ pub mod puzzles;
 pub mod review;
 mod sight;
 pub mod summary;
+mod together;
 pub mod traps;

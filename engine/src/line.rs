@@ -66,12 +66,23 @@ impl Line {
     ///
     /// If a table is missing or cannot be read.
     pub fn new(db: &Database, start: &Position) -> Result<Self, Error> {
+        Self::with_probes(db, start, usize::MAX)
+    }
+
+    /// The same, with at most so many probes for the search of each move, where that is fewer than it would make.
+    ///
+    /// # Errors
+    ///
+    /// If a table is missing or cannot be read.
+    pub fn with_probes(db: &Database, start: &Position, most_probes: usize) -> Result<Self, Error> {
         let Answer { value, distance, .. } = db.answer(start)?;
         let is_draw = value.outcome() == Outcome::Draw;
         let advice = if is_draw || value.plies().is_some() { None } else { Advice::of(db, start)? };
         let mut line = Self { start: *start, value, distance, steps: Vec::new(), advice };
         let mut game = Game::new(*start);
-        while let Some((mv, answer)) = if is_draw { drawing_move(db, &game)? } else { decided_move(db, &game)? } {
+        let next_move =
+            |game: &Game| if is_draw { drawing_move(db, game) } else { decided_move(db, game, most_probes) };
+        while let Some((mv, answer)) = next_move(&game)? {
             game.play(mv).expect("the tables rank only legal moves");
             line.steps.push(Step { mv, value: answer.value, distance: answer.distance, position: game.position() });
         }
@@ -122,9 +133,10 @@ impl Line {
 }
 
 /// The next move of a won game, or `None` if the line stops here.
-fn decided_move(db: &Database, game: &Game) -> Result<Option<(Move, Answer)>, Error> {
+fn decided_move(db: &Database, game: &Game, most_probes: usize) -> Result<Option<(Move, Answer)>, Error> {
     let position = game.position();
-    let decided = Decided { db, game, position, plies_left: None, effort: Effort::at(db, &position)? };
+    let effort = Effort::at(db, &position)?.at_most(most_probes);
+    let decided = Decided { db, game, position, plies_left: None, effort };
     let best = decided.best(&mut Rng::with_seed(0))?;
     // Sound plies and distances never lead back to a position. This keeps the line finite whatever the tables hold.
     let goes_on = |answer: &Answer| match answer.value.plies().or(answer.distance) {

@@ -7,11 +7,15 @@ use morris_db::{Database, Error};
 use morris_game::{Move, Outcome, Position};
 
 use crate::casual::appeal;
+use crate::together::try_all;
 
 /// The moves that are followed beyond the reply.
 const SHORTLIST: usize = 4;
 /// A move's worth is raised at random by up to this part, so that near equals take turns.
 const VARIETY: f64 = 0.05;
+
+/// A move, and the position after it.
+type Successor = (Move, Position);
 
 /// The look-ahead for one choice.
 pub(crate) struct Lookahead<'a> {
@@ -57,18 +61,12 @@ impl<'a> Lookahead<'a> {
     }
 
     /// The moves that draw, each with the position after it.
-    pub(crate) fn drawing_moves(&mut self, position: &Position) -> Result<Vec<(Move, Position)>, Error> {
-        let mut drawing = Vec::new();
-        for (mv, next) in position.successors() {
-            if self.is_draw(&next)? {
-                drawing.push((mv, next));
-            }
-        }
-        Ok(drawing)
+    pub(crate) fn drawing_moves(&mut self, position: &Position) -> Result<Vec<Successor>, Error> {
+        Ok(self.moves(position)?.into_iter().filter_map(|(successor, draws)| draws.then_some(successor)).collect())
     }
 
     /// The best of the `drawing` moves, or of as many of the first as the budget allows.
-    pub(crate) fn trickiest(&mut self, drawing: &[(Move, Position)]) -> Result<Option<Move>, Error> {
+    pub(crate) fn trickiest(&mut self, drawing: &[Successor]) -> Result<Option<Move>, Error> {
         let mut candidates = Vec::new();
         for (mv, next) in drawing {
             let Some(replies) = self.replies(next)? else { break };
@@ -114,10 +112,10 @@ impl<'a> Lookahead<'a> {
             return Ok(None);
         }
         let (mut losing, mut total, mut sound) = (0.0, 0.0, Vec::new());
-        for (mv, next) in position.successors() {
+        for ((mv, next), draws) in self.moves(position)? {
             let weight = f64::from(appeal(mv, &next));
             total += weight;
-            if self.is_draw(&next)? { sound.push((next, weight)) } else { losing += weight }
+            if draws { sound.push((next, weight)) } else { losing += weight }
         }
         self.rng.shuffle(&mut sound);
         sound.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -129,8 +127,11 @@ impl<'a> Lookahead<'a> {
         self.probes + position.perft(1) as usize <= self.budget
     }
 
-    fn is_draw(&mut self, position: &Position) -> Result<bool, Error> {
-        self.probes += 1;
-        Ok(self.db.outcome(position)? == Outcome::Draw)
+    /// Each move with the position after it, and whether it draws.
+    fn moves(&mut self, position: &Position) -> Result<Vec<(Successor, bool)>, Error> {
+        let successors = position.successors();
+        self.probes += successors.len();
+        let draws = try_all(&successors, |(_, next)| Ok(self.db.outcome(next)? == Outcome::Draw))?;
+        Ok(successors.into_iter().zip(draws).collect())
     }
 }

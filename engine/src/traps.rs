@@ -22,6 +22,7 @@ use morris_db::{Database, Error};
 use morris_game::{Move, Outcome, Position};
 
 use crate::casual::appeal;
+use crate::together::try_all;
 
 /// Chances are counted in millionths, so that no order of adding can part two moves that are equal.
 const CERTAIN: u64 = 1_000_000;
@@ -76,10 +77,8 @@ impl<'a> Traps<'a> {
     ///
     /// If a table is missing or cannot be read.
     pub fn of_moves(&mut self, position: &Position) -> Result<Vec<(Move, f64)>, Error> {
-        let mut traps = Vec::new();
-        for (mv, next) in position.successors() {
-            traps.extend(self.of_position(&next)?.map(|trap| (mv, trap)));
-        }
+        let rated = try_all(&position.successors(), |(mv, next)| Ok(self.of_position(next)?.map(|trap| (*mv, trap))))?;
+        let mut traps: Vec<(Move, f64)> = rated.into_iter().flatten().collect();
         traps.sort_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
         Ok(traps)
     }
@@ -90,8 +89,10 @@ impl<'a> Traps<'a> {
             return Ok(risk);
         }
         let (mut weighted, mut weights) = (0, 0);
-        for (mv, next) in position.successors() {
-            let risk = match (self.is_draw(&next)?, horizon) {
+        let successors = position.successors();
+        let draws = try_all(&successors, |(_, next)| self.is_draw(next))?;
+        for ((mv, next), is_draw) in successors.into_iter().zip(draws) {
+            let risk = match (is_draw, horizon) {
                 (false, _) => CERTAIN,
                 (true, Horizon::OneMove) => 0,
                 (true, Horizon::TwoMoves) => self.greatest_trap(&next)?,

@@ -100,6 +100,24 @@ export function scenario(name, query, body, device = {}) {
 }
 
 /**
+ * Opens any address in a browser that has kept nothing. It fails if the page throws, but not if a download does.
+ * @param {string} address
+ * @param {(user: User) => Promise<void>} body
+ */
+export async function visit(address, body) {
+  const page = await browser.newPage({ viewport: DESKTOP });
+  page.on("pageerror", (error) => faults.push(error.stack));
+  const user = new User(page);
+  try {
+    await user.open(address);
+    await body(user);
+  } finally {
+    await page.close();
+    assert.deepEqual(faults.splice(0), []);
+  }
+}
+
+/**
  * @param {string} route
  * @param {Record<string, string>} query
  * @returns {Promise<any>} what the API answers, to compare the page with

@@ -58,6 +58,9 @@ enum Command {
     /// Serve a board for the browser, and an HTTP API
     #[cfg(feature = "serve")]
     Serve(commands::serve::Args),
+    /// Write the board for the browser as files for any static host
+    #[cfg(feature = "serve")]
+    Site(commands::site::Args),
     /// Act as an engine, in Sanmill's dialect of UCI
     Uci(commands::uci::Args),
     /// Count the wins, draws and losses of tables
@@ -163,6 +166,8 @@ fn run(cli: Cli) -> Result<(), Failure> {
         Command::Puzzles(args) => commands::puzzles::run(args, context),
         #[cfg(feature = "serve")]
         Command::Serve(args) => commands::serve::run(args, context),
+        #[cfg(feature = "serve")]
+        Command::Site(args) => commands::site::run(args, context),
         Command::Uci(args) => commands::uci::run(args, context),
         Command::Stats(args) => commands::stats::run(args, context),
         Command::Export(args) => commands::export::run(args, context),

@@ -12,6 +12,8 @@ mod failure;
 mod hyphens;
 mod interrupt;
 mod opponent;
+#[cfg(feature = "serve")]
+mod page;
 mod pipeline;
 mod progress;
 #[cfg(feature = "serve")]

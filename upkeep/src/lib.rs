@@ -12,7 +12,7 @@
 //! # Ok::<(), morris_db::Error>(())
 //! ```
 //!
-//! Listing and counting read only headers. Checking and unpacking may solve tables again, and need the feature
+//! Listing and counting read only headers. Checking, unpacking and publishing may solve tables again, and need the feature
 //! `solver`, which is on by default.
 
 #[cfg(feature = "solver")]
@@ -21,6 +21,8 @@ pub mod check;
 pub mod decode;
 pub mod inventory;
 pub mod list;
+#[cfg(feature = "solver")]
+pub mod publish;
 #[cfg(feature = "solver")]
 pub mod scratch;
 pub mod stats;

@@ -94,7 +94,7 @@ pub(crate) fn wrong_among(
     Ok(disagreeing(own, &fresh, rules, files)?)
 }
 
-fn files_of(rules: Rules, tables: &[Table], metrics: Metrics) -> BTreeSet<FileId> {
+pub(crate) fn files_of(rules: Rules, tables: &[Table], metrics: Metrics) -> BTreeSet<FileId> {
     tables.iter().flat_map(|&table| metrics.files(rules, table).map(move |metric| (table, metric))).collect()
 }
 
@@ -110,19 +110,26 @@ fn copy_whole_files(own: &Directory, copy: &Directory, rules: Rules, files: &BTr
         needed.extend(files_of(rules, &tables, Metrics::needed(rules).with(metric)));
     }
     for (table, metric) in needed {
-        // The solver would quietly remake a file that is missing or damaged, and hide that from the user.
         let file = own.require(rules, table, metric)?;
-        file.check()?;
         if file.header().coverage == Coverage::All {
-            let path = copy.path(rules, table, metric);
-            let folder = path.parent().unwrap_or(&path);
-            if !folder.exists() {
-                fs::create_dir(folder).map_err(Error::io("create", folder))?;
-            }
-            fs::copy(file.path(), &path).map_err(Error::io("write", &path))?;
+            copy_file(own, copy, rules, (table, metric))?;
+        } else {
+            file.check()?;
         }
     }
     Ok(())
+}
+
+/// Copies a file if it is sound. The solver would quietly remake one that is not, and hide that from the user.
+pub(crate) fn copy_file(own: &Directory, copy: &Directory, rules: Rules, (table, metric): FileId) -> Result<(), Error> {
+    let file = own.require(rules, table, metric)?;
+    file.check()?;
+    let path = copy.path(rules, table, metric);
+    let folder = path.parent().unwrap_or(&path);
+    if !folder.exists() {
+        fs::create_dir(folder).map_err(Error::io("create", folder))?;
+    }
+    fs::copy(file.path(), &path).map(drop).map_err(Error::io("write", &path))
 }
 
 /// Makes whatever `directory` lacks of `files`, in the fast form.

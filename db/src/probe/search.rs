@@ -42,7 +42,9 @@ impl Search<'_> {
             let best = if may_win { WON } else { 0 };
             self.score_move(*mv, next, 0, -WON, best).map(to_measured)
         };
-        successors.iter().map(value).collect()
+        // All are tried before any error is returned, so a source that has to fetch bytes learns of them all at once.
+        let values: Vec<Result<Measured, Error>> = successors.iter().map(value).collect();
+        values.into_iter().collect()
     }
 
     /// The score of a position `depth` plies from the root, if it lies between `alpha` and `beta`, and else a bound
@@ -60,14 +62,19 @@ impl Search<'_> {
         order::sort(&mut successors, self.store, hope(alpha, beta));
         let quickest_win = self.to_score(Measured { outcome: Outcome::Win, length: 1 }, depth);
         let mut best = -WON;
-        for (mv, next) in successors {
-            best = best.max(self.score_move(mv, &next, depth, alpha, beta)?);
+        let mut pending = None;
+        for (tried, (mv, next)) in successors.into_iter().enumerate() {
+            match self.score_move(mv, &next, depth, alpha, beta) {
+                // If the first move has not settled it, most of the others are needed, and can be fetched together.
+                Err(error) if error.is_pending() && tried > 0 => pending = Some(error),
+                score => best = best.max(score?),
+            }
             alpha = alpha.max(best);
             if alpha >= beta || best == quickest_win {
-                break;
+                return Ok(best);
             }
         }
-        Ok(best)
+        pending.map_or(Ok(best), Err)
     }
 
     /// Like [`score`](Self::score), for one move of the position at `depth`.

@@ -1,7 +1,5 @@
 //! The open tables of a database, which are opened anew when their files fail or change.
 
-use std::io::ErrorKind;
-
 use foldhash::fast::FixedState;
 use morris_game::{Rules, Table};
 use quick_cache::UnitWeighter;
@@ -65,12 +63,11 @@ impl Tables {
 
     /// Whether files that are opened anew might not give this error.
     fn may_be_stale(&self, error: &Error, rules: Rules, table: Table) -> bool {
-        match (error, error.missing_metric()) {
-            (Error::Io { source, .. }, _) => source.kind() != ErrorKind::WouldBlock,
-            (_, None) => true,
-            (_, Some(Metric::Results)) => false,
+        match error.missing_metric() {
+            None => !error.is_pending(),
+            Some(Metric::Results) => false,
             // Lengths that are there count as missing if they do not fit the open results.
-            (_, Some(metric)) => {
+            Some(metric) => {
                 let family = Family::of(rules, table);
                 let halved = self.open.peek(&(family, table, Metric::Results)).is_some_and(|open| open.is_derived());
                 halved && self.backend.contains(&family.file_name(table, metric)).unwrap_or(true)

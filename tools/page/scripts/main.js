@@ -20,6 +20,7 @@ import { Catalogue } from "./state/catalogue.js";
 import { runEngine } from "./state/engine.js";
 import { readLink } from "./state/link.js";
 import { Reviews } from "./state/reviews.js";
+import { Searches } from "./state/searches.js";
 import { Session } from "./state/session.js";
 import { initialState, puzzleHint } from "./state/state.js";
 import { savedState } from "./state/store.js";
@@ -35,7 +36,8 @@ function assemble(session) {
   const catalogue = new Catalogue(session);
   const reviews = new Reviews(session);
   const engine = runEngine(session);
-  const traps = new Traps(session);
+  const searches = new Searches(session);
+  const traps = new Traps(session, searches);
   const mover = new Mover(session, (game) => ({
     values: traps.moves(),
     lesson: reviews.lesson(game) ?? puzzleHint(session.state, game),
@@ -54,7 +56,7 @@ function assemble(session) {
   showVerdict(session, () => engine.failure);
   showTabs(session, (tab) => editor.goTo(tab));
   showMoves(session, traps, (action) => view.preview(action));
-  showLine(session);
+  showLine(session, searches);
   showPlay(session);
   showReview(session, reviews);
   showPuzzles(session);

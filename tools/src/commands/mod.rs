@@ -16,6 +16,8 @@ pub(crate) mod review;
 pub(crate) mod rules;
 #[cfg(feature = "serve")]
 pub(crate) mod serve;
+#[cfg(feature = "serve")]
+pub(crate) mod site;
 pub(crate) mod solve;
 pub(crate) mod stats;
 pub(crate) mod uci;

@@ -1,17 +1,15 @@
-//! The files of the page, which are part of the command.
+//! The routes of the page's files.
 
 use axum::Router;
 use axum::body::Bytes;
 use axum::http::header;
 use axum::routing::get;
 
-#[derive(rust_embed::Embed)]
-#[folder = "page"]
-struct Page;
+use crate::page;
 
 pub(super) fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
     let mut router = Router::new();
-    for (name, file) in Page::iter().filter_map(|name| Page::get(&name).map(|file| (name, file))) {
+    for (name, file) in page::for_server() {
         let path = format!("/{}", name.trim_end_matches("index.html"));
         let media_type = format!("{}; charset=utf-8", file.metadata.mimetype());
         let content = Bytes::from(file.data.into_owned());

@@ -1,6 +1,6 @@
 // Where a board's points lie in the drawing.
 
-/** @import { Point } from "../requests/answers.js" */
+/** @import { Point } from "morris-wasm/answers" */
 /** @typedef {{ x: number, y: number }} Place */
 
 export const STONE_RADIUS = 31;

@@ -4,7 +4,7 @@ import { setupOf } from "../state/draft.js";
 import { SIDES } from "../ui/words.js";
 import { offersOf, target } from "./offers.js";
 
-/** @import { Board, Step } from "../requests/answers.js" */
+/** @import { Board, Step } from "morris-wasm/answers" */
 /** @import { Game } from "../state/game.js" */
 /** @import { Session, Shown } from "../state/session.js" */
 /** @import { Knowledge } from "./offers.js" */

@@ -1,13 +1,14 @@
 // The steps of a board, as the offers that are drawn on it.
 
-/** @import { Board, RatedMove, Step, Value } from "../requests/answers.js" */
+/** @import { Board, Step } from "morris-wasm/answers" */
+/** @import { ShownMove, ShownValue } from "../requests/api.js" */
 /** @import { Lesson } from "../state/reviews.js" */
 /** @import { Offer } from "./scene.js" */
 
 /**
  * What is known of a board's moves.
  * @typedef {object} Knowledge
- * @property {RatedMove[] | null} values best first
+ * @property {ShownMove[] | null} values best first
  * @property {Lesson | null} lesson
  * @property {string} begun the part of the turn that is on the board
  */
@@ -49,7 +50,7 @@ export function offersOf(board, selected, knowledge) {
 /**
  * @param {Step[]} steps
  * @param {Knowledge} knowledge
- * @returns {Value | undefined} the value of the best move that begins with one of them: of draws, the hardest
+ * @returns {ShownValue | undefined} the value of the best move that begins with one of them: of draws, the hardest
  */
 function bestValue(steps, { values }) {
   const moves = new Set(steps.flatMap((step) => step.moves));

@@ -5,7 +5,7 @@ import { capital, SIDES } from "../ui/words.js";
 
 /**
  * @param {import("./scene.js").Scene} scene
- * @param {import("../requests/answers.js").Side | null} engine
+ * @param {import("morris-wasm/answers").Side | null} engine
  */
 export function drawPlayers({ hands, toMove, clock }, engine) {
   for (const side of SIDES) {

@@ -1,6 +1,7 @@
 // What there is to be drawn on a board.
 
-/** @import { Action, Board, Mark, Side, Value } from "../requests/answers.js" */
+/** @import { Action, Board, Mark, Side } from "morris-wasm/answers" */
+/** @import { ShownValue } from "../requests/api.js" */
 
 /**
  * Something that the user can do at a point, or from it.
@@ -8,7 +9,7 @@
  * @property {"arrive" | "lift" | "capture" | "slide"} kind
  * @property {string} point
  * @property {string} [towards] where a slide goes
- * @property {Value} [value]
+ * @property {ShownValue} [value]
  * @property {"better" | "played"} [hint] what a review or a puzzle has to say of it
  */
 

@@ -4,7 +4,8 @@ import { svg } from "../ui/dom.js";
 import { sign } from "../ui/words.js";
 import { along, MARGIN, STONE_RADIUS } from "./geometry.js";
 
-/** @import { Side, Value } from "../requests/answers.js" */
+/** @import { Side } from "morris-wasm/answers" */
+/** @import { ShownValue } from "../requests/api.js" */
 /** @import { Geometry, Place } from "./geometry.js" */
 
 /** @type {(place: Place, r: number, style?: string) => SVGCircleElement} */
@@ -69,7 +70,7 @@ export function arrow(from, to, style) {
 
 /**
  * A value on a point; or, given a neighbour, beside the point and aimed at that neighbour.
- * @param {Value} value
+ * @param {ShownValue} value
  * @param {Place} place
  * @param {Place} [neighbour]
  * @returns {SVGElement}

@@ -6,7 +6,7 @@ import { Geometry, REACH, STONE_RADIUS } from "./geometry.js";
 import { marksOver, marksUnder } from "./marks.js";
 import { arrow, badge, circle, grid, stone, translation } from "./shapes.js";
 
-/** @import { Action, Board } from "../requests/answers.js" */
+/** @import { Action, Board } from "morris-wasm/answers" */
 /** @import { Place } from "./geometry.js" */
 /** @import { Offer, Scene } from "./scene.js" */
 

@@ -11,7 +11,7 @@ import { toast } from "../ui/notice.js";
 import { SIDES } from "../ui/words.js";
 
 /** @import { Scene } from "../board/scene.js" */
-/** @import { Board } from "../requests/answers.js" */
+/** @import { Board } from "morris-wasm/answers" */
 /** @import { OfPosition } from "../requests/api.js" */
 /** @import { Setup } from "../state/draft.js" */
 /** @import { Session, Shown } from "../state/session.js" */

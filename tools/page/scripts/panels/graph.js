@@ -2,7 +2,7 @@
 
 import { svg } from "../ui/dom.js";
 
-/** @import { Result, Side, Study } from "../requests/answers.js" */
+/** @import { Result, Side, Study } from "morris-wasm/answers" */
 
 const [WIDTH, HEIGHT, PADDING] = [380, 96, 12];
 

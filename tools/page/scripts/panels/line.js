@@ -8,23 +8,29 @@ import { withCommands } from "../ui/notice.js";
 import { count } from "../ui/words.js";
 import { showTrouble } from "./trouble.js";
 
-/** @import { Line } from "../requests/answers.js" */
+/** @import { Line } from "morris-wasm/answers" */
+/** @import { Searches } from "../state/searches.js" */
 /** @import { Session } from "../state/session.js" */
 
 const SETTLING_MILLISECONDS = 80;
 
 const STOPS = { "game-over": "game over", repetition: "repetition", unfinished: "and so on" };
 
-/** @param {Session} session */
-export function showLine(session) {
+/**
+ * @param {Session} session
+ * @param {Searches} searches
+ */
+export function showLine(session, searches) {
   const list = new List(find("line", HTMLElement));
   const query = session.query(settled(SETTLING_MILLISECONDS, api.line), { followsTables: true });
 
   session.listen(() => {
     const board = session.board();
-    const wanted = board && session.values() && session.state.tab === "analyse";
+    const wanted = board && searches.allowed(board) && session.values() && session.state.tab === "analyse";
     query.want(wanted ? { rules: board.rules, position: board.position } : null);
     find("best-line", HTMLElement).hidden = !session.state.showValues || Boolean(session.shown?.failure);
+    const withheld = !session.shown || !searches.allowed(session.shown.board);
+    list.element.hidden = find("line-length", HTMLElement).hidden = withheld;
     list.element.setAttribute("aria-busy", String(!query.answer && !query.failure));
   });
   session.watch(

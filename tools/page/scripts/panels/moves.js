@@ -4,7 +4,8 @@ import { find, html } from "../ui/dom.js";
 import { item, List } from "../ui/list.js";
 import { count, phrase, sign } from "../ui/words.js";
 
-/** @import { Action, Board, RatedMove, Value } from "../requests/answers.js" */
+/** @import { Action, Board } from "morris-wasm/answers" */
+/** @import { ShownMove, ShownValue } from "../requests/api.js" */
 /** @import { Session } from "../state/session.js" */
 /** @import { Traps } from "../state/traps.js" */
 
@@ -53,14 +54,14 @@ export function showMoves(session, traps, preview) {
   );
 }
 
-/** @type {(value: Value) => HTMLElement} */
+/** @type {(value: ShownValue) => HTMLElement} */
 const pill = (value) => html("span", { class: `value ${value.result}`, "aria-hidden": "true" }, sign(value));
 
-/** @type {(rated: RatedMove) => Node[]} */
+/** @type {(rated: ShownMove) => Node[]} */
 const told = (rated) => [html("span", {}, rated.move), html("span", { class: "note" }, phrase(rated)), pill(rated)];
 
 /**
- * @param {RatedMove[]} moves
+ * @param {ShownMove[]} moves
  * @param {number | null} horizon
  * @returns {HTMLElement[]} what a trap and a distance are, by an example from the list, if it has any
  */
@@ -76,7 +77,7 @@ function legend(moves, horizon) {
 }
 
 /**
- * @param {RatedMove[]} moves
+ * @param {ShownMove[]} moves
  * @returns {string} as in `2 wins · 1 draw`
  */
 function tally(moves) {

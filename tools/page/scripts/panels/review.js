@@ -10,7 +10,7 @@ import { capital, SIDES } from "../ui/words.js";
 import { drawGraph, plyAt } from "./graph.js";
 import { showTrouble } from "./trouble.js";
 
-/** @import { Fault, Refusal, Study } from "../requests/answers.js" */
+/** @import { Fault, Refusal, Study } from "morris-wasm/answers" */
 /** @import { Reviews } from "../state/reviews.js" */
 /** @import { Session } from "../state/session.js" */
 

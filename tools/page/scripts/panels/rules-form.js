@@ -5,7 +5,7 @@ import { button, find, html } from "../ui/dom.js";
 import { OPTIONS, title } from "../ui/rule-words.js";
 import { showTrouble } from "./trouble.js";
 
-/** @import { Rules } from "../requests/answers.js" */
+/** @import { Rules } from "morris-wasm/answers" */
 /** @import { Catalogue } from "../state/catalogue.js" */
 /** @import { Session } from "../state/session.js" */
 

@@ -6,7 +6,7 @@ import { item } from "../ui/list.js";
 import { command, withCommands } from "../ui/notice.js";
 import { capital } from "../ui/words.js";
 
-/** @import { Plan } from "../requests/answers.js" */
+/** @import { Plan } from "../requests/api.js" */
 /** @import { Session } from "../state/session.js" */
 
 /** @typedef {{ kind: string, message: string }} Cause */

@@ -6,7 +6,7 @@ import { button, find, html } from "../ui/dom.js";
 import { capital, count, other } from "../ui/words.js";
 import { showTrouble } from "./trouble.js";
 
-/** @import { Board, End, Probe, Side } from "../requests/answers.js" */
+/** @import { Board, End, Probe, Side } from "morris-wasm/answers" */
 /** @import { Failure } from "../requests/failure.js" */
 /** @import { Progress } from "../state/puzzle.js" */
 /** @import { Session, Shown } from "../state/session.js" */

@@ -2,7 +2,13 @@
 
 import { send } from "./backend.js";
 
-/** @import { Board, Line, List, Plan, Probe, Puzzle, Refusal, Rules, Study, Traps, Turns } from "./answers.js" */
+/** @import { Board, Line, Probe, Puzzle, Refusal, Rules, Study, Traps, Turns } from "morris-wasm/answers" */
+
+/** @typedef {import("morris-wasm/answers").Value & { trap?: number }} ShownValue with its trap, once that has come */
+/** @typedef {ShownValue & { move: string }} ShownMove */
+/** @typedef {{ rules: string, complete: boolean, plies: boolean }} Solved */
+/** @typedef {{ games: Solved[] }} List */
+/** @typedef {{ command: string, cost: string, refusal: string | null }} Plan */
 
 /** @typedef {{ rules: string, position: string }} OfPosition */
 /** @typedef {OfPosition & { moves: string }} OfGame */

@@ -1,4 +1,5 @@
-// The back end: the one place where a request leaves the page. This one speaks HTTP to `morris serve`.
+// The back end: the one place where a request leaves the page. This one speaks HTTP to `morris serve`, and
+// `morris site` puts another in its place.
 
 import { Failure } from "./failure.js";
 
@@ -23,6 +24,11 @@ export async function send({ route, query, body, signal }) {
   // A proxy that has lost the server answers in a form of its own.
   if (!answer?.error?.kind) unreachable();
   throw new Failure(answer.error.kind, answer.error.message);
+}
+
+/** @returns {boolean} whether each probe costs a download, so that searches should wait until they are asked for */
+export function isMetered() {
+  return false;
 }
 
 /** @returns {never} */

@@ -2,7 +2,7 @@
 
 import { api } from "../requests/api.js";
 
-/** @import { Solved } from "../requests/answers.js" */
+/** @import { Solved } from "../requests/api.js" */
 /** @import { Session } from "./session.js" */
 
 const POLL_MILLISECONDS = 5000;

@@ -2,7 +2,7 @@
 
 import { SIDES } from "../ui/words.js";
 
-/** @import { Board, Side } from "../requests/answers.js" */
+/** @import { Board, Side } from "morris-wasm/answers" */
 
 /**
  * @typedef {object} Setup

@@ -2,7 +2,7 @@
 
 import { other } from "../ui/words.js";
 
-/** @import { Side, Turns } from "../requests/answers.js" */
+/** @import { Side, Turns } from "morris-wasm/answers" */
 /** @import { OfGame } from "../requests/api.js" */
 
 /**

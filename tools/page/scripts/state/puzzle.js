@@ -2,7 +2,7 @@
 
 import { Game } from "./game.js";
 
-/** @import { Puzzle, Side } from "../requests/answers.js" */
+/** @import { Puzzle, Side } from "morris-wasm/answers" */
 
 /**
  * @typedef {object} Progress

@@ -3,7 +3,7 @@
 import { api } from "../requests/api.js";
 import { Game } from "./game.js";
 
-/** @import { Fault, Refusal, Study } from "../requests/answers.js" */
+/** @import { Fault, Refusal, Study } from "morris-wasm/answers" */
 /** @import { Session } from "./session.js" */
 
 /** @typedef {{ played?: string, better: string[] }} Lesson the good moves of a position, and a bad one that was made */

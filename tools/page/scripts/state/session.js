@@ -5,7 +5,7 @@ import { Query } from "../requests/query.js";
 import { opponentOf, revealsValues } from "./state.js";
 import { Store } from "./store.js";
 
-/** @import { Board, Probe, Step } from "../requests/answers.js" */
+/** @import { Board, Probe, Step } from "morris-wasm/answers" */
 /** @import { Failure } from "../requests/failure.js" */
 /** @import { Game } from "./game.js" */
 /** @import { State } from "./state.js" */

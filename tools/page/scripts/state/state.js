@@ -5,7 +5,7 @@ import { Game } from "./game.js";
 import { queryOf } from "./link.js";
 import { progressOf } from "./puzzle.js";
 
-/** @import { Puzzle, Side } from "../requests/answers.js" */
+/** @import { Puzzle, Side } from "morris-wasm/answers" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Progress } from "./puzzle.js" */
 

@@ -3,7 +3,8 @@
 import { api } from "../requests/api.js";
 import { settled } from "../requests/query.js";
 
-/** @import { RatedMove } from "../requests/answers.js" */
+/** @import { ShownMove } from "../requests/api.js" */
+/** @import { Searches } from "./searches.js" */
 /** @import { Session } from "./session.js" */
 
 const SETTLING_MILLISECONDS = 250;
@@ -12,15 +13,19 @@ export class Traps {
   #session;
   #query;
 
-  /** @param {Session} session */
-  constructor(session) {
+  /**
+   * @param {Session} session
+   * @param {Searches} searches
+   */
+  constructor(session, searches) {
     this.#session = session;
     this.#query = session.query(settled(SETTLING_MILLISECONDS, api.traps));
     session.listen(() => {
       const board = session.shown?.board;
       // Beside a move that wins, a drawing move with a high figure would look like the better one.
       const drawn = session.values()?.result === "draw";
-      const wanted = board && drawn && session.usersTurn(board) && session.state.tab !== "edit";
+      const useful = board && drawn && session.usersTurn(board) && session.state.tab !== "edit";
+      const wanted = useful && searches.allowed(board);
       this.#query.want(wanted ? { rules: board.rules, position: board.position } : null);
     });
   }
@@ -30,7 +35,7 @@ export class Traps {
     return this.#query.answer?.horizon ?? null;
   }
 
-  /** @returns {RatedMove[] | null} the moves of the board that is drawn, in the probe's order, with what is known */
+  /** @returns {ShownMove[] | null} the moves of the board that is drawn, in the probe's order, with what is known */
   moves() {
     const traps = new Map(this.#query.answer?.moves.map(({ move, trap }) => [move, trap]));
     return this.#session.values()?.moves.map((rated) => ({ ...rated, trap: traps.get(rated.move) })) ?? null;

@@ -1,6 +1,7 @@
 // Values and sides, put into words.
 
-/** @import { Side, Value } from "../requests/answers.js" */
+/** @import { Side } from "morris-wasm/answers" */
+/** @import { ShownValue } from "../requests/api.js" */
 
 /** @type {readonly Side[]} */
 export const SIDES = ["white", "black"];
@@ -17,7 +18,7 @@ export const count = (number, one, many = `${one}s`) => `${number} ${number === 
 /**
  * A value in a few characters, which tell it without the help of colour: `+25` and `−30` count plies, `+(7)` has a
  * distance, and a draw is `=` or the chance that the other side goes wrong.
- * @param {Value} value
+ * @param {ShownValue} value
  * @returns {string}
  */
 export function sign({ result, plies, distance, trap }) {
@@ -28,7 +29,7 @@ export function sign({ result, plies, distance, trap }) {
 }
 
 /**
- * @param {Value} value
+ * @param {ShownValue} value
  * @returns {string} as in `wins in 25 plies`
  */
 export function phrase({ result, plies, distance, trap }) {

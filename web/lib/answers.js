@@ -1,14 +1,15 @@
-// The shapes of the routes' answers, as far as the page reads them.
+// The shapes of the routes' answers. The manual's page on the server explains their fields.
 
 /** @typedef {"white" | "black"} Side */
 /** @typedef {"win" | "draw" | "loss"} Result */
-/** @typedef {{ result: Result, plies: number | null, distance: number | null, trap?: number }} Value */
-/** @typedef {Value & { move: string }} RatedMove */
-/** @typedef {Value & { winner: Side | null, moves: RatedMove[] }} Probe */
+/** @typedef {{ result: Result, plies: number | null, distance: number | null }} Value */
+/** @typedef {Value & { rules: string, position: string, to_move: Side, winner: Side | null }} Standing */
+/** @typedef {Value & { move: string, position: string }} RatedMove */
+/** @typedef {Standing & { moves: RatedMove[], notes?: string[] }} Probe */
 /** @typedef {"game-over" | "repetition" | "unfinished"} Stop */
-/** @typedef {{ moves: { move: string }[], end: Stop, warnings: string[], advice: string | null }} Line */
+/** @typedef {Standing & { moves: RatedMove[], end: Stop, warnings: string[], advice: string | null }} Line */
 /** @typedef {{ horizon: number, moves: { move: string, trap: number }[] }} Traps */
-/** @typedef {{ rules: string, game: string[], solution: string[] }} Puzzle */
+/** @typedef {{ rules: string, game: string[], position: string, plies: number, solution: string[] }} Puzzle */
 
 /** @typedef {{ name: string, file: number, rank: number }} Point */
 /** @typedef {{ from: string | null, to: string | null, captures: string[] }} Action */
@@ -20,6 +21,7 @@
 /**
  * @typedef {object} Board
  * @property {string} rules
+ * @property {string} start
  * @property {string} position
  * @property {string[]} notes
  * @property {Point[]} points
@@ -53,12 +55,15 @@
 
 /**
  * @typedef {object} Judgement
+ * @property {number} ply
  * @property {Side} side
  * @property {string} move
  * @property {Result} before
  * @property {Result} after
  * @property {number | null} plies
+ * @property {string[]} best
  * @property {number | null} best_plies
+ * @property {string} position
  */
 
 /** @typedef {{ tags: Record<string, string | undefined>, moves: Judgement[], notes: string[] }} Review */
@@ -68,8 +73,5 @@
 
 /** @typedef {{ rules: string, options: Record<string, string> }} RuleSet */
 /** @typedef {RuleSet & { presets: RuleSet[] }} Rules */
-/** @typedef {{ rules: string, complete: boolean, plies: boolean }} Solved */
-/** @typedef {{ games: Solved[] }} List */
-/** @typedef {{ command: string, cost: string, refusal: string | null }} Plan */
 
 export {};

@@ -1,0 +1,29 @@
+// Whether the best line and the traps are searched for. Where probes cost downloads, they wait for a button.
+
+import { isMetered } from "../requests/backend.js";
+import { button } from "../ui/dom.js";
+
+/** @import { Board } from "morris-wasm/answers" */
+/** @import { Session } from "./session.js" */
+
+export class Searches {
+  /** @type {string | undefined} the position for which the button was pressed */
+  #asked;
+
+  /** @param {Session} session */
+  constructor(session) {
+    const ask = button("search", () => {
+      this.#asked = session.board()?.position;
+      session.changed();
+    });
+    session.listen(() => (ask.hidden = !session.shown || this.allowed(session.shown.board)));
+  }
+
+  /**
+   * @param {Board} board
+   * @returns {boolean}
+   */
+  allowed(board) {
+    return !isMetered() || board.position === this.#asked;
+  }
+}

@@ -1,0 +1,65 @@
+// The back end of a static site: a worker answers, from WebAssembly and the site's own files.
+
+import { showOffline } from "../site/offline.js";
+import { Failure } from "./failure.js";
+
+/**
+ * @typedef {object} Request
+ * @property {string} route as in `probe`
+ * @property {string} query the parameters, encoded as in a URL
+ * @property {string} [body]
+ * @property {AbortSignal} [signal] tells that nobody waits for the answer any more
+ */
+
+/** @type {Map<number, (reply: import("../site/worker.js").Reply) => void>} the open requests, by their numbers */
+const waiting = new Map();
+let sent = 0;
+let metered = true;
+/** @type {Worker | null} */
+let worker = null;
+
+/**
+ * @param {Request} request
+ * @returns {Promise<any>} the route's JSON
+ * @throws {Failure} of the kind `io` if it is worth trying again
+ */
+export function send({ route, query, body, signal }) {
+  const number = sent++;
+  return new Promise((resolve, reject) => {
+    waiting.set(number, ({ answer, error }) => {
+      waiting.delete(number);
+      if (error) reject(new Failure(error.kind, error.message));
+      else resolve(answer);
+    });
+    (worker ??= start()).postMessage({ number, request: { route, query, body } });
+    signal?.addEventListener("abort", () => worker?.postMessage({ number }));
+  });
+}
+
+/** @returns {boolean} whether each probe costs a download, so that searches should wait until they are asked for */
+export function isMetered() {
+  return metered;
+}
+
+/** @returns {Worker} */
+function start() {
+  const started = new Worker(new URL("../site/worker.js", import.meta.url), { type: "module" });
+  started.addEventListener("message", ({ data }) => {
+    metered = data.metered;
+    waiting.get(data.number)?.(data);
+  });
+  started.addEventListener("error", () => stop("The page could not load all of its scripts."));
+  return started;
+}
+
+/**
+ * The page makes the open requests again, and the first of them starts a new worker.
+ * @param {string} message
+ */
+function stop(message) {
+  worker?.terminate();
+  worker = null;
+  for (const [number, settle] of waiting) settle({ number, metered, error: { kind: "io", message } });
+}
+
+showOffline(() => stop("The tables are being opened again."));

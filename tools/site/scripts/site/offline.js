@@ -1,0 +1,68 @@
+// The offer to keep the site for use offline. It is made where the tables are in the tiny form.
+
+import { find, html } from "../ui/dom.js";
+import { toast } from "../ui/notice.js";
+import { CONTENTS, readJson, ROOT } from "./contents.js";
+import { canKeep, filesOf, keep, keptContents, remove } from "./copy.js";
+
+/** @import { Contents } from "./contents.js" */
+
+/** @param {() => void} changed is told when a copy has been made or removed */
+export async function showOffline(changed) {
+  if (!canKeep() || !navigator.serviceWorker) return;
+  const words = html("span", { role: "status" });
+  const action = /** @type {HTMLButtonElement} */ (html("button", { type: "button", class: "link" }));
+  const offer = html("p", { id: "offline", class: "note" }, words, " ", action);
+
+  /** @type {(text: string, label: string, work: () => Promise<void>) => void} */
+  const show = (text, label, work) => {
+    words.textContent = text;
+    action.textContent = label;
+    action.hidden = false;
+    action.onclick = async () => {
+      action.hidden = true;
+      await work().then(changed, (error) => toast(`That has failed, and can be tried again: ${error.message}`));
+      await refresh();
+    };
+    find("side", HTMLElement).append(offer);
+  };
+
+  /** @type {Contents | null} a failure to read them is shown by the board, which needs them too */
+  const contents = await readJson(CONTENTS).catch(() => null);
+  const refresh = async () => {
+    if (await keptContents()) {
+      show("This browser keeps the page and its tables for use offline.", "Remove them", removeAll);
+    } else if (contents?.games?.[0].compression === "tiny") {
+      const megabytes = Math.ceil(sizeOf(contents) / 1e6);
+      show(`The page and its tables take ${megabytes} MB.`, "Keep them for use offline", () =>
+        keepAll(contents, words),
+      );
+    } else {
+      offer.remove();
+    }
+  };
+  await refresh();
+}
+
+/** @type {(contents: Contents) => number} */
+const sizeOf = (contents) => filesOf(contents).reduce((sum, [, size]) => sum + size, 0);
+
+/**
+ * @param {Contents} contents
+ * @param {HTMLElement} words
+ */
+async function keepAll(contents, words) {
+  await navigator.serviceWorker.register(new URL("service-worker.js", ROOT));
+  const total = sizeOf(contents);
+  let done = 0;
+  await keep(contents, (bytes) => {
+    done += bytes;
+    words.textContent = `Fetching: ${Math.floor((100 * done) / total)}%`;
+  });
+  await navigator.serviceWorker.ready;
+}
+
+async function removeAll() {
+  await remove();
+  await (await navigator.serviceWorker.getRegistration(ROOT))?.unregister();
+}

@@ -1,0 +1,86 @@
+// The page's routes on a static site. Most are the package's own, and the rest come from the site's files.
+
+import { fromBytes, fromUrl, MorrisError, open } from "../../lib/browser.js";
+import { CONTENTS, readJson, ROOT } from "./contents.js";
+import { keptContents, keptTables } from "./copy.js";
+
+/** @import { Puzzle } from "../../lib/answers.js" */
+/** @import { Morris } from "../../lib/browser.js" */
+/** @import { Contents } from "./contents.js" */
+
+/** @typedef {{ route: string, query: string, body?: string }} Question */
+/** @typedef {{ contents: Contents, morris: Morris }} Opened */
+
+export class Site {
+  /** Whether the tables are read from the host, and not from the visitor's copy. */
+  metered = true;
+  /** @type {Promise<Opened> | null} */
+  #opened = null;
+
+  /**
+   * @param {Question} question
+   * @param {AbortSignal} signal
+   * @returns {Promise<any>}
+   */
+  async answer({ route, query, body }, signal) {
+    const { contents, morris } = await (this.#opened ??= this.#open()).catch((error) => {
+      this.#opened = null;
+      throw error;
+    });
+    const parameters = Object.fromEntries(new URLSearchParams(query));
+    if (route === "list") return { games: contents.games };
+    // A visitor can run no command, so there is no advice on one and no plan.
+    if (route === "advice") return { advice: null };
+    if (route === "plan") throw new MorrisError("input", "a static site solves nothing");
+    try {
+      if (route === "puzzle") return await puzzle(parameters);
+      const answer = await morris.request(route, parameters, body, signal);
+      if (route === "study") return answer.map((/** @type {any} */ game) => this.#studyForVisitor(game, contents));
+      return route === "line" ? { ...answer, advice: null } : answer;
+    } catch (error) {
+      throw error instanceof MorrisError ? this.#forVisitor(error, contents) : error;
+    }
+  }
+
+  /** @returns {Promise<Opened>} */
+  async #open() {
+    const kept = await keptContents();
+    this.metered = !kept;
+    if (kept) return { contents: kept, morris: await open(fromBytes(await keptTables(kept)), { rules: kept.rules }) };
+    const [contents, morris] = await Promise.all([readJson(CONTENTS), fromUrl(ROOT).then(open)]);
+    return { contents, morris };
+  }
+
+  /** @type {(game: any, contents: Contents) => any} */
+  #studyForVisitor(game, contents) {
+    if (!game.error) return game;
+    const { kind, message } = this.#forVisitor(new MorrisError(game.error.kind, game.error.message), contents);
+    return { error: { kind, message } };
+  }
+
+  /**
+   * The package's messages name commands that mend the tables. A visitor has other remedies.
+   * @type {(error: MorrisError, contents: Contents) => MorrisError}
+   */
+  #forVisitor(error, { rules }) {
+    if (error.kind === "missing") return new MorrisError("missing", `This site has only the tables of ${rules}.`);
+    if (error.kind !== "damaged") return error;
+    // The site may have been written anew, and then its list of files has changed too.
+    this.#opened = null;
+    const remedy = this.metered ? "It may have been damaged on its way." : "Remove the copy, and keep it again.";
+    return new MorrisError("damaged", `${error.message.split("; `morris")[0]}. ${remedy}`);
+  }
+}
+
+/**
+ * @param {Record<string, string>} parameters
+ * @returns {Promise<Puzzle>}
+ */
+async function puzzle({ rules, plies }) {
+  const [least, most] = plies.split("..").map(Number);
+  /** @type {Puzzle[]} */
+  const all = await readJson("puzzles.json");
+  const fitting = all.filter((one) => one.rules === rules && least <= one.plies && one.plies <= most);
+  if (fitting.length === 0) throw new MorrisError("input", "This site has no puzzle of this length and these rules.");
+  return fitting[Math.floor(Math.random() * fitting.length)];
+}
