@@ -49,12 +49,15 @@ impl Certificate {
     /// If `directory` does not store every result of the game, as the fast form does, or if `out` fails.
     pub fn write(&self, directory: &Directory, out: impl Write, progress: &dyn Fn(u64)) -> Result<u64, Error> {
         let (rules, stones) = (self.rules, self.rules.stones(Side::White));
-        let locator = Locator::new(rules, 2 * stones);
-        let placing = placing::layers(directory, rules, &locator)?;
-
+        let locator = Locator::new(rules, 2 * stones)?;
         let mut writer = Writer::new(out, stones)?;
-        moving::write(directory, rules, &locator, &mut writer, progress)?;
-        for layer in placing.iter().rev() {
+        // The placing layers are the work of one thread, so they are found while the others make the moving layer.
+        let mut placing = Ok(Vec::new());
+        rayon::in_place_scope(|scope| {
+            scope.spawn(|_| placing = placing::layers(directory, rules, &locator));
+            moving::write(directory, rules, &locator, &mut writer, progress)
+        })?;
+        for layer in placing?.iter().rev() {
             layer.write(rules, &mut writer)?;
         }
         Ok(writer.finish()?)

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use crate::error::Error;
 use crate::format::{POINTS, Row, Turn, Writer};
-use crate::safety::{Locator, Safety};
+use crate::safety::{EitherTurn, Locator, Safety};
 
 /// A side with fewer stones has lost.
 const FEWEST: u8 = 3;
@@ -23,8 +23,7 @@ const LOOK_UPS: usize = 1024;
 struct Pairing {
     /// Each set of their stones, as a row numbers it.
     numbers: Vec<u32>,
-    our_turn: Safety,
-    their_turn: Safety,
+    safety: EitherTurn,
 }
 
 /// The numbers of stones that a side can have without having lost.
@@ -50,7 +49,7 @@ pub(crate) fn write(
             let our_turn = Safety::load(directory, rules, table(our_stones, their_stones), Turn::Ours)?;
             let their_turn = Safety::load(directory, rules, table(their_stones, our_stones), Turn::Theirs)?;
             let numbers = subsets(POINTS - our_stones, their_stones).map(PointSet::bits).collect();
-            Ok(Pairing { numbers, our_turn, their_turn })
+            Ok(Pairing { numbers, safety: EitherTurn::new(&our_turn, &their_turn)? })
         };
         let pairings = counts(rules).map(pairing).collect::<Result<Vec<Pairing>, Error>>()?;
         for batch in Rows::of(rules, our_stones).sets().chunks(BATCH * rayon::current_num_threads()) {
@@ -81,10 +80,11 @@ fn rows(locator: &Locator, pairings: &[Pairing], ours: PointSet) -> [Row; 2] {
             places.extend(
                 numbers.iter().zip(&classes).map(|(&number, &class)| locator.place(class, ours, theirs(number))),
             );
-            for (row, safety) in [(&mut our_turn, &pairing.our_turn), (&mut their_turn, &pairing.their_turn)] {
-                safe.clear();
-                safe.extend(places.iter().map(|&place| safety.is_safe(place)));
-                numbers.iter().zip(&safe).for_each(|(&number, &safe)| row.claim_if(number as usize, safe));
+            safe.clear();
+            safe.extend(places.iter().map(|&place| pairing.safety.is_safe(place)));
+            for (&number, &[with_our_turn, with_theirs]) in numbers.iter().zip(&safe) {
+                our_turn.claim_if(number as usize, with_our_turn);
+                their_turn.claim_if(number as usize, with_theirs);
             }
         }
     }

@@ -55,6 +55,32 @@ impl Bmi {
         by_hardware!(self, "popcnt {}, {}", word);
         word.count_ones()
     }
+
+    /// Those of `bytes` whose bits are set in `plane`, which must have no bit set beyond them.
+    pub fn select(self, bytes: &[u8], plane: &[u64]) -> Vec<u8> {
+        const LOW_BIT_OF_EACH_BYTE: u64 = u64::MAX / 255;
+        let (whole, rest) = bytes.as_chunks::<8>();
+        let mut last = [0; 8];
+        last[..rest.len()].copy_from_slice(rest);
+
+        let mut selected = vec![0; bytes.len() + 8];
+        let mut count = 0;
+        let mut append = |eight: [u8; 8], bits: u8| {
+            let mask = self.scatter(bits.into(), LOW_BIT_OF_EACH_BYTE) * 255;
+            let gathered = self.gather(u64::from_le_bytes(eight), mask);
+            selected[count..count + 8].copy_from_slice(&gathered.to_le_bytes());
+            count += self.count(bits.into()) as usize;
+        };
+        let bits_of_eight = |number: usize| (plane[number / 8] >> (8 * (number % 8))) as u8;
+        for (number, &eight) in whole.iter().enumerate() {
+            append(eight, bits_of_eight(number));
+        }
+        if !rest.is_empty() {
+            append(last, bits_of_eight(whole.len()));
+        }
+        selected.truncate(count);
+        selected
+    }
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -175,6 +201,22 @@ mod tests {
             for bmi in [Bmi::SOFTWARE, Bmi::detect()] {
                 let got = (bmi.gather(word, mask), bmi.scatter(word, mask), bmi.count(mask) as usize);
                 assert_eq!(got, (gathered, scattered, places.len()));
+            }
+        }
+    }
+
+    #[test]
+    fn selecting_agrees_with_a_byte_at_a_time() {
+        let mut rng = fastrand::Rng::with_seed(3);
+        for size in 0..200_usize {
+            let bytes: Vec<u8> = (0..size).map(|_| rng.u8(..)).collect();
+            let (mut plane, mut expected) = (vec![0; size.div_ceil(64)], Vec::new());
+            for at in (0..size).filter(|_| rng.usize(..4) <= size % 4) {
+                plane[at / 64] |= 1 << (at % 64);
+                expected.push(bytes[at]);
+            }
+            for bmi in [Bmi::SOFTWARE, Bmi::detect()] {
+                assert_eq!(bmi.select(&bytes, &plane), expected);
             }
         }
     }

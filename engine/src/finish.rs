@@ -3,16 +3,19 @@
 //! Results say which moves keep a win, but not which bring it nearer. So this looks for a proof: a way to end the game
 //! against every defence. It grows a graph of positions best first, as proof-number search does, and the tables prune
 //! it to the moves that keep the win. Each position has a *cost*, a guess at how much of its proof is still to find.
-//! If the budget ends before a proof does, the move with the least cost is played.
+//! If the budget ends before a proof does, the move with the least cost is played, or with few stones the one that
+//! leaves the most [`leeway`].
 
 mod estimate;
+mod leeway;
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use morris_db::{Database, Error};
 use morris_game::{Move, Outcome, Position};
 
-use self::estimate::{ends_at_once, estimate};
+use self::estimate::{ends_at_once, estimate, is_short_of_stones};
 use crate::game::Game;
 
 type Cost = u32;
@@ -48,14 +51,42 @@ pub(crate) fn search(
     while winning.len() > 1 && is_open(graph.nodes[ROOT].cost) && graph.probes < budget && graph.steps < most_steps {
         graph.grow()?;
     }
-    let rank = |&(_, &child): &(_, &usize)| {
-        let node = &graph.nodes[child];
-        let visits = game.occurrences(&node.position);
+    let choices: Vec<&Node> = graph.nodes[ROOT].children.iter().map(|&child| &graph.nodes[child]).collect();
+    let mut probes = graph.probes;
+    let mut promises: Vec<i64> = choices.iter().map(|node| -i64::from(node.cost)).collect();
+
+    let position = game.position();
+    let is_unproven = choices.len() > 1 && graph.nodes[ROOT].cost != PROVEN;
+    if is_unproven && is_short_of_stones(&position, position.to_move()) {
+        let more_probes: usize = choices.iter().map(|node| leeway::probes(&node.position)).sum();
+        if more_probes <= budget {
+            probes += more_probes;
+            for (promise, node) in promises.iter_mut().zip(&choices) {
+                *promise = leeway::leeway(db, &node.position)?.into();
+            }
+        }
+    }
+
+    let rank = |&choice: &usize| {
+        let Node { position, cost, .. } = choices[choice];
         // A third visit would draw the game, and only a proof is a reason for a second.
-        (visits >= 2, node.cost != PROVEN, visits, node.position.ended().is_none(), node.cost)
+        let draws = game.occurrences(position) >= 2;
+        (
+            draws,
+            *cost != PROVEN,
+            visits_within_a_ply(game, position),
+            position.ended().is_none(),
+            Reverse(promises[choice]),
+        )
     };
-    let best = winning.iter().zip(&graph.nodes[ROOT].children).min_by_key(rank);
-    Ok(Found { mv: best.map(|(&(mv, _), _)| mv), probes: graph.probes })
+    let best = (0..choices.len()).min_by_key(rank);
+    Ok(Found { mv: best.map(|choice| winning[choice].0), probes })
+}
+
+/// The most times that the game has been in `position`, or in one that a move from there leads to.
+fn visits_within_a_ply(game: &Game, position: &Position) -> usize {
+    let successors = position.successors();
+    successors.iter().map(|(_, next)| game.occurrences(next)).fold(game.occurrences(position), usize::max)
 }
 
 const ROOT: usize = 0;

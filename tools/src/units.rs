@@ -35,11 +35,12 @@ pub(crate) fn tables(number: usize) -> String {
     format!("{number} table{}", if number == 1 { "" } else { "s" })
 }
 
-/// A time: `0.4 s`, `71.3 s`, `8 min 20 s`.
+/// A time: `0.4 s`, `71.3 s`, `8 min 20 s`, `3 h 5 min`.
 pub(crate) fn time(time: Duration) -> String {
     match time.as_secs() {
         0..120 => format!("{:.1} s", time.as_secs_f64()),
-        seconds => format!("{} min {} s", seconds / 60, seconds % 60),
+        seconds @ 120..7200 => format!("{} min {} s", seconds / 60, seconds % 60),
+        seconds => format!("{} h {} min", seconds / 3600, seconds / 60 % 60),
     }
 }
 
@@ -62,6 +63,11 @@ mod tests {
         );
         assert!(["", "GB", "-1G", "4 gigs"].map(parse_size).iter().all(Result::is_err));
         assert_eq!([disk(999), disk(2_310_000_000), memory(12 << 30)], ["999 B", "2.31 GB", "12.0 GiB"]);
+    }
+
+    #[test]
+    fn times_take_the_unit_that_suits_them() {
+        assert_eq!([71, 500, 11_100].map(Duration::from_secs).map(time), ["71.0 s", "8 min 20 s", "3 h 5 min"]);
     }
 
     #[test]

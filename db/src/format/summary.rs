@@ -27,30 +27,30 @@ impl Summary {
     pub fn of_block(index: &Index, number: u64, results: &Results, lengths: Option<&Lengths>) -> Self {
         let mut summary = Self::default();
         let first = number * BLOCK as u64;
-        let [top_win, top_loss] =
-            [Outcome::Win, Outcome::Loss].map(|o| lengths.and_then(|l| l.of(o).iter().max().copied()));
-        let longest = top_win.map(|half| 2 * usize::from(half) + 2).max(top_loss.map(|half| 2 * usize::from(half) + 1));
-        // Neighbours often have the same length, and would wait on one counter.
-        let mut counters = vec![[0_u64; 4]; longest.unwrap_or(0)];
-        let mut done = [0; 2];
+        let no_lengths = Lengths::default();
+        let Lengths { wins, losses } = lengths.unwrap_or(&no_lengths);
+        let mut tallies = [Tally::new(losses), Tally::new(wins)];
         for (row, range) in index.rows_within(first, results.size()) {
             let weight = index.rows().weight(row);
-            let counts = [Outcome::Loss, Outcome::Win].map(|outcome| results.count(outcome, range.clone()));
-            summary.losses += weight * counts[0] as u64;
-            summary.wins += weight * counts[1] as u64;
-            summary.draws += weight * (range.len() - counts[0] - counts[1]) as u64;
-            for (odd, outcome) in [Outcome::Loss, Outcome::Win].into_iter().enumerate() {
-                let halves = lengths.map_or(&[][..], |lengths| &lengths.of(outcome)[done[odd]..][..counts[odd]]);
-                for (i, &half) in halves.iter().enumerate() {
-                    counters[2 * usize::from(half) + odd][i % 4] += weight;
-                }
-                done[odd] += counts[odd];
+            let [lost, won] = [Outcome::Loss, Outcome::Win].map(|outcome| results.count(outcome, range.clone()));
+            summary.losses += weight * lost as u64;
+            summary.wins += weight * won as u64;
+            summary.draws += weight * (range.len() - lost - won) as u64;
+            if lengths.is_some() {
+                tallies[0].count_next(lost, weight);
+                tallies[1].count_next(won, weight);
             }
         }
-        summary.histogram = counters.iter().map(|counter| counter.iter().sum()).collect();
-        summary.longest_win = top_win.zip(lengths).and_then(|(top, lengths)| {
-            let nth = lengths.wins.iter().position(|&half| half == top)?;
-            Some((2 * top + 1, first + results.nth_win(nth)? as u64))
+        for (is_win, tally) in tallies.iter().enumerate() {
+            for (entry, counters) in tally.counters.iter().enumerate() {
+                let place = 2 * entry + is_win;
+                summary.histogram.resize(summary.histogram.len().max(place + 1), 0);
+                summary.histogram[place] = counters.iter().sum();
+            }
+        }
+        summary.longest_win = tallies[1].greatest.and_then(|greatest| {
+            let nth = wins.iter().position(|&entry| entry == greatest)?;
+            Some((2 * greatest + 1, first + results.nth_win(nth)? as u64))
         });
         summary
     }
@@ -91,5 +91,36 @@ impl Summary {
     #[must_use]
     pub fn of_results(&self) -> Self {
         Self { histogram: Vec::new(), longest_win: None, ..*self }
+    }
+}
+
+/// Counts how often each entry occurs in a list.
+struct Tally<'a> {
+    uncounted: &'a [u16],
+    greatest: Option<u16>,
+    /// Several for each entry up to the greatest, since neighbours are often alike and would wait on one counter.
+    counters: Vec<[u64; 4]>,
+}
+
+impl<'a> Tally<'a> {
+    fn new(entries: &'a [u16]) -> Self {
+        let greatest = entries.iter().copied().reduce(u16::max);
+        let counters = vec![[0; 4]; greatest.map_or(0, |entry| usize::from(entry) + 1)];
+        Self { uncounted: entries, greatest, counters }
+    }
+
+    /// Counts so many of the entries, each `weight` times.
+    fn count_next(&mut self, count: usize, weight: u64) {
+        let (next, later) = self.uncounted.split_at(count);
+        self.uncounted = later;
+        let counters = &mut self.counters[..];
+        let mut count_up_to_four = |entries: &[u16]| {
+            for (counter, &entry) in entries.iter().enumerate() {
+                counters[usize::from(entry)][counter] += weight;
+            }
+        };
+        let (fours, rest) = next.as_chunks::<4>();
+        fours.iter().for_each(|four| count_up_to_four(four));
+        count_up_to_four(rest);
     }
 }

@@ -24,11 +24,8 @@ const MOVE_TO_MILL: u32 = 6;
 pub(super) fn estimate(position: &Position) -> u32 {
     let (loser, winner) = (position.to_move(), !position.to_move());
     let to_take = u32::from(stones(position, loser).saturating_sub(2));
-    let for_stones = if stones(position, winner) >= AMPLE_STONES {
-        STONE * to_take
-    } else {
-        STONE_IF_SHORT * to_take + SHORT_OF_STONES
-    };
+    let for_stones =
+        if is_short_of_stones(position, winner) { STONE_IF_SHORT * to_take + SHORT_OF_STONES } else { STONE * to_take };
     let slides = if flies(position, loser) {
         FLIGHTS[usize::from(threats(position, winner).len().min(2))]
     } else {
@@ -42,6 +39,11 @@ pub(super) fn ends_at_once(position: &Position) -> bool {
     let side = position.to_move();
     let may_end = stones(position, !side) == 3 && !threats(position, side).is_empty();
     may_end && position.successors().iter().any(|(mv, _)| mv.is_capture())
+}
+
+/// Whether `side` has so few stones that its wins can take long, quiet manoeuvres.
+pub(super) fn is_short_of_stones(position: &Position, side: Side) -> bool {
+    stones(position, side) < AMPLE_STONES
 }
 
 fn stones(position: &Position, side: Side) -> u8 {

@@ -9,7 +9,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use bytemuck::cast_slice;
 use morris_db::Index;
-use morris_db::storage::{BLOCK, Results};
+use morris_db::storage::{BLOCK, Bmi, Results};
 use morris_game::{Rules, Table};
 
 use super::wanted::Wanted;
@@ -120,8 +120,9 @@ impl Distances {
         let first = number as usize * BLOCK;
         let stamps = self.copy_stamps(places, first..first + results.size());
         [results.wins(), results.losses()].map(|plane| {
-            let mut distances = select(&stamps, plane);
-            if distances.contains(&LONG.into()) {
+            let selected = Bmi::detect().select(&stamps, plane);
+            let mut distances: Vec<u16> = selected.iter().map(|&stamp| stamp.into()).collect();
+            if selected.contains(&LONG) {
                 let positions = set_bits(plane).map(|at| first + at);
                 for (distance, position) in distances.iter_mut().zip(positions) {
                     let row = Row::at(position / places.len());
@@ -145,20 +146,6 @@ impl Distances {
         }
         stamps
     }
-}
-
-/// The stamps whose bits are set in `plane`.
-fn select(stamps: &[u8], plane: &[u64]) -> Vec<u16> {
-    let mut selected = Vec::with_capacity(stamps.len());
-    for (stamps, &word) in stamps.chunks(64).zip(plane) {
-        let mut rest = word;
-        selected.extend((0..word.count_ones()).map(|_| {
-            let stamp = stamps[rest.trailing_zeros() as usize];
-            rest &= rest - 1;
-            u16::from(stamp)
-        }));
-    }
-    selected
 }
 
 fn set_bits(plane: &[u64]) -> impl Iterator<Item = usize> {

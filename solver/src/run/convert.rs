@@ -15,10 +15,15 @@ use super::request::Request;
 use super::{small, tiny};
 use crate::error::Error;
 
-/// A guess at the time that converting a file takes, in the units of a job's.
-pub(super) fn work(rules: Rules, file: FileId) -> u64 {
+/// The work of training a predictor and coding with it, for each position that the tiny form stores.
+const WORK_TO_PREDICT: u64 = 80;
+
+/// A guess at the time that converting a file to `form` takes, in the units of a job's.
+pub(super) fn work(rules: Rules, file: FileId, form: Form) -> u64 {
     let positions = Index::new(rules, file.table).size();
-    if file.metric == Metric::Results { positions / 4 } else { positions }
+    let to_read = if file.metric == Metric::Results { positions / 4 } else { positions };
+    let predicted = if form == Form::Tiny { small::stored_positions(rules, file.table, form) } else { 0 };
+    to_read + WORK_TO_PREDICT * predicted
 }
 
 /// Writes `files` of the request's game in `form`, from whole files of the game `source`.
@@ -40,7 +45,7 @@ pub(super) fn convert(
         // Windows cannot rename a file over one that is in use.
         drop(stored);
         directory.store(&new)?;
-        progress(Progress::Done(work(request.rules, file)));
+        progress(Progress::Done(work(request.rules, file, form)));
         Ok::<(), Error>(())
     };
     // Lengths are read through their results, and must never store more than those do.

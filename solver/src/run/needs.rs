@@ -1,8 +1,9 @@
 //! The memory and the disk that a solve takes.
 
-use morris_db::storage::Coverage;
+use std::collections::BTreeSet;
+
 use morris_db::storage::states::StateIndex;
-use morris_db::{Form, Index, Metric};
+use morris_db::{Form, Metric};
 use morris_game::Rules;
 
 use super::batches::{batches, grid_bytes, is_large, largest_grid};
@@ -81,18 +82,21 @@ fn besides_grids(rules: Rules, job: &Job) -> usize {
     working.sum::<usize>() + files as usize
 }
 
+/// The bytes of memory that converting these files needs on so many `threads`, each of which holds a file.
+pub(super) fn memory_to_convert(rules: Rules, files: &BTreeSet<FileId>, threads: usize) -> u64 {
+    let mut sizes: Vec<u64> = files.iter().map(|&file| file_bytes(rules, file, Form::Fast)).collect();
+    sizes.sort_unstable();
+    // A file is held as it was and as it will be.
+    BASE as u64 + 2 * sizes.iter().rev().take(threads).sum::<u64>()
+}
+
 /// An estimate of the bytes that some files take on a disk.
 pub(super) fn disk(rules: Rules, files: impl Iterator<Item = FileId>, form: Form) -> u64 {
     files.map(|file| LEAST_FILE + file_bytes(rules, file, form)).sum()
 }
 
 fn file_bytes(rules: Rules, file: FileId, form: Form) -> u64 {
-    let positions = Index::new(rules, file.table).size();
-    let stored = match small::coverage(rules, file.table, form) {
-        Coverage::Nothing => 0,
-        Coverage::EvenRows => positions / 2,
-        _ => positions,
-    };
+    let stored = small::stored_positions(rules, file.table, form);
     let states = StateIndex::new(rules, file.table).map_or(0, |states| cost::disk(states, file.metric));
     stored * centibits(file.metric, form) / 800 + states
 }

@@ -83,9 +83,11 @@ impl Plan {
     /// A layer in which a game lasts over 251 plies needs twice the room for them. That is planned for where stored
     /// tables show such games, and under `from-mills=never`; elsewhere it is checked when it happens.
     pub fn memory(&self) -> u64 {
-        let (Agenda { jobs, state_jobs, .. }, threads) = (&self.agenda, rayon::current_num_threads());
-        needs::memory(self.request.rules, jobs, self.width(), threads)
+        let Agenda { jobs, state_jobs, conversions, .. } = &self.agenda;
+        let (rules, threads) = (self.request.rules, rayon::current_num_threads());
+        needs::memory(rules, jobs, self.width(), threads)
             .max(needs::memory_for_states(state_jobs, threads))
+            .max(needs::memory_to_convert(rules, conversions, threads))
     }
 
     /// The same work as jobs, which other processes can do. Each comes after those that it needs.
@@ -118,11 +120,12 @@ impl Plan {
 
     /// The amount of work, in the units of [`Progress::Done`].
     pub fn work(&self) -> u64 {
-        let Agenda { copies, state_jobs, jobs, conversions, .. } = &self.agenda;
+        let Agenda { copies, state_jobs, jobs, conversions, form, .. } = &self.agenda;
         let rules = self.request.rules;
         let solving: u64 = jobs.iter().map(|job| job.work(rules)).chain(state_jobs.iter().map(StateJob::work)).sum();
-        let converting: u64 = copies.iter().chain(conversions).map(|&file| convert::work(rules, file)).sum();
-        solving + converting
+        let copying: u64 = copies.iter().map(|&file| convert::work(rules, file, Form::Fast)).sum();
+        let converting: u64 = conversions.iter().map(|&file| convert::work(rules, file, *form)).sum();
+        solving + copying + converting
     }
 
     /// A rough guess at the time that the work takes on the current rayon pool. Machines differ by a factor of two.

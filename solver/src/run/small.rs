@@ -2,9 +2,9 @@
 
 use std::cmp::Ordering;
 
-use morris_db::Form;
 use morris_db::storage::Coverage;
 use morris_db::storage::states::StateIndex;
+use morris_db::{Form, Index};
 use morris_game::{Rules, Shape, Table};
 
 /// While stones are being placed, the tables of one ply in so many keep their values.
@@ -20,6 +20,16 @@ pub(super) fn coverage(rules: Rules, table: Table, form: Form) -> Coverage {
         _ if StateIndex::new(rules, table).is_some() => Coverage::All,
         _ if table.both_may_move(rules) => while_moving(rules, table),
         _ => while_placing(table),
+    }
+}
+
+/// About how many positions of a table a form stores.
+pub(super) fn stored_positions(rules: Rules, table: Table, form: Form) -> u64 {
+    let positions = Index::new(rules, table).size();
+    match coverage(rules, table, form) {
+        Coverage::Nothing => 0,
+        Coverage::EvenRows => positions / 2,
+        _ => positions,
     }
 }
 

@@ -15,6 +15,7 @@ use crate::harness::{command, files, morris, signal, solved, solved_copy};
 /// A game with enough layers that a solve can be caught between its first and its last.
 const GAME: &[&str] = &["--rules", "five", "--depth"];
 const SMALL: &[&str] = &["--compression", "small"];
+const TINY: &[&str] = &["--compression", "tiny"];
 
 fn solve_args<'a>(more: &[&'a str]) -> Vec<&'a str> {
     [&["solve"], GAME, more].concat()
@@ -192,10 +193,12 @@ fn probes_during_a_conversion_are_right() {
 
 #[test]
 fn a_killed_conversion_leaves_every_value_and_can_be_finished() {
-    let (db, mut child) = caught_in_the_act(15, || solved_copy(GAME), SMALL);
-    child.kill().unwrap();
-    child.wait().unwrap();
-    morris(db.path(), &[&["check"], GAME].concat()).ok();
-    morris(db.path(), &solve_args(SMALL)).ok();
-    assert!(tables(db.path()) == tables(&solved(&[GAME, SMALL].concat())));
+    for form in [SMALL, TINY] {
+        let (db, mut child) = caught_in_the_act(15, || solved_copy(GAME), form);
+        child.kill().unwrap();
+        child.wait().unwrap();
+        morris(db.path(), &[&["check"], GAME].concat()).ok();
+        morris(db.path(), &solve_args(form)).ok();
+        assert!(tables(db.path()) == tables(&solved(&[GAME, form].concat())), "{form:?}");
+    }
 }

@@ -6,6 +6,8 @@
 use morris_game::Outcome;
 
 #[cfg(feature = "write")]
+use crate::bits::Bmi;
+#[cfg(feature = "write")]
 use crate::format::stream::deflate;
 use crate::format::stream::inflate;
 
@@ -21,24 +23,30 @@ fn least(outcome: Outcome) -> u8 {
 /// The stored stream of some entries with this result, each of which fits in a byte.
 #[cfg(feature = "write")]
 pub(super) fn encode(entries: &[u16], outcome: Outcome) -> Vec<u8> {
+    /// The lowest bit of each byte of a word, and of each digit.
+    const EACH_BYTE: u64 = u64::MAX / 255;
+    const EACH_DIGIT: u64 = u64::MAX / 3;
+
     let least = least(outcome);
+    let entries: Vec<u8> = entries.iter().map(|&entry| entry as u8).collect();
     // The rotation makes an entry of the other parity large.
-    let digit = |&entry: &u16| (entry as u8).wrapping_sub(least).rotate_right(1).min(UNUSUAL);
+    let digit = |entry: &u8| entry.wrapping_sub(least).rotate_right(1).min(UNUSUAL);
     let mut digits: Vec<u8> = entries.iter().map(digit).collect();
+    digits.resize(entries.len().next_multiple_of(64), 0);
 
-    let mut unusual = vec![0; entries.len()];
-    let mut count = 0;
-    for (&entry, &digit) in entries.iter().zip(&digits) {
-        // Writing every entry, and keeping only some, takes no branch.
-        unusual[count] = entry as u8;
-        count += usize::from(digit == UNUSUAL);
-    }
+    let bmi = Bmi::detect();
+    let pack = |&eight: &[u8; 8]| (bmi.gather(u64::from_le_bytes(eight), 3 * EACH_BYTE) as u16).to_le_bytes();
+    let packed = digits.as_chunks().0.iter().map(pack).collect::<Vec<[u8; 2]>>().into_flattened();
+    let unusual_among = |sixteen_bytes: &[u8; 16]| {
+        let digits = u128::from_le_bytes(*sixteen_bytes);
+        let [low, high] = [digits as u64, (digits >> 64) as u64].map(|word| bmi.gather(word & word >> 1, EACH_DIGIT));
+        low | high << 32
+    };
+    let unusual: Vec<u64> = packed.as_chunks().0.iter().map(unusual_among).collect();
 
-    digits.resize(entries.len().next_multiple_of(4), 0);
-    let packed: Vec<u8> = digits.as_chunks().0.iter().map(|[a, b, c, d]| a | b << 2 | c << 4 | d << 6).collect();
-    let stored_digits = deflate(&packed);
+    let stored_digits = deflate(&packed[..entries.len().div_ceil(4)]);
     let size = (stored_digits.len() as u16).to_le_bytes();
-    [&size[..], &stored_digits, &deflate(&unusual[..count])].concat()
+    [&size[..], &stored_digits, &deflate(&bmi.select(&entries, &unusual))].concat()
 }
 
 /// The `count` entries with this result in a stored stream.
