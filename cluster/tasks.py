@@ -14,6 +14,8 @@ GROUP_SECONDS = 20
 # The plan's times are rough, and a job that runs out of time is lost.
 TIME_MARGIN = 10
 LEAST_MINUTES = 10
+# On a cluster, two processes of Snakemake's run beside each job and count against its memory.
+SNAKEMAKE_MEGABYTES = 400
 
 
 @dataclass(frozen=True)
@@ -32,8 +34,8 @@ class Task:
 
     @property
     def megabytes(self) -> int:
-        """The memory of its largest job."""
-        return math.ceil(max(job.memory for job in self.jobs) / 1e6)
+        """The memory to ask for, which its largest job decides."""
+        return SNAKEMAKE_MEGABYTES + math.ceil(max(job.memory for job in self.jobs) / 1e6)
 
     @property
     def minutes(self) -> int:

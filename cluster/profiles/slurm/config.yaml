@@ -11,3 +11,5 @@ latency-wait: 90
 # default-resources:
 #   slurm_account: NAME
 #   slurm_partition: NAME
+# If it keeps no accounts, so that `sacct` gives no answer:
+# slurm-status-command: squeue
