@@ -36,15 +36,20 @@ site("a site has the server's values, through undo and reload", "some/path/small
   assert.equal(await user.page.locator("#offline").count(), 0);
 });
 
-site("the line and the traps wait until they are asked for", "some/path/five", { moves: "a1 e5 a3 a5" }, async (user) => {
-  await user.sees("#headline", "Draw");
-  assert(await user.page.locator("#line").isHidden());
-  await user.press("Find the best line and the traps");
-  await user.sees("#line", "repetition");
-  await user.sees("#legend", "A trap is");
-  await user.click("c1");
-  assert(await user.page.locator("#line").isHidden());
-});
+site(
+  "the line and the traps wait until they are asked for",
+  "some/path/five",
+  { moves: "a1 e5 a3 a5" },
+  async (user) => {
+    await user.sees("#headline", "Draw");
+    assert(await user.page.locator("#line").isHidden());
+    await user.press("Find the best line and the traps");
+    await user.sees("#line", "repetition");
+    await user.sees("#legend", "A trap is");
+    await user.click("c1");
+    assert(await user.page.locator("#line").isHidden());
+  },
+);
 
 site("a site plays, reviews and has puzzles", "some/path/small", {}, async (user) => {
   await user.startGame("Black");

@@ -85,7 +85,11 @@ fn compare_answers(form: Form, rules: Rules, tables: &[Table], step: usize) {
 #[test]
 fn version_2_has_distances_limits_and_states_in_both_forms() {
     for form in [Form::Fast, Form::Small] {
-        for game in ["three", "three,blocked=pass,no-capture-limit=3,same-stone=no"] {
+        for game in [
+            "three",
+            "three,blocked=pass,no-capture-limit=3,same-stone=no",
+            "three,no-capture-limit=3,reclosing=two-moved",
+        ] {
             morris(&golden(2, form), &["check", "--rules", game, "--distance"]).ok();
             let rules: Rules = game.parse().unwrap();
             compare_answers(form, rules, rules.tables(), 1);

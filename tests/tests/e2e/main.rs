@@ -24,6 +24,7 @@ mod review;
 #[cfg(unix)]
 mod scratch;
 mod serve;
+mod site;
 mod solving;
 mod tiny;
 mod uci;
