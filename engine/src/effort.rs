@@ -17,11 +17,14 @@ pub(crate) struct Effort {
 
 impl Effort {
     pub(crate) fn at(db: &Database, position: &Position) -> Result<Self, Error> {
-        Ok(match db.form(position)? {
-            Form::Fast => Self { traps: 4000, finishing: 20_000 },
-            Form::Small => Self { traps: 1000, finishing: 8000 },
-            _ => Self { traps: 300, finishing: 2000 },
-        })
+        let (traps, finishing) = match db.form(position)? {
+            Form::Fast => (4000, 20_000),
+            Form::Small => (1000, 8000),
+            _ => (300, 8000),
+        };
+        // While stones are placed, probes cost the most, and every move brings the end nearer.
+        let can_go_round = position.table().both_may_move(position.rules());
+        Ok(Self { traps, finishing: if can_go_round { finishing } else { traps } })
     }
 
     pub(crate) fn at_most(self, probes: usize) -> Self {

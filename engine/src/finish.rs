@@ -70,14 +70,9 @@ pub(crate) fn search(
     let rank = |&choice: &usize| {
         let Node { position, cost, .. } = choices[choice];
         // A third visit would draw the game, and only a proof is a reason for a second.
-        let draws = game.occurrences(position) >= 2;
-        (
-            draws,
-            *cost != PROVEN,
-            visits_within_a_ply(game, position),
-            position.ended().is_none(),
-            Reverse(promises[choice]),
-        )
+        let draws = (game.occurrences(position) >= 2, *cost >= HOPELESS);
+        let visits = visits_within_a_ply(game, position);
+        (draws, *cost != PROVEN, visits, position.ended().is_none(), Reverse(promises[choice]))
     };
     let best = (0..choices.len()).min_by_key(rank);
     Ok(Found { mv: best.map(|choice| winning[choice].0), probes })
@@ -196,7 +191,7 @@ impl<'a> Graph<'a> {
         self.place_of(position, false, |graph| match position.ended() {
             Some(Outcome::Loss) => PROVEN,
             Some(_) => HOPELESS,
-            None => estimate(&position) + VISIT * graph.visits.get(&position).copied().unwrap_or(0),
+            None => estimate(&position) + VISIT * graph.visits(&position),
         })
     }
 
@@ -205,9 +200,16 @@ impl<'a> Graph<'a> {
         if let Some(&place) = self.places.get(&position) {
             return place;
         }
-        self.nodes.push(Node { position, winner_moves, cost: first_cost(self), children: Vec::new() });
+        // No proof may go through a position whose third visit would draw the game.
+        let draws = !self.nodes.is_empty() && self.visits(&position) >= 2;
+        let cost = if draws { HOPELESS } else { first_cost(self) };
+        self.nodes.push(Node { position, winner_moves, cost, children: Vec::new() });
         self.places.insert(position, self.nodes.len() - 1);
         self.nodes.len() - 1
+    }
+
+    fn visits(&self, position: &Position) -> Cost {
+        self.visits.get(position).copied().unwrap_or(0)
     }
 
     fn is_lost(&mut self, position: &Position) -> Result<bool, Error> {
