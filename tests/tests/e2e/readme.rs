@@ -18,7 +18,7 @@ fn examples() -> Vec<(Vec<&'static str>, Vec<&'static str>)> {
 #[test]
 fn the_examples_print_what_the_readme_shows() {
     let db = solved(&["--rules", "nine,stones=4", "--depth"]);
-    assert!(examples().len() >= 2);
+    assert!(!examples().is_empty());
     for (args, shown) in examples() {
         let out = morris(&db, &args).ok();
         let (shown, more) = shown.strip_suffix(&["..."]).map_or((&shown[..], usize::MAX), |start| (start, start.len()));
@@ -28,8 +28,8 @@ fn the_examples_print_what_the_readme_shows() {
 
 #[test]
 fn every_command_that_the_readme_names_is_understood() {
-    let commands =
-        README.lines().filter_map(|line| line.strip_prefix("cargo run --release -- ").or(line.strip_prefix("morris ")));
+    let in_blocks = README.lines().filter_map(|line| line.strip_prefix("cargo run --release -- "));
+    let commands = in_blocks.chain(README.split('`').filter_map(|span| span.strip_prefix("morris ")));
     let scratch = tempfile::tempdir().unwrap();
     let mut count = 0;
     for command in commands {
@@ -37,5 +37,5 @@ fn every_command_that_the_readme_names_is_understood() {
         assert!(morris(scratch.path(), &args).ok().contains("Usage: morris"), "{command}");
         count += 1;
     }
-    assert!(count >= 5);
+    assert!(count >= 15);
 }
