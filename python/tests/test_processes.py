@@ -14,6 +14,8 @@ PRELUDE = """
 import multiprocessing, os, signal, sys, threading, warnings
 import morris
 warnings.simplefilter("ignore", DeprecationWarning)
+# A process that a shell has started in the background ignores Ctrl-C.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 db = morris.Database(sys.argv[1])
 sample = db.sample(20_000, sys.argv[2])
 
