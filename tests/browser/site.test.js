@@ -93,6 +93,7 @@ site("a tiny site can be kept, and then needs no host", "some/path/tiny", {}, as
   try {
     await user.open(address("some/path/tiny", { position: WON }));
     await user.sees("#headline", "White wins");
+    await user.press("Find the best line and the traps");
     await user.sees("#line", "game over");
   } finally {
     await host.start();

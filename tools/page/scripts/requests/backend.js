@@ -26,10 +26,8 @@ export async function send({ route, query, body, signal }) {
   throw new Failure(answer.error.kind, answer.error.message);
 }
 
-/** @returns {boolean} whether each probe costs a download, so that searches should wait until they are asked for */
-export function isMetered() {
-  return false;
-}
+/** Whether searches wait until they are asked for. A server makes them beside its other work. */
+export const SEARCHES_WAIT = false;
 
 /** @returns {never} */
 function unreachable() {

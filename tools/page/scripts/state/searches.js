@@ -1,6 +1,6 @@
-// Whether the best line and the traps are searched for. Where probes cost downloads, they wait for a button.
+// Whether the best line and the traps are searched for. On a static site they wait for a button.
 
-import { isMetered } from "../requests/backend.js";
+import { SEARCHES_WAIT } from "../requests/backend.js";
 import { button } from "../ui/dom.js";
 
 /** @import { Board } from "morris-wasm/answers" */
@@ -24,6 +24,6 @@ export class Searches {
    * @returns {boolean}
    */
   allowed(board) {
-    return !isMetered() || board.position === this.#asked;
+    return !SEARCHES_WAIT || board.position === this.#asked;
   }
 }

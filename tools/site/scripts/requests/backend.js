@@ -14,7 +14,6 @@ import { Failure } from "./failure.js";
 /** @type {Map<number, (reply: import("../site/worker.js").Reply) => void>} the open requests, by their numbers */
 const waiting = new Map();
 let sent = 0;
-let metered = true;
 /** @type {Worker | null} */
 let worker = null;
 
@@ -36,18 +35,13 @@ export function send({ route, query, body, signal }) {
   });
 }
 
-/** @returns {boolean} whether each probe costs a download, so that searches should wait until they are asked for */
-export function isMetered() {
-  return metered;
-}
+/** Whether searches wait until they are asked for. Here they cost downloads, and hold up the one worker. */
+export const SEARCHES_WAIT = true;
 
 /** @returns {Worker} */
 function start() {
   const started = new Worker(new URL("../site/worker.js", import.meta.url), { type: "module" });
-  started.addEventListener("message", ({ data }) => {
-    metered = data.metered;
-    waiting.get(data.number)?.(data);
-  });
+  started.addEventListener("message", ({ data }) => waiting.get(data.number)?.(data));
   started.addEventListener("error", () => stop("The page could not load all of its scripts."));
   return started;
 }
@@ -59,7 +53,7 @@ function start() {
 function stop(message) {
   worker?.terminate();
   worker = null;
-  for (const [number, settle] of waiting) settle({ number, metered, error: { kind: "io", message } });
+  for (const [number, settle] of waiting) settle({ number, error: { kind: "io", message } });
 }
 
 showOffline(() => stop("The tables are being opened again."));

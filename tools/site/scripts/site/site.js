@@ -11,9 +11,12 @@ import { keptContents, keptTables } from "./copy.js";
 /** @typedef {{ route: string, query: string, body?: string }} Question */
 /** @typedef {{ contents: Contents, morris: Morris }} Opened */
 
+/** A copy needs no downloads, but WebAssembly decodes it slowly, and the board waits for each search. */
+const PROBES_IN_A_COPY = 1000;
+
 export class Site {
-  /** Whether the tables are read from the host, and not from the visitor's copy. */
-  metered = true;
+  /** Whether the tables are read from the visitor's copy, and not from the host. */
+  #readsCopy = false;
   /** @type {Promise<Opened> | null} */
   #opened = null;
 
@@ -45,8 +48,11 @@ export class Site {
   /** @returns {Promise<Opened>} */
   async #open() {
     const kept = await keptContents();
-    this.metered = !kept;
-    if (kept) return { contents: kept, morris: await open(fromBytes(await keptTables(kept)), { rules: kept.rules }) };
+    this.#readsCopy = Boolean(kept);
+    if (kept) {
+      const tables = { ...fromBytes(await keptTables(kept)), probes: PROBES_IN_A_COPY };
+      return { contents: kept, morris: await open(tables, { rules: kept.rules }) };
+    }
     const [contents, morris] = await Promise.all([readJson(CONTENTS), fromUrl(ROOT).then(open)]);
     return { contents, morris };
   }
@@ -67,7 +73,7 @@ export class Site {
     if (error.kind !== "damaged") return error;
     // The site may have been written anew, and then its list of files has changed too.
     this.#opened = null;
-    const remedy = this.metered ? "It may have been damaged on its way." : "Remove the copy, and keep it again.";
+    const remedy = this.#readsCopy ? "Remove the copy, and keep it again." : "It may have been damaged on its way.";
     return new MorrisError("damaged", `${error.message.split("; `morris")[0]}. ${remedy}`);
   }
 }

@@ -6,7 +6,7 @@ import { Site } from "./site.js";
 /** @import { Question } from "./site.js" */
 
 /** @typedef {{ number: number, request?: Question }} Message one without a request calls off that of its number */
-/** @typedef {{ number: number, metered: boolean, answer?: any, error?: { kind: string, message: string } }} Reply */
+/** @typedef {{ number: number, answer?: any, error?: { kind: string, message: string } }} Reply */
 
 const site = new Site();
 /** @type {Map<number, AbortController>} */
@@ -21,5 +21,5 @@ addEventListener("message", async (/** @type {MessageEvent<Message>} */ { data: 
     (error) => ({ error: { kind: error instanceof MorrisError ? error.kind : "internal", message: error.message } }),
   );
   open.delete(number);
-  postMessage({ number, metered: site.metered, ...outcome });
+  postMessage({ number, ...outcome });
 });
