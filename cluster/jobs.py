@@ -48,10 +48,10 @@ class Game:
         if unknown := settings.keys() - SETTINGS:
             raise SystemExit(f"error: unknown setting {min(unknown)!r}; the settings are {', '.join(sorted(SETTINGS))}")
         if "db" not in settings:
-            raise SystemExit("error: name a directory that all machines see, as in --config db=/shared/tables")
+            raise SystemExit("error: name a directory that all machines see, as in --config db=/nfs/tables")
         program = str(settings.get("morris", "morris"))
         if not (morris := shutil.which(program)):
-            raise SystemExit(f"error: cannot find {program!r}; name the command, as in --config morris=/shared/morris")
+            raise SystemExit(f"error: cannot find {program!r}; name the command, as in --config morris=/nfs/morris")
         return cls(
             db=Path(str(settings["db"])).absolute(),
             rules=str(settings.get("rules", "nine")),

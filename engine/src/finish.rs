@@ -222,3 +222,32 @@ impl<'a> Graph<'a> {
 fn cost_of_defences(count: usize) -> Cost {
     DEFENCE * count.saturating_sub(1).min(MOST_DEFENCES) as Cost
 }
+
+#[cfg(test)]
+mod tests {
+    use morris_db::storage::Memory;
+    use morris_game::Rules;
+    use morris_game::notation::read_position;
+
+    use super::*;
+
+    #[test]
+    fn a_position_is_hopeless_once_the_game_has_been_in_it_twice() {
+        let (start, _) = read_position(Rules::default(), "a1,b2,c3,d7 e5,f6,g7,g1 w").unwrap();
+        let mut game = Game::new(start);
+        let db = Database::over(Memory::default(), 0);
+        let mut hopeless_moves = Vec::new();
+        for _ in 0..3 {
+            let moves = game.position().successors();
+            let graph = Graph::new(&db, &game, &moves);
+            let choices = moves.iter().zip(&graph.nodes[ROOT].children);
+            let hopeless = choices.filter(|&(_, &child)| graph.nodes[child].cost == HOPELESS);
+            hopeless_moves.push(hopeless.map(|((mv, _), _)| mv.to_string()).collect::<String>());
+            for name in ["a1-a4", "g1-g4", "a4-a1", "g4-g1"] {
+                let mv = game.position().moves().into_iter().find(|mv| mv.to_string() == name).unwrap();
+                game.play(mv).unwrap();
+            }
+        }
+        assert_eq!(hopeless_moves, ["", "", "a1-a4"]);
+    }
+}

@@ -151,3 +151,13 @@ fn the_golden_files_give_their_values() {
         }
     }
 }
+
+#[test]
+fn the_plan_allows_for_the_time_of_the_training() {
+    let [small, tiny] = ["small", "tiny"].map(|form| {
+        let plan =
+            morris(&solved(GAME), &[&["solve", "--plan", "--json", "--compression", form], GAME].concat()).json();
+        plan["seconds"].as_f64().unwrap()
+    });
+    assert!(tiny > 10.0 * small, "{tiny} s against {small} s");
+}
