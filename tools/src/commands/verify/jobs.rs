@@ -22,8 +22,8 @@ const ROW_BYTES: u64 = 64;
 const STATES_BYTES: u64 = 24;
 const STATES_SECONDS: f64 = 1e-6;
 /// The time for the proof of any other position's result. Lengths take so many times as long.
-const POSITION_SECONDS: f64 = 8e-9;
-const LENGTHS_TAKE_LONGER: f64 = 3.0;
+const POSITION_SECONDS: f64 = 2e-8;
+const LENGTHS_TAKE_LONGER: f64 = 4.0;
 const SECONDS_A_THREAD: f64 = 5.0;
 const MOST_THREADS: f64 = 32.0;
 
