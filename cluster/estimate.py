@@ -57,15 +57,24 @@ def measured_seconds(records: Path) -> dict[str, float]:
     return seconds
 
 
+def correction(guessed: dict[str, float], measured: dict[str, float]) -> float:
+    """How many times as long as their guesses the measured jobs took. It is 1 if there are none."""
+    known = guessed.keys() & measured.keys()
+    return sum(measured[name] for name in known) / sum(guessed[name] for name in known) if known else 1.0
+
+
 def all_work(game: Game, measured: dict[str, float], cores: int) -> dict[str, Work]:
-    """Every job of a game whose directory is empty. One that has not been measured takes the plan's guess."""
+    """Every job of a game whose directory is empty. One that has not been measured takes a corrected guess."""
     work = {}
     makers: dict[str, str] = {}
     for step in ("solve", "verify") if game.verify else ("solve",):
-        for job in map(Job.from_json, game.plan(step)):
-            name = f"{step} {job.name}"
+        jobs = {f"{step} {entry['name']}": Job.from_json(entry) for entry in game.plan(step, must_fit=False)}
+        factor = correction({name: job.seconds for name, job in jobs.items()}, measured)
+        for name, job in jobs.items():
             needs = {f"solve {needed}" for needed in job.needs} | {makers[file] for file in job.reads}
-            work[name] = Work(measured.get(name, job.seconds) / min(cores, max(job.threads, 2)), needs)
+            # Even the smallest jobs keep two cores busy.
+            busy_cores = min(cores, max(job.threads, 2))
+            work[name] = Work(measured.get(name, factor * job.seconds) / busy_cores, needs)
             makers.update(dict.fromkeys(job.files, name))
     return work
 

@@ -70,12 +70,15 @@ class Game:
         lengths = self.lengths if step == "solve" else ()
         return [str(self.morris), step, "--quiet", "--db", str(self.db), "--rules", self.rules, *lengths]
 
-    def plan(self, step: str) -> list[dict[str, Any]]:
-        """The jobs that are left of the `step`, which is `solve` or `verify`, as JSON."""
+    def plan(self, step: str, *, must_fit: bool = True) -> list[dict[str, Any]]:
+        """The jobs that are left of the `step`, which is `solve` or `verify`, as JSON.
+
+        If it `must_fit`, a solve for which the directory's disk is too small is refused.
+        """
         options = ["--memory", ANY_MEMORY] if step == "solve" else self.lengths
         run = subprocess.run([*self.command(step), *options, "--plan", "--json"], stdout=subprocess.PIPE, check=False)
         plan = json.loads(run.stdout)
-        if run.returncode != 0:
+        if "error" in plan and (must_fit or "jobs" not in plan):
             raise SystemExit(f"error: {plan['error']['message']}")
         return list(plan["jobs"])
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from estimate import Work, finish_time, longest_paths, measured_seconds
+from estimate import Work, correction, finish_time, longest_paths, measured_seconds
 
 CLUSTER = Path(__file__).parent.parent
 MORRIS = os.environ["MORRIS"]
@@ -71,3 +71,8 @@ def test_more_machines_help_until_the_critical_path_is_left():
     work = {"a": Work(1, set()), "b": Work(4, {"a"}), "c": Work(2, {"a"}), "d": Work(2, {"a"}), "e": Work(1, {"b"})}
     assert longest_paths(work) == {"a": 6, "b": 5, "c": 2, "d": 2, "e": 1}
     assert [finish_time(work, machines) for machines in (1, 2, 64)] == [10, 6, 6]
+
+
+def test_measured_jobs_correct_the_guesses_for_the_others():
+    guessed = {"a": 1, "b": 3, "c": 100}
+    assert [correction(guessed, {"a": 3, "b": 5, "other": 7}), correction(guessed, {})] == [2, 1]

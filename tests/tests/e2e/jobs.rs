@@ -104,3 +104,11 @@ fn the_jobs_of_a_proof_test_every_table_once_from_the_files_that_they_list() {
     tested.sort();
     assert_eq!(tested, args[1].parse::<morris_game::Rules>().unwrap().tables());
 }
+
+#[test]
+fn a_plan_that_does_not_fit_still_lists_its_jobs() {
+    let run = morris(scratch().path(), &["solve", "--rules", "five", "--plan", "--json", "--memory", "1MiB"]);
+    let plan: Value = serde_json::from_str(&run.out).unwrap();
+    assert!(run.status == 4 && plan["error"]["kind"] == "io", "{run:?}");
+    assert_eq!(plan["jobs"].as_array().unwrap(), &jobs(scratch().path(), "solve", &["--rules", "five"]));
+}

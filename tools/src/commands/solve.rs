@@ -131,7 +131,7 @@ fn positions(rules: Rules, tables: &[Table]) -> u64 {
 fn show_plan(plan: &Plan, context: &Context) -> Result<(), Failure> {
     let (rules, left) = (context.rules, plan.tables_to_solve());
     let [all_positions, left_positions] = [plan.tables(), &left].map(|tables| positions(rules, tables));
-    let json = json!({
+    let mut json = json!({
         "rules": rules.to_string(), "tables": plan.tables().len(), "positions": all_positions,
         "tables_to_solve": left.len(), "positions_to_solve": left_positions, "memory": plan.memory(), "disk": plan.disk(),
         "disk_when_done": plan.disk_when_done(), "seconds": plan.time().as_secs_f64(),
@@ -150,12 +150,9 @@ fn show_plan(plan: &Plan, context: &Context) -> Result<(), Failure> {
         text += &format!(" on the way, and {} in the {} form", units::disk(plan.disk_when_done()), plan.form());
     }
     text += &format!("\ntime       roughly {}", units::time(plan.time()));
-    // With `--json` the one value printed is the plan, or else the refusal.
-    match plan.check() {
-        Ok(()) => context.answer(&json, text),
-        Err(refusal) if context.json => Err(refusal.into()),
-        Err(refusal) => Err(context.answer_and_fail(&json, text, refusal.into())),
-    }
+    let Err(refusal) = plan.check().map_err(Failure::from) else { return context.answer(&json, text) };
+    json["error"] = refusal.to_json()["error"].take();
+    Err(context.answer_and_fail(&json, text, refusal))
 }
 
 fn job_json(job: &PlannedJob) -> serde_json::Value {
