@@ -4,14 +4,18 @@
 const FAMILIES: &[(&str, &str)] = files! { "digests":
     "board16-noflying",
     "board24",
+    "board24-blockeddraw",
     "board24-diagonals",
     "board24-double",
     "board24-double-limit100",
     "board24-early",
     "board24-limit100",
     "board24-limit30",
+    "board24-marks",
     "board24-never",
     "board24-noflying",
+    "board24-pass",
+    "board24-resting",
     "board9-diagonals-noflying",
 };
 
