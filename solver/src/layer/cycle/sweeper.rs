@@ -2,7 +2,7 @@
 
 use morris_game::{Blocked, Rules, Shape};
 
-use super::decided::Decided;
+use super::decided::{Decided, Verdict};
 use super::judge::Judge;
 use super::member::Member;
 use super::sweep::{Harvest, Reading, Rounds, Section};
@@ -74,7 +74,7 @@ impl<'a> Sweeper<'a> {
         let this_round = Rounds { unlisted: None, listed: round };
         let mut harvest = match self.head_start.take() {
             Some(harvest) => harvest,
-            None => self.sweep_camp(0, members, this_round, Harvest::new(self.few))?,
+            None => self.sweep_camp(0, members, this_round, self.harvest(round))?,
         };
         if harvest.is_complete() || !self.alternates || is_last {
             harvest = self.sweep_camp(1, members, this_round, harvest)?;
@@ -83,9 +83,18 @@ impl<'a> Sweeper<'a> {
         // The next round will be dense too. All that the second camp needs for it is this round of the first camp, so
         // it can do both rounds in one sweep. Then the camps change roles.
         let both_rounds = Rounds { unlisted: Some(round), listed: round + 1 };
-        self.head_start = Some(self.sweep_camp(1, members, both_rounds, Harvest::new(self.few))?);
+        self.head_start = Some(self.sweep_camp(1, members, both_rounds, self.harvest(round + 1))?);
         self.camps.swap(0, 1);
         Ok(harvest)
+    }
+
+    /// Room for the decisions of a round in order.
+    ///
+    /// Where the camps alternate, one sweep does a round of wins and one of losses, so the tail saves nothing unless it
+    /// takes over both. The wins are by far the more to follow up, and so only they are listed.
+    fn harvest(&self, round: u16) -> Harvest {
+        let is_listed = !self.alternates || Verdict::of_round(round) == Verdict::Won;
+        Harvest::new(if is_listed { self.few } else { 0 })
     }
 
     fn sweep_camp<J: Judge>(

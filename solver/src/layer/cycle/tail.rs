@@ -54,9 +54,11 @@ struct Lists {
     /// The positions that may be decided.
     candidates: Vec<Look>,
     suspects: Vec<Suspect>,
-    /// For each suspect, where the move that is being tried leads, and whether that move is quiet.
+    /// For each candidate, whether it is open.
+    are_open: Vec<bool>,
+    /// For each suspect, where the move that is being tried leads, and whether that move saves it.
     successors: Vec<Look>,
-    are_quiet: Vec<bool>,
+    are_saved: Vec<bool>,
     decided: Vec<Decided>,
 }
 
@@ -114,7 +116,7 @@ impl<'a, L: Ledger> Tail<'a, L> {
             member = self.mirror(member);
             verdict = verdict.opposite();
         }
-        self.keep_the_open(member, &mut lists.candidates);
+        self.keep_the_open(member, lists);
         if verdict == Verdict::Lost {
             self.keep_the_hopeless(member, lists);
         }
@@ -169,20 +171,25 @@ impl<'a, L: Ledger> Tail<'a, L> {
     }
 
     #[inline(always)]
-    fn keep_the_open(&self, member: usize, looks: &mut Vec<Look>) {
-        self.locate(member, looks);
+    fn keep_the_open(&self, member: usize, lists: &mut Lists) {
+        let Lists { candidates, are_open, .. } = lists;
+        self.locate(member, candidates);
         let ledger = &self.ledgers[member];
+        are_open.resize(candidates.len(), false);
+        for (candidate, is_open) in candidates.iter().zip(&mut *are_open) {
+            *is_open = ledger.is_open(candidate.cell);
+        }
         retain_unpredictably(
-            looks,
+            candidates,
             #[inline(always)]
-            |_, look| ledger.is_open(look.cell),
+            |number, _| are_open[number],
         );
     }
 
     /// Keeps the candidates that have no escape. Each turn of the loop tries one move of each that is still in doubt.
     #[inline(always)]
     fn keep_the_hopeless(&self, member: usize, lists: &mut Lists) {
-        let Lists { candidates, suspects, successors, are_quiet, .. } = lists;
+        let Lists { candidates, suspects, successors, are_saved, .. } = lists;
         let mover = &self.movers[member];
         suspects.clear();
         retain_unpredictably(
@@ -199,20 +206,25 @@ impl<'a, L: Ledger> Tail<'a, L> {
         let ledger_after = &self.ledgers[self.mirror(member)];
         while !suspects.is_empty() {
             successors.resize(suspects.len(), Look::default());
-            are_quiet.resize(suspects.len(), false);
-            for ((suspect, successor), is_quiet) in suspects.iter_mut().zip(&mut *successors).zip(&mut *are_quiet) {
-                (successor.stones, *is_quiet) = mover.try_next(suspect.look.stones, &mut suspect.untried);
+            are_saved.resize(suspects.len(), false);
+            for ((suspect, successor), is_saved) in suspects.iter_mut().zip(&mut *successors).zip(&mut *are_saved) {
+                let (stones, is_quiet) = mover.try_next(suspect.look.stones, &mut suspect.untried);
+                successor.stones = stones;
+                *is_saved = is_quiet;
             }
             self.locate(self.mirror(member), successors);
+            for (successor, is_saved) in successors.iter().zip(&mut *are_saved) {
+                *is_saved &= ledger_after.is_escape(successor.cell);
+            }
             retain_unpredictably(
                 suspects,
                 #[inline(always)]
                 |number, suspect| {
-                    let escapes = are_quiet[number] & ledger_after.is_escape(successors[number].cell);
-                    if !escapes & suspect.untried.is_empty() {
+                    let is_saved = are_saved[number];
+                    if !is_saved & suspect.untried.is_empty() {
                         candidates.push(suspect.look);
                     }
-                    !escapes & !suspect.untried.is_empty()
+                    !is_saved & !suspect.untried.is_empty()
                 },
             );
         }
@@ -264,6 +276,8 @@ impl<'a, L: Ledger> Tail<'a, L> {
 }
 
 /// Like [`Vec::retain`], with each item's place, and with no branch on the answer.
+///
+/// Each step waits for the answer before it, so `keep` should read nothing that may be far away.
 #[inline(always)]
 fn retain_unpredictably<T: Copy>(list: &mut Vec<T>, mut keep: impl FnMut(usize, &T) -> bool) {
     let items = list.as_mut_slice();
