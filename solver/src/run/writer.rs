@@ -1,5 +1,6 @@
-//! Writing files on a thread of its own, so that the cores need not wait for the disk.
+//! Writing files on threads of their own, so that the cores need not wait for the disk.
 
+use std::panic::resume_unwind;
 use std::sync::{Condvar, Mutex, PoisonError, mpsc};
 
 use morris_db::storage::{Directory, NewFile};
@@ -62,12 +63,22 @@ impl Writer<'_> {
 
 fn write_all(directory: &Directory, layers: mpsc::Receiver<Vec<NewFile>>, desk: &Desk) {
     for files in layers {
-        let written = files.into_iter().try_for_each(|file| directory.store(&file));
+        let written = write_layer(directory, files);
         let mut state = locked(&desk.state);
         state.pending.remove(0);
         state.failure = state.failure.take().or(written.err());
         desk.changed.notify_all();
     }
+}
+
+/// The tables are written side by side, and the files of each in their order.
+fn write_layer(directory: &Directory, files: Vec<NewFile>) -> Result<(), morris_db::Error> {
+    let write_table = |files: &[NewFile]| files.iter().try_for_each(|file| directory.store(file));
+    std::thread::scope(|scope| {
+        let tables = files.chunk_by(|one, next| one.header.table == next.header.table);
+        let threads: Vec<_> = tables.map(|files| scope.spawn(move || write_table(files))).collect();
+        threads.into_iter().try_for_each(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic)))
+    })
 }
 
 #[cfg(test)]
