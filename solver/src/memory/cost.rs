@@ -1,15 +1,16 @@
 //! What it takes to solve and store tables with states.
 //!
 //! Much depends on the share of positions in which the memory matters, which only a solve can tell. The constants here
-//! lie near the top of what small games show.
+//! lie near the top of what games of up to seven stones a side show.
 
 use morris_db::Metric;
-use morris_db::storage::states::{Memories, Packing, StateIndex};
+use morris_db::storage::states::{Memories, Packing, Score, StateIndex};
 use morris_db::storage::{Rows, choose};
 use morris_game::{Rules, Table};
 
 use super::exits::metric_beyond;
 use super::resting;
+use super::rounds::POSITIONS_IN_A_BATCH;
 
 /// The bytes of memory for a position, and for the size of its list if it has one.
 const ENTRY_BYTES: f64 = 4.0;
@@ -19,11 +20,11 @@ const MIXED_LENGTHS: f64 = 0.8;
 /// The bytes that the steps and the class of one set of stones take.
 const SET_BYTES: f64 = 200.0;
 /// The bits on disk for a state's result, and for its length.
-const RESULT_BITS: f64 = 0.4;
+const RESULT_BITS: f64 = 0.1;
 const LENGTH_BITS: f64 = 3.0;
 /// The time that one core takes to solve the results of a position, and more for each of its states.
-const POSITION_SECONDS: f64 = 2e-6;
-const STATE_SECONDS: f64 = 1e-7;
+const POSITION_SECONDS: f64 = 8e-7;
+const STATE_SECONDS: f64 = 4e-8;
 /// Lengths change more often than results before they settle.
 const LENGTHS_TAKE_LONGER: f64 = 3.0;
 
@@ -52,9 +53,20 @@ impl Size {
 
     /// The bytes that its scores take in memory.
     fn in_memory(&self, metric: Metric) -> f64 {
-        let (mixed, state_bytes) = if metric == Metric::Results { (MIXED_RESULTS, 0.25) } else { (MIXED_LENGTHS, 2.0) };
-        self.positions * ENTRY_BYTES + mixed * (self.positions * ENTRY_BYTES + self.states * state_bytes)
+        let state_bytes = if metric == Metric::Results { 0.25 } else { 2.0 };
+        self.positions * ENTRY_BYTES + mixed(metric) * (self.positions * ENTRY_BYTES + self.states * state_bytes)
     }
+
+    /// The bytes of the scores that so many `threads` have judged and not yet packed.
+    fn in_a_batch(&self, metric: Metric, threads: usize) -> f64 {
+        let share = ((threads * POSITIONS_IN_A_BATCH) as f64 / self.positions).min(1.0);
+        share * mixed(metric) * self.states * size_of::<Score>() as f64
+    }
+}
+
+/// The share of positions whose scores depend on the memory.
+fn mixed(metric: Metric) -> f64 {
+    if metric == Metric::Results { MIXED_RESULTS } else { MIXED_LENGTHS }
 }
 
 /// How many memories a side has on average, over a spread of the sets of so many `stones`.
@@ -66,8 +78,8 @@ fn mean_memories(rules: Rules, stones: u8, hand: u8) -> f64 {
     memories as f64 / samples.count() as f64
 }
 
-/// The bytes of memory that solving a group in `metric` takes at its peak.
-pub(crate) fn memory(group: &[StateIndex], metric: Metric) -> u64 {
+/// The bytes of memory that solving a group in `metric` takes at its peak, on so many `threads`.
+pub(crate) fn memory(group: &[StateIndex], metric: Metric, threads: usize) -> u64 {
     if resting::suits(group, metric) {
         let bytes = |&index: &StateIndex| Size::of(index).positions * (f64::from(index.table().mover) + RESTING_BYTES);
         return (group.iter().map(bytes).sum::<f64>() + ROUTE_BYTES) as u64;
@@ -76,10 +88,12 @@ pub(crate) fn memory(group: &[StateIndex], metric: Metric) -> u64 {
     let mut own = 0.0;
     let mut exits = 0.0;
     let mut loaded: f64 = 0.0;
+    let mut batch: f64 = 0.0;
     let mut sets = 0.0;
     for &index in group {
         let (rules, table) = (index.rules(), index.table());
         own += Size::of(index).in_memory(metric);
+        batch = batch.max(Size::of(index).in_a_batch(metric, threads));
         // An exit's length is 1 unless it is in plies, so exits are about as mixed as what they lead to.
         exits += Size::of(index).in_memory(read);
         let is_outside = |next: &Table| group.iter().all(|member| member.table() != *next);
@@ -88,7 +102,7 @@ pub(crate) fn memory(group: &[StateIndex], metric: Metric) -> u64 {
         sets += choose(rules.board().all().len(), table.mover) as f64 * SET_BYTES;
     }
     // The tables that the exits lead to are dropped before the group's own scores are made.
-    (sets + exits + own.max(loaded)) as u64
+    (sets + exits + loaded.max(own + batch)) as u64
 }
 
 /// The bytes that the states add to a table's file of `metric`.

@@ -18,7 +18,7 @@ use super::steps::Steps;
 use super::values::{Scale, Values};
 
 /// About how many positions each thread judges before the changes are written, which later rows then see.
-const POSITIONS_IN_A_BATCH: usize = 1 << 18;
+pub(super) const POSITIONS_IN_A_BATCH: usize = 1 << 18;
 
 /// One table of a cycle.
 pub(super) struct Member {

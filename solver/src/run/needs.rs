@@ -56,7 +56,7 @@ pub(super) fn memory(rules: Rules, jobs: &[Job], width: Width, threads: usize) -
 
 /// The same for jobs with states, which run one at a time and before all others.
 pub(super) fn memory_for_states(jobs: &[StateJob], threads: usize) -> u64 {
-    jobs.iter().map(|job| (BASE + threads * THREAD) as u64 + job.memory()).max().unwrap_or(0)
+    jobs.iter().map(|job| (BASE + threads * THREAD) as u64 + job.memory(threads)).max().unwrap_or(0)
 }
 
 /// The bytes of a job's grids. Large ones come from a pool, in which all have the size of the `largest`.

@@ -45,9 +45,9 @@ impl StateJob {
         self.files.iter().map(|&(table, metric)| FileId { table, metric })
     }
 
-    /// The bytes of memory that it needs at its peak.
-    pub(super) fn memory(&self) -> u64 {
-        self.passes().map(|metric| cost::memory(&self.group, metric)).max().unwrap_or(0)
+    /// The bytes of memory that it needs at its peak, on so many `threads`.
+    pub(super) fn memory(&self, threads: usize) -> u64 {
+        self.passes().map(|metric| cost::memory(&self.group, metric, threads)).max().unwrap_or(0)
     }
 
     /// A guess at its time, in the units of a [`Job`]'s.

@@ -16,13 +16,14 @@ use crate::units;
 
 /// The memory of the program, and of the verifier's lists of rows.
 const BASE_BYTES: u64 = 200 << 20;
-/// What a row takes besides its values.
+/// What a row takes besides its values, and the time to find where its moves lead.
 const ROW_BYTES: u64 = 64;
+const ROW_SECONDS: f64 = 2.5e-5;
 /// What a position with states takes, and the time for its proof.
 const STATES_BYTES: u64 = 24;
 const STATES_SECONDS: f64 = 1e-6;
 /// The time for the proof of any other position's result. Lengths take so many times as long.
-const POSITION_SECONDS: f64 = 2e-8;
+const POSITION_SECONDS: f64 = 1.3e-8;
 const LENGTHS_TAKE_LONGER: f64 = 4.0;
 const SECONDS_A_THREAD: f64 = 5.0;
 const MOST_THREADS: f64 = 32.0;
@@ -83,12 +84,14 @@ fn memory(rules: Rules, reads: &[Table], metrics: Metrics) -> u64 {
     BASE_BYTES + layers.iter().map(of_layer).sum::<u64>() + captures * largest + states
 }
 
-/// A rough guess at the time that one core takes to test `tables`.
+/// A rough guess at the time that one core takes to test `tables`, which are of one layer.
 fn seconds(rules: Rules, tables: &[Table], metrics: Metrics) -> f64 {
     let of_table = |table: morris_game::Table| {
         let each = if StateIndex::new(rules, table).is_some() { STATES_SECONDS } else { POSITION_SECONDS };
         let has_lengths = metrics.files(rules, table).any(|metric| metric != Metric::Results);
         Index::new(rules, table).size() as f64 * each * if has_lengths { LENGTHS_TAKE_LONGER } else { 1.0 }
     };
-    tables.iter().map(|&table| of_table(ours(table))).sum()
+    let rows = Rows::of(rules, ours(tables[0]).on_board()).sets().len();
+    let for_positions: f64 = tables.iter().map(|&table| of_table(ours(table))).sum();
+    rows as f64 * ROW_SECONDS + for_positions
 }
