@@ -1,7 +1,8 @@
 //! Measures look-ups of random positions of the standard game: `cargo run --release -p morris-db --example lookup DIR`.
 //!
 //! On the fast form it sets them beside the published scheme: two bits a position, in blocks of 64 KB under Zstandard
-//! at level 1, and one block decoded for each probe. It also asks for five million positions in one call.
+//! at level 1, and one block decoded for each probe. It also asks for five million positions in one call. All of it is
+//! done twice: with files that are read, and with files that are mapped.
 
 use std::error::Error;
 use std::hint::black_box;
@@ -20,16 +21,22 @@ const BASELINE_BLOCK: usize = 4 << 16;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let path = std::env::args().nth(1).ok_or("name a directory in which nine is solved")?;
-    let (positions, directory, db) = (random_positions(PROBES), Directory::new(&path), Database::open(&path)?);
+    println!("Files that are read");
+    measure(&Directory::new(&path))?;
+    println!("Files that are mapped");
+    measure(&Directory::mapped(&path))
+}
+
+fn measure(directory: &Directory) -> Result<(), Box<dyn Error>> {
+    let positions = random_positions(PROBES);
+    let db = Database::over(directory.clone(), Database::DEFAULT_CACHE);
     let start = Position::start(Rules::default());
     if directory.require(start.rules(), start.table(), Metric::Results)?.header().form == Form::Fast {
-        let uncached = Database::with_cache(&path, 0)?;
+        let uncached = Database::over(directory.clone(), 0);
         // The first pass opens the files and brings their pages in.
         let outcomes = positions.iter().map(|position| uncached.outcome(position)).collect::<Result<Vec<_>, _>>()?;
-        let (baseline, ours) = (
-            baseline(&directory, &positions[..BOARDS], &outcomes)?,
-            mean(&times(&positions, |p| uncached.outcome(p))?),
-        );
+        let (baseline, ours) =
+            (baseline(directory, &positions[..BOARDS], &outcomes)?, mean(&times(&positions, |p| uncached.outcome(p))?));
         println!(
             "a result, no cache: {ours:.1?}; the baseline: {baseline:.1?}; {:.1} times faster",
             baseline.div_duration_f64(ours)

@@ -31,6 +31,7 @@
 //! | `write` | writing tables, and their digests |
 
 mod answer;
+mod batch;
 mod bits;
 mod colex;
 mod database;
@@ -52,6 +53,7 @@ mod table;
 mod training;
 
 pub use answer::Answer;
+pub use batch::Batch;
 pub use database::Database;
 pub use error::Error;
 pub use format::header::Form;

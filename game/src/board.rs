@@ -34,6 +34,9 @@ impl Shape {
 /// The directions from the centre to a ring's points. The even ones are corners.
 const COMPASS: [(i8, i8); 8] = [(-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0)];
 
+/// The files and the ranks of the largest board.
+const WIDEST: usize = 7;
+
 /// A map of a board onto itself that keeps its links and lines.
 #[derive(Clone)]
 pub struct Symmetry {
@@ -65,6 +68,8 @@ impl fmt::Debug for Symmetry {
 #[derive(Debug)]
 pub struct Board {
     points: Vec<Point>,
+    /// The point on each file and rank, if there is one.
+    grid: [[Option<Point>; WIDEST]; WIDEST],
     neighbours: Vec<PointSet>,
     lines: Vec<PointSet>,
     lines_through: Vec<Vec<PointSet>>,
@@ -87,6 +92,10 @@ impl Board {
             .zip(&places)
             .map(|(index, &(x, y))| Point { file: (x + outer) as u8, rank: (y + outer) as u8, index })
             .collect();
+        let mut grid = [[None; WIDEST]; WIDEST];
+        for &point in &points {
+            grid[usize::from(point.file)][usize::from(point.rank)] = Some(point);
+        }
         let at = |radius: i8, way: usize| {
             points[places.iter().position(|&p| p == place(radius, way)).expect("a ring has all its points")]
         };
@@ -119,7 +128,7 @@ impl Board {
                 Symmetry::new(&(0..points.len()).map(image).collect::<Vec<Point>>())
             })
             .collect();
-        Self { points, neighbours, lines, lines_through, symmetries }
+        Self { points, grid, neighbours, lines, lines_through, symmetries }
     }
 
     /// Every point, in the order of their [indices](Point::index).
@@ -143,8 +152,9 @@ impl Board {
     /// The point with this name, such as `d6`, in either case.
     pub fn point(&self, name: &str) -> Option<Point> {
         let &[file, rank] = name.as_bytes() else { return None };
-        let place = (file.to_ascii_lowercase().wrapping_sub(b'a'), rank.wrapping_sub(b'1'));
-        self.points.iter().copied().find(|p| (p.file, p.rank) == place)
+        let file = file.to_ascii_lowercase().checked_sub(b'a')?;
+        let rank = rank.checked_sub(b'1')?;
+        *self.grid.get(usize::from(file))?.get(usize::from(rank))?
     }
 
     /// The points that a stone on `point` can slide to.

@@ -76,8 +76,10 @@ impl Table {
             .filter(|table| !table.is_lost())
     }
 
-    fn key(self) -> [u8; 4] {
-        [self.mover_hand.saturating_add(self.waiter_hand), self.mover_hand, self.mover, self.waiter]
+    /// What tables are sorted by.
+    fn key(self) -> u64 {
+        let hands = self.mover_hand.saturating_add(self.waiter_hand);
+        u64::from_be_bytes([0, 0, 0, hands, self.mover_hand, self.mover, self.waiter, self.waiter_hand])
     }
 }
 
@@ -113,7 +115,7 @@ impl Rules {
 
 impl Ord for Table {
     fn cmp(&self, other: &Self) -> std::cmp::Ordering {
-        (self.key(), self.waiter_hand).cmp(&(other.key(), other.waiter_hand))
+        self.key().cmp(&other.key())
     }
 }
 

@@ -3,22 +3,21 @@
 mod cells;
 mod fields;
 mod header;
+mod question;
 mod row;
 mod table;
 
 use std::io;
 use std::path::Path;
 
-use morris_db::Database;
-use morris_game::notation::{Line, Lines, printable};
-use morris_game::{Position, Rules, Value};
-use morris_json::Probe;
-use rayon::prelude::*;
+use morris_game::Rules;
+use morris_game::notation::{Line, Lines};
 
+use self::question::{Question, Questions};
 use self::table::{Entry, Table};
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::pipeline::{self, Answer, Feed};
+use crate::pipeline::{self, Feed};
 use crate::source::Source;
 
 /// Lines to a chunk. A JSON answer has all the moves, so it is some dozens of times the work and the memory.
@@ -34,10 +33,11 @@ pub(crate) fn run(file: Option<&Path>, context: &Context) -> Result<(), Failure>
     let (database, rules) = (context.database()?, context.rules);
     let source = file.map_or(Source::StandardInput, Source::new);
     let read = move |feed: &Feed<Item>| read(&source, rules, feed).map_err(|error| source.failure(&error));
+    let question = move |(line, entry): &Item| Question::new(rules, *line, entry);
     if context.json {
-        pipeline::run(JSON_CHUNK, read, move |item| json_answer(&database, Question::new(rules, item)))
+        pipeline::run(JSON_CHUNK, read, move |item| question(&item).json_answer(&database))
     } else {
-        pipeline::run_in_bulk(CHUNK, read, |items| text_answers(&database, rules, items))
+        pipeline::run_in_bulk(CHUNK, read, question, || Questions::new(&database, rules))
     }
 }
 
@@ -70,65 +70,4 @@ fn title_lines(source: &Source, rules: Rules) -> io::Result<usize> {
         }
     }
     Ok(0)
-}
-
-/// What a line asks for.
-struct Question {
-    /// Its position, unless it is skipped.
-    position: Option<Result<Position, Failure>>,
-    /// Whole lines for standard error.
-    notes: String,
-}
-
-impl Question {
-    fn new(rules: Rules, (line, entry): Item) -> Self {
-        let (position, notes) = match entry {
-            Entry::Row(row) => match row.position(rules) {
-                Ok((position, notes)) => (Some(Ok(position)), notes),
-                Err(reason) => (Some(Err(reason)), Vec::new()),
-            },
-            Entry::Skipped(what) => (None, vec![format!("it is skipped as {what}")]),
-            Entry::Unreadable(reason) => (Some(Err(reason)), Vec::new()),
-        };
-        Self {
-            position: position.map(|read| read.map_err(|reason| Failure::input(format!("line {line}: {reason}")))),
-            notes: notes.iter().map(|note| format!("note: line {line}: {}\n", printable(note))).collect(),
-        }
-    }
-}
-
-fn json_answer(database: &Database, question: Question) -> Answer {
-    let probe = question.position.map(|position| Probe::new(database, &position?).map_err(Failure::from));
-    let answer = match probe {
-        None => Answer::default(),
-        Some(Ok(probe)) => Answer::json(&probe),
-        Some(Err(failure)) => Answer::json(&failure.to_json()).failed(failure),
-    };
-    Answer { err: question.notes, ..answer }
-}
-
-fn text_answers(database: &Database, rules: Rules, items: Vec<Item>) -> Vec<Answer> {
-    let questions: Vec<Question> = items.into_par_iter().map(|item| Question::new(rules, item)).collect();
-    let positions = questions.iter().filter_map(|question| question.position.as_ref()?.as_ref().ok());
-    let mut values = database.values(&positions.copied().collect::<Vec<Position>>()).into_iter();
-    let answer = |question: Question| {
-        let value = question.position.map(|position| {
-            position?;
-            Ok::<_, Failure>(values.next().expect("each position has its value")?)
-        });
-        let answer = match value {
-            None => Answer::default(),
-            Some(Ok(value)) => Answer::text(value_line(value)),
-            Some(Err(failure)) => Answer::text(format!("error\t{}\n", printable(&failure.to_string()))).failed(failure),
-        };
-        Answer { err: question.notes, ..answer }
-    };
-    questions.into_iter().map(answer).collect()
-}
-
-fn value_line(value: Value) -> String {
-    match value.plies() {
-        Some(plies) => format!("{}\t{plies}\n", value.outcome()),
-        None => format!("{}\t-\n", value.outcome()),
-    }
 }

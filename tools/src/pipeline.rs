@@ -1,14 +1,15 @@
 //! Work on a stream with all cores, in bounded memory, and with the answers in the order of the input.
 //!
-//! One thread reads, and sends on chunks of items. In [`run`] each chunk is a task of the pool, with a slot in a queue
-//! that its answers will come to. In [`run_in_bulk`] the chunks themselves queue up, and all that have come are worked
-//! on together. Either way the calling thread prints, and the queue is bounded, so a slow consumer holds up the reader.
+//! One thread reads, and sends on chunks of items. Each chunk is a task of the pool, with a slot in a queue that its
+//! work will come to. The calling thread empties the slots and prints. The queue is bounded, so a slow consumer holds
+//! up the reader.
 
 use std::cell::RefCell;
 use std::io::{self, BufWriter, Read, Write};
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
 
 use morris_game::notation::printable;
 
@@ -17,8 +18,10 @@ use crate::failure::{Failure, Kind};
 /// Slots in the queue: enough to keep each thread busy behind a slow chunk, and few enough on the largest machine.
 const SLOTS_A_THREAD: usize = 8;
 const MOST_SLOTS: usize = 256;
-/// The most chunks in a bulk.
-const BULK: usize = 1024;
+/// How long a bulk waits for more: this long in all for each item that it has, which is less than a larger bulk saves.
+const PATIENCE_AN_ITEM: Duration = Duration::from_micros(5);
+/// After a longer pause, the writer is likely to be waiting for its answers.
+const LONGEST_PAUSE: Duration = Duration::from_millis(100);
 
 /// What one item prints.
 #[derive(Debug, Default)]
@@ -99,17 +102,7 @@ pub(crate) fn run<T: Send + 'static>(
     read: impl FnOnce(&Feed<T>) -> Result<(), Failure> + Send + 'static,
     work: impl Fn(T) -> Answer + Send + Sync + 'static,
 ) -> Result<(), Failure> {
-    let (slots, queue) = sync_channel((SLOTS_A_THREAD * rayon::current_num_threads()).min(MOST_SLOTS));
-    let work = Arc::new(work);
-    let reader = spawn_reader(chunk_size, read, slots, move |chunk| {
-        let (answers, slot) = sync_channel(1);
-        let work = Arc::clone(&work);
-        rayon::spawn_fifo(move || {
-            // The slot is gone if printing has stopped.
-            let _ = answers.send(chunk.into_iter().map(&*work).collect::<Vec<Answer>>());
-        });
-        slot
-    })?;
+    let (queue, reader) = start(chunk_size, read, work)?;
     let mut printer = Printer::new();
     while let Some(slot) = wait(&queue, &mut printer.out)? {
         let answers = wait(&slot, &mut printer.out)?;
@@ -118,42 +111,79 @@ pub(crate) fn run<T: Send + 'static>(
     printer.finish(reader)
 }
 
-/// As [`run`], for work that costs less an item the more it gets at once.
+/// Items that are gathered to be answered together.
+pub(crate) trait Bulk {
+    type Item;
+
+    fn push(&mut self, item: Self::Item);
+
+    fn is_full(&self) -> bool;
+
+    /// One answer for each item, in their order.
+    fn answers(self) -> impl Iterator<Item = Answer>;
+}
+
+/// As [`run`], for work that costs less an item the more it gets at once. The tasks only `prepare` the items.
 ///
-/// `work` gets all that has been read meanwhile. So a file comes in large bulks, and a dialogue line by line.
-pub(crate) fn run_in_bulk<T: Send + 'static>(
+/// A bulk grows for as long as the items come quickly. So a file is answered in large bulks, and a dialogue line by
+/// line.
+pub(crate) fn run_in_bulk<T: Send + 'static, B: Bulk<Item: Send + 'static>>(
     chunk_size: usize,
     read: impl FnOnce(&Feed<T>) -> Result<(), Failure> + Send + 'static,
-    work: impl Fn(Vec<T>) -> Vec<Answer>,
+    prepare: impl Fn(&T) -> B::Item + Send + Sync + 'static,
+    new_bulk: impl Fn() -> B,
 ) -> Result<(), Failure> {
-    let (chunks, queue) = sync_channel(BULK);
-    let reader = spawn_reader(chunk_size, read, chunks, |chunk| chunk)?;
+    // Tasks that freed what the reader has allocated would spend half their time on the allocator's locks.
+    let (queue, reader) = start(chunk_size, read, move |item| (prepare(&item), item))?;
     let mut printer = Printer::new();
-    while let Some(mut bulk) = wait(&queue, &mut printer.out)? {
-        bulk.extend(queue.try_iter().take(BULK - 1).flatten());
-        printer.print(work(bulk))?;
+    while let Ok(first) = queue.recv() {
+        let mut bulk = new_bulk();
+        let mut deadline = Instant::now();
+        let mut next = Some(first);
+        while let Some(slot) = next {
+            for (prepared, _spent) in slot.recv().unwrap_or_default() {
+                bulk.push(prepared);
+                deadline += PATIENCE_AN_ITEM;
+            }
+            let patience = deadline.saturating_duration_since(Instant::now()).min(LONGEST_PAUSE);
+            next = if bulk.is_full() { None } else { queue.recv_timeout(patience).ok() };
+        }
+        printer.print(bulk.answers())?;
+        printer.out.flush()?;
     }
     printer.finish(reader)
 }
 
 type Reader = JoinHandle<Result<(), Failure>>;
+/// Where the work on one chunk will come to.
+type Slot<R> = Receiver<Vec<R>>;
 
-/// Starts the thread that reads, and queues a `message` for each chunk.
+/// Starts the thread that reads, and gives the queue in which it puts a slot for each chunk.
 ///
-/// It is not scoped: when the output closes, nothing must wait for a reader that is itself waiting for input.
-fn spawn_reader<T: Send + 'static, M: Send + 'static>(
+/// The thread is not scoped: when the output closes, nothing must wait for a reader that is itself waiting for input.
+fn start<T: Send + 'static, R: Send + 'static>(
     chunk_size: usize,
     read: impl FnOnce(&Feed<T>) -> Result<(), Failure> + Send + 'static,
-    queue: SyncSender<M>,
-    message: impl Fn(Vec<T>) -> M + Send + 'static,
-) -> io::Result<Reader> {
-    std::thread::Builder::new().spawn(move || {
-        let send = Box::new(move |chunk| queue.send(message(chunk)).is_ok());
-        let feed = Feed { chunk: RefCell::default(), chunk_size, send };
+    work: impl Fn(T) -> R + Send + Sync + 'static,
+) -> io::Result<(Receiver<Slot<R>>, Reader)> {
+    let (slots, queue) = sync_channel((SLOTS_A_THREAD * rayon::current_num_threads()).min(MOST_SLOTS));
+    let work = Arc::new(work);
+    let send = move |chunk: Vec<T>| {
+        let (done, slot) = sync_channel(1);
+        let work = Arc::clone(&work);
+        rayon::spawn_fifo(move || {
+            // The slot is gone if printing has stopped.
+            let _ = done.send(chunk.into_iter().map(&*work).collect());
+        });
+        slots.send(slot).is_ok()
+    };
+    let reader = std::thread::Builder::new().spawn(move || {
+        let feed = Feed { chunk: RefCell::default(), chunk_size, send: Box::new(send) };
         let read = read(&feed);
         feed.dispatch()?;
         read
-    })
+    })?;
+    Ok((queue, reader))
 }
 
 struct Printer {
@@ -166,7 +196,7 @@ impl Printer {
         Self { out: BufWriter::with_capacity(64 << 10, io::stdout().lock()), first_failure: None }
     }
 
-    fn print(&mut self, answers: Vec<Answer>) -> io::Result<()> {
+    fn print(&mut self, answers: impl IntoIterator<Item = Answer>) -> io::Result<()> {
         for answer in answers {
             self.out.write_all(answer.out.as_bytes())?;
             if !answer.err.is_empty() {

@@ -17,6 +17,8 @@ use crate::states::row::StateRow;
 const HOT_SHARE: f64 = 0.5;
 /// About what a decoded piece takes.
 const USUAL_BYTES: usize = 1 << 14;
+/// Room for the few pieces that one value may need, of results and of lengths.
+const PASSING_BYTES: usize = 1 << 20;
 
 /// A decoded piece, or as much of one as a probe needs.
 #[derive(Clone)]
@@ -70,7 +72,16 @@ pub(super) struct Pieces(Cache<Key, Decoded, ByBytes, FixedState>);
 
 impl Pieces {
     pub(super) fn new(bytes: usize) -> Self {
-        let options = OptionsBuilder::new()
+        Self::with_options(&mut OptionsBuilder::new(), bytes)
+    }
+
+    /// A small cache for one thread that passes through a table in order.
+    pub(super) fn for_one_pass() -> Self {
+        Self::with_options(OptionsBuilder::new().shards(1), PASSING_BYTES)
+    }
+
+    fn with_options(options: &mut OptionsBuilder, bytes: usize) -> Self {
+        let options = options
             .estimated_items_capacity((bytes / USUAL_BYTES).clamp(1, 1 << 16))
             .weight_capacity(bytes as u64)
             .hot_allocation(HOT_SHARE)

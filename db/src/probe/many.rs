@@ -11,6 +11,8 @@ use crate::metric::Metric;
 
 /// The most positions in one task.
 const TASK: usize = 1 << 11;
+/// So many positions are a large look-up: they may need many times the pieces that the default cache holds.
+const LARGE: usize = 1 << 14;
 
 /// Where a position's value is stored, and where it stands among those that were asked for.
 #[derive(Clone, Copy)]
@@ -96,7 +98,8 @@ impl Many<'_> {
         let (rules, table) = (first.rules(), first.table());
         let remembers = rules.has_memory() || rules.no_capture_limit().is_some();
         for &metric in self.metrics.iter().filter(|metric| metric.has_file(rules, table) && !(self.is_stopped)()) {
-            let values = match self.store.values(rules, table, metric, task.iter().map(|address| address.order.1)) {
+            let numbers = task.iter().map(|address| address.order.1);
+            let values = match self.store.values(rules, table, metric, numbers, positions.len() >= LARGE) {
                 Ok(values) => values,
                 Err(error) if error.missing_metric() == Some(metric) => continue,
                 Err(_) => break,

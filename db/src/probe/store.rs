@@ -6,6 +6,7 @@ use super::cache::Pieces;
 use super::pieces::Cursor;
 use super::tables::Tables;
 use crate::error::Error;
+use crate::format::header::Form;
 use crate::metric::Metric;
 use crate::source::Backend;
 use crate::states::index::{Address, StateIndex};
@@ -96,15 +97,19 @@ impl Store {
     /// The stored values of some numbers of one table, or `None` for each that is left to a search.
     ///
     /// They hold with the clock at 0. Each piece is decoded once if the numbers are in order.
+    ///
+    /// A look-up that `is_large` would only flush the shared cache, so it keeps pieces of the fast form out of that.
     pub(crate) fn values(
         &self,
         rules: Rules,
         table: Table,
         metric: Metric,
         numbers: impl Iterator<Item = u64> + Clone,
+        is_large: bool,
     ) -> Result<Vec<Option<Measured>>, Error> {
         self.tables.read(rules, table, metric, |stored| {
-            let mut cursor = Cursor::new(&self.pieces, stored)?;
+            let own_cache = (is_large && stored.file().header().form == Form::Fast).then(Pieces::for_one_pass);
+            let mut cursor = Cursor::new(own_cache.as_ref().unwrap_or(&self.pieces), stored)?;
             let (index, coverage) = (stored.index(), stored.coverage());
             let value = |number: u64| {
                 let covered = !stored.is_derived() || coverage.includes(index.occupied(number));

@@ -6,13 +6,16 @@ pub(super) const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
 
 /// Columns beyond these are ignored, so that a line of separators cannot take many times its size in memory.
 const MOST_CELLS: usize = 4096;
+/// Enough for a position that is cut at its commas.
+const USUAL_CELLS: usize = 24;
 
 /// The cells of `line`, trimmed and without their quotes.
 pub(super) fn split(line: &str, separator: char) -> Vec<&str> {
     if separator == ' ' {
         return line.split_whitespace().take(MOST_CELLS).collect();
     }
-    let (mut cells, mut rest) = (Vec::new(), Some(line));
+    let mut cells = Vec::with_capacity(USUAL_CELLS);
+    let mut rest = Some(line);
     while let Some(text) = rest.filter(|_| cells.len() < MOST_CELLS) {
         let from = quoted_length(text, separator).unwrap_or(0);
         let end = text[from..].find(separator).map(|at| from + at);

@@ -6,6 +6,7 @@ use crate::notation::words::{first_word, is_integer, is_one_of, is_point_name};
 use crate::{Memory, PointSet, Rules, Setup};
 
 const SHAPE: &str = "write White's stones, Black's, both hands and the side to move, as in d7,g7 a4 7 8 b";
+const MOST_FIELDS: usize = 9;
 
 /// The first field of `text` and what follows it. A list goes on after a comma and a space.
 fn field(text: &str) -> (&str, &str) {
@@ -55,8 +56,9 @@ fn after_extras(text: &str) -> &str {
 
 pub(super) fn read(rules: Rules, text: &str) -> Result<Stated, String> {
     let all = std::iter::successors(Some(field(text)), |(_, rest)| Some(field(rest))).map(|(field, _)| field);
-    let (memory, mut fields): (Vec<&str>, Vec<&str>) =
-        all.take_while(|field| !field.is_empty()).partition(|field| Memory::is_field(field));
+    let mut fields = Vec::with_capacity(MOST_FIELDS);
+    fields.extend(all.take_while(|field| !field.is_empty()));
+    let memory: Vec<&str> = fields.extract_if(.., |field| Memory::is_field(field)).collect();
     let pending = fields.pop_if(|mark| is_one_of(mark, &["x", "xx"])).map_or(0, |mark| mark.len() as u8);
     let (white, black, hands, side) = match fields[..] {
         [white, black, side] if !is_integer(side) => (white, black, ["0"; 2], side),
