@@ -1,7 +1,7 @@
 //! What it takes to solve and store tables with states.
 //!
 //! Much depends on the share of positions in which the memory matters, which only a solve can tell. The constants here
-//! lie near the top of what games of up to seven stones a side show.
+//! lie near the top of what games of up to six stones a side show.
 
 use morris_db::Metric;
 use morris_db::storage::states::{Memories, Packing, Score, StateIndex};
