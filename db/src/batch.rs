@@ -103,7 +103,7 @@ impl Batch {
         self.packed.push(Entry::Asked { group, stones: stones.map(pack) });
     }
 
-    /// About the memory that the positions and their values take. A look-up needs up to 15 MB more.
+    /// About the memory that the positions and their values take. A look-up needs some 40 MB more.
     pub fn bytes(&self) -> usize {
         let each_whole = size_of::<Position>() + size_of::<usize>() + size_of::<Result<Value, Error>>();
         self.packed.len() * size_of::<Entry>() + self.whole.len() * each_whole

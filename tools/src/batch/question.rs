@@ -9,8 +9,7 @@ use super::table::Entry;
 use crate::failure::Failure;
 use crate::pipeline::{Answer, Bulk};
 
-/// The memory for the lines that are answered together: enough for five million positions. With the default cache, the
-/// whole process then stays under 100 MB.
+/// The memory for the lines that are answered together: enough for five million positions.
 const BULK_BYTES: usize = 40 << 20;
 
 /// What a line asks for.
