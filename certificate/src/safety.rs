@@ -35,20 +35,13 @@ impl Locator {
     /// For positions with up to so many `stones` on the board.
     pub(crate) fn new(rules: Rules, stones: u8) -> io::Result<Self> {
         let symmetries = rules.board().symmetries();
-        let inverse = |forth: usize| {
-            let undoes = |back: &usize| {
-                let mut points = rules.board().points().iter().map(|&point| PointSet::from(point));
-                points.all(|point| symmetries[*back].apply(symmetries[forth].apply(point)) == point)
-            };
-            (0..symmetries.len()).find(undoes).expect("a symmetry has an inverse") as u32
-        };
-        let inverses: Vec<u32> = (0..symmetries.len()).map(inverse).collect();
+        let inverses = rules.board().inverses();
         let mut classes = huge_pages(size_of::<Class>() << POINTS)?;
         let entries = classes.as_chunks_mut().0;
         for count in 0..=stones {
             for (row, &set) in (0..).zip(Rows::of(rules, count).sets()) {
-                for (symmetry, inverse) in symmetries.iter().zip(&inverses) {
-                    entries[symmetry.apply(set).bits() as usize] = u32::to_le_bytes(16 * row + inverse);
+                for (symmetry, &inverse) in symmetries.iter().zip(&inverses) {
+                    entries[symmetry.apply(set).bits() as usize] = u32::to_le_bytes(16 * row + inverse as u32);
                 }
             }
         }

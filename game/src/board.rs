@@ -192,6 +192,17 @@ impl Board {
     pub fn symmetries(&self) -> &[Symmetry] {
         &self.symmetries
     }
+
+    /// For each of the [symmetries](Self::symmetries), the number of the one that undoes it.
+    #[doc(hidden)]
+    pub fn inverses(&self) -> Vec<usize> {
+        let points = self.points.iter().map(|&point| PointSet::from(point));
+        let inverse = |forth: &Symmetry| {
+            let undoes = |back: &Symmetry| points.clone().all(|point| back.apply(forth.apply(point)) == point);
+            self.symmetries.iter().position(undoes).expect("the symmetries of a board are a group")
+        };
+        self.symmetries.iter().map(inverse).collect()
+    }
 }
 
 #[cfg(test)]
@@ -212,7 +223,8 @@ mod tests {
                 .flat_map(|&p| board.points_in(board.neighbours(p)).map(move |q| PointSet::from(p) | q))
                 .collect();
             assert_eq!([board.points().len(), links.len() / 2, board.lines().len(), board.symmetries().len()], sizes);
-            for symmetry in board.symmetries() {
+            for (symmetry, inverse) in board.symmetries().iter().zip(board.inverses()) {
+                assert!(links.iter().all(|&link| board.symmetries()[inverse].apply(symmetry.apply(link)) == link));
                 assert!(links.iter().all(|&link| links.contains(&symmetry.apply(link))));
                 assert!(board.lines().iter().all(|&line| board.lines().contains(&symmetry.apply(line))));
             }

@@ -105,7 +105,7 @@ impl Classes {
     pub(crate) fn new(rules: Rules, most: u8) -> Result<Self, Error> {
         let board = rules.board();
         let slots = Slots::new(board, most);
-        let inverses: Vec<&Symmetry> = board.symmetries().iter().map(|symmetry| inverse(board, symmetry)).collect();
+        let inverses: Vec<&Symmetry> = board.inverses().into_iter().map(|number| &board.symmetries()[number]).collect();
         let mut classes = Buffer::new(size_of::<u32>() * slots.count)?;
         let shared = share_u32(&mut classes);
         (0..=most).into_par_iter().for_each(|stones| {
@@ -125,10 +125,4 @@ impl Classes {
     pub(crate) fn of(&self, set: PointSet) -> Class {
         Class(cast_slice(&self.classes)[self.slots.of(set)])
     }
-}
-
-fn inverse<'a>(board: &'a Board, symmetry: &Symmetry) -> &'a Symmetry {
-    let points = board.points().iter().map(|&point| PointSet::from(point));
-    let undoes = |other: &&Symmetry| points.clone().all(|point| other.apply(symmetry.apply(point)) == point);
-    board.symmetries().iter().find(undoes).expect("the symmetries of a board are a group")
 }
