@@ -88,19 +88,33 @@ impl Batch {
     /// Adds a position.
     pub fn push(&mut self, position: Position) {
         let Setup { stones, hands, to_move, pending } = position.setup();
-        let table = position.table();
         let is_plain = position.rules() == self.rules && pending == 0 && position.memory() == Memory::default();
-        if !is_plain || !self.rules.has_table(table) {
-            self.places_of_whole.push(self.packed.len() + self.whole.len());
+        let group = if is_plain { self.group(position.table(), hands, to_move) } else { None };
+        let Some(group) = group else {
+            self.places_of_whole.push(self.count());
             self.whole.push(position);
             return;
-        }
-        let group = *self.group_ids.entry((table, to_move)).or_insert_with(|| {
-            self.groups.push(Group { table, hands, to_move, size: 0 });
-            GroupId::new(self.groups.len() - 1)
-        });
+        };
         self.groups[group.place()].size += 1;
         self.packed.push(Entry::Asked { group, stones: stones.map(pack) });
+    }
+
+    /// The group of a table and turn, which is made if it is new. A table that the game lacks has none.
+    fn group(&mut self, table: Table, hands: [u8; 2], to_move: Side) -> Option<GroupId> {
+        if let Some(&known) = self.group_ids.get(&(table, to_move)) {
+            return Some(known);
+        }
+        if !self.rules.has_table(table) {
+            return None;
+        }
+        let id = GroupId::new(self.groups.len());
+        self.groups.push(Group { table, hands, to_move, size: 0 });
+        self.group_ids.insert((table, to_move), id);
+        Some(id)
+    }
+
+    fn count(&self) -> usize {
+        self.packed.len() + self.whole.len()
     }
 
     /// About the memory that the positions and their values take. A look-up needs some 40 MB more.
@@ -114,7 +128,8 @@ impl Batch {
         for share in self.shares() {
             self.answer(&share, database);
         }
-        let values_of_whole: Vec<_> = self.whole.chunks(SHARE).flat_map(|whole| database.values(whole)).collect();
+        let look_up = |positions| database.values_among(positions, self.count());
+        let values_of_whole: Vec<_> = self.whole.chunks(SHARE).flat_map(look_up).collect();
         let mut whole = std::mem::take(&mut self.places_of_whole).into_iter().zip(values_of_whole).peekable();
         let mut packed = std::mem::take(&mut self.packed).into_iter();
         (0..).map_while(move |place| {
@@ -159,7 +174,8 @@ impl Batch {
                 positions.push(self.unpack(group, stones));
             }
             if positions.len() == SHARE || place + 1 == self.packed.len() {
-                for (place, value) in places.drain(..).zip(database.values(&positions)) {
+                let values = database.values_among(&positions, self.count());
+                for (place, value) in places.drain(..).zip(values) {
                     if let Ok(value) = value {
                         self.packed[place] = Entry::Answered(value);
                     }

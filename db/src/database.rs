@@ -224,12 +224,17 @@ impl Database {
     /// # Ok::<(), morris_db::Error>(())
     /// ```
     pub fn values(&self, positions: &[Position]) -> Vec<Result<Value, Error>> {
+        self.values_among(positions, positions.len())
+    }
+
+    /// The [values](Self::values) of some `positions` of a look-up that has this `total` of them.
+    pub(crate) fn values_among(&self, positions: &[Position], total: usize) -> Vec<Result<Value, Error>> {
         let metrics = if have_clocks(positions) {
             &[Metric::Plies, Metric::Distances, Metric::Results][..]
         } else {
             &[Metric::Plies, Metric::Results]
         };
-        let many = Many { store: &self.store, metrics, is_stopped: &|| self.go_on().is_err() };
+        let many = Many { store: &self.store, metrics, total, is_stopped: &|| self.go_on().is_err() };
         many.answer(positions, |measured, metric| to_answer(measured, metric).value, |position| self.value(position))
     }
 
@@ -239,7 +244,7 @@ impl Database {
     pub fn measure_all(&self, positions: &[Position], metric: Metric) -> Vec<Result<Answer, Error>> {
         let needs_distances = metric == Metric::Results && have_clocks(positions);
         let metrics = if needs_distances { &[Metric::Distances, Metric::Results][..] } else { &[metric] };
-        let many = Many { store: &self.store, metrics, is_stopped: &|| self.go_on().is_err() };
+        let many = Many { store: &self.store, metrics, total: positions.len(), is_stopped: &|| self.go_on().is_err() };
         let probe =
             |position: &Position| Ok(to_answer(self.search(position.rules(), metric)?.value(position)?, metric));
         many.answer(positions, |measured, _| to_answer(measured, metric), probe)

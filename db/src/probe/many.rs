@@ -36,6 +36,8 @@ pub(crate) struct Many<'a> {
     pub(crate) store: &'a Store,
     /// Each table is read in the first of these that it has.
     pub(crate) metrics: &'a [Metric],
+    /// How many positions the caller looks up in all, in this call and in those that go with it.
+    pub(crate) total: usize,
     pub(crate) is_stopped: &'a (dyn Fn() -> bool + Sync),
 }
 
@@ -99,7 +101,7 @@ impl Many<'_> {
         let remembers = rules.has_memory() || rules.no_capture_limit().is_some();
         for &metric in self.metrics.iter().filter(|metric| metric.has_file(rules, table) && !(self.is_stopped)()) {
             let numbers = task.iter().map(|address| address.order.1);
-            let values = match self.store.values(rules, table, metric, numbers, positions.len() >= LARGE) {
+            let values = match self.store.values(rules, table, metric, numbers, self.total >= LARGE) {
                 Ok(values) => values,
                 Err(error) if error.missing_metric() == Some(metric) => continue,
                 Err(_) => break,
