@@ -26,6 +26,16 @@ pub enum Packing {
 }
 
 const RESULTS: [Score; 4] = [Score::LOST, Score::DRAW, Score::WON, MIXED];
+/// The four results in each byte.
+static FOURS: [[Score; 4]; 256] = {
+    let mut fours = [[MIXED; 4]; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        fours[byte] = [RESULTS[byte & 3], RESULTS[byte >> 2 & 3], RESULTS[byte >> 4 & 3], RESULTS[byte >> 6]];
+        byte += 1;
+    }
+    fours
+};
 /// In a list with an entry for each column, this stands for a mixed one. It is no score.
 pub(crate) const MIXED: Score = Score(i16::MIN);
 
@@ -125,6 +135,40 @@ impl<'a> Packed<'a> {
             Packing::Standings { waiters, .. } => {
                 let standing = Standing::from_bits(self.bytes[place % usize::from(waiters)]);
                 standing.outcome(place / usize::from(waiters)).into()
+            }
+        }
+    }
+
+    /// The first `count` scores, which are written to `buffer`.
+    #[inline]
+    pub fn unpack(self, count: usize, buffer: &mut Vec<Score>) -> &[Score] {
+        if buffer.len() < count.next_multiple_of(4) {
+            buffer.resize(count.next_multiple_of(4), Score::DRAW);
+        }
+        if self.packing == Packing::Results {
+            for (four, &byte) in buffer.as_chunks_mut().0.iter_mut().zip(&self.bytes[..count.div_ceil(4)]) {
+                *four = FOURS[usize::from(byte)];
+            }
+        } else {
+            buffer[..count].iter_mut().enumerate().for_each(|(place, score)| *score = self.get(place));
+        }
+        &buffer[..count]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_unpacks_as_its_scores_read_singly() {
+        let bytes: Vec<u8> = (0..=255).collect();
+        let mut buffer = Vec::new();
+        for packing in [Packing::Results, Packing::Lengths] {
+            let packed = Packed::new(packing, &bytes);
+            for count in [0, 1, 7, 1024, 4, 5].into_iter().filter(|&count| packing.bytes(count) <= bytes.len()) {
+                let singly: Vec<Score> = (0..count).map(|place| packed.get(place)).collect();
+                assert_eq!(packed.unpack(count, &mut buffer), singly);
             }
         }
     }

@@ -1,11 +1,13 @@
 //! The scores of one row of states, in memory.
 //!
 //! In most positions the memory makes no difference. Such a column is *plain*, and has one score. The others are
-//! *mixed*, and have a packed list.
+//! *mixed*, and have a packed list. The lists of a row repeat a great deal, so columns with equal ones share them.
 
+use std::collections::HashMap;
 use std::hint::select_unpredictable;
 use std::iter::repeat_n;
 
+use foldhash::fast::FixedState;
 use morris_game::Outcome;
 
 use super::index::StateIndex;
@@ -40,10 +42,10 @@ pub struct StateRow {
     packing: Packing,
     /// For a plain column, its score. For a mixed one, [`IN_POOL`] and where its list begins.
     entries: Vec<u32>,
-    /// The packed lists. Each comes after its size in four bytes, unless the packing fixes that.
+    /// The packed lists. Each comes after its size in four bytes, unless the packing fixes that. None is ever changed.
     pool: Vec<u8>,
-    /// The bytes of the pool that belong to columns which are plain by now.
-    unused: usize,
+    /// How long the pool may grow before it is worth [tidying](Self::tidy).
+    room: usize,
 }
 
 const IN_POOL: u32 = 1 << 31;
@@ -51,7 +53,7 @@ const IN_POOL: u32 = 1 << 31;
 impl StateRow {
     /// A row in which every state is a draw.
     pub fn new(packing: Packing, columns: usize) -> Self {
-        Self { packing, entries: vec![plain_entry(Outcome::Draw.into()); columns], pool: Vec::new(), unused: 0 }
+        Self { packing, entries: vec![plain_entry(Outcome::Draw.into()); columns], pool: Vec::new(), room: 0 }
     }
 
     /// The scores of one column.
@@ -66,27 +68,33 @@ impl StateRow {
     /// Gives the states of a column their `scores`: one for all, or one for each.
     pub fn set(&mut self, column: usize, scores: &[Score]) {
         if scores.iter().all(|&score| score == scores[0]) {
-            self.unused += self.list(column).map_or(0, <[u8]>::len);
             self.entries[column] = plain_entry(scores[0]);
             return;
         }
-        let size = self.packing.bytes(scores.len());
-        let start = self.start(column).unwrap_or_else(|| self.allot(column, size));
-        self.packing.pack(scores, &mut self.pool[start..][..size]);
+        let start = self.allot(column, self.packing.bytes(scores.len()));
+        self.packing.pack(scores, &mut self.pool[start..]);
     }
 
-    /// Gives back the room of lists whose columns have become plain, if it is much.
+    /// Keeps one copy of each list that is still in use, if many have been added since the last time.
     pub fn tidy(&mut self) {
-        if self.unused > self.pool.len() / 8 {
-            let mut tidy = Self { entries: self.entries.clone(), pool: Vec::new(), unused: 0, ..*self };
-            for column in 0..self.entries.len() {
-                if let Some(list) = self.list(column) {
-                    tidy.adopt(column, list);
-                }
-            }
-            *self = tidy;
+        if self.pool.len() <= self.room {
+            return;
         }
-        self.pool.shrink_to_fit();
+        let old = self.clone();
+        let mut kept: HashMap<&[u8], u32, FixedState> = HashMap::default();
+        self.pool.clear();
+        for column in 0..old.columns() {
+            let Some(list) = old.list(column) else { continue };
+            self.entries[column] = *kept.entry(list).or_insert_with(|| {
+                self.adopt(column, list);
+                self.entries[column]
+            });
+        }
+        // A pool that shrank in place would leave a hole of an odd size, and many such holes slow the allocator.
+        self.room = round_size(self.pool.len() + (size_of_val(&self.entries[..]) + self.pool.len()) / 8);
+        let mut pool = Vec::with_capacity(self.room);
+        pool.extend_from_slice(&self.pool);
+        self.pool = pool;
     }
 
     /// The number of columns.
@@ -138,7 +146,7 @@ impl StateRow {
         };
         let entries = standings.chunks_exact(waiters).map(entry).collect();
         pool.truncate(used);
-        Self { packing, entries, pool, unused: 0 }
+        Self { packing, entries, pool, room: 0 }
     }
 
     /// The inverse of [`from_standings`](Self::from_standings), or `None` if the row is packed in another way.
@@ -162,7 +170,7 @@ impl StateRow {
             used += usize::from(score == MIXED) * size;
             entry
         };
-        Self { packing, entries: entries.iter().map(entry).collect(), pool: lists, unused: 0 }
+        Self { packing, entries: entries.iter().map(entry).collect(), pool: lists, room: 0 }
     }
 
     /// A packed entry for each column, and the packed lists of the mixed ones. Equal rows give equal bytes.
@@ -180,7 +188,7 @@ impl StateRow {
 
     /// The bytes of memory that it takes.
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.entries[..]) + self.pool.len()
+        size_of_val(&self.entries[..]) + self.pool.len().max(self.room)
     }
 
     /// The packed list of a column, if it is mixed.
@@ -216,4 +224,31 @@ impl StateRow {
 
 fn plain_entry(score: Score) -> u32 {
     u32::from(score.0 as u16)
+}
+
+/// Rounds `bytes` up to one of four sizes between each power of two and the next.
+fn round_size(bytes: usize) -> usize {
+    bytes.next_multiple_of(bytes.next_power_of_two().div_ceil(8))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_share_equal_lists_and_change_singly() {
+        const COLUMNS: usize = 1000;
+        let list =
+            |won: usize| Vec::from_iter((0..400).map(|state| if state == won { Score::WON } else { Score::DRAW }));
+        let mut row = StateRow::new(Packing::Results, COLUMNS);
+        for won in 0..20 {
+            (0..COLUMNS).for_each(|column| row.set(column, &list(won)));
+            row.tidy();
+            assert!(row.bytes() < 6 * COLUMNS, "{} bytes", row.bytes());
+        }
+
+        row.set(1, &list(0));
+        let won_in = |column: usize| (0..400).position(|state| row.column(column).get(state) == Score::WON);
+        assert_eq!([0, 1, 2].map(won_in), [Some(19), Some(0), Some(19)]);
+    }
 }

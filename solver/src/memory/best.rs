@@ -21,14 +21,20 @@ impl Verdict<'_> {
         }
     }
 
-    /// Whether `column` has these scores.
-    pub(super) fn is(self, column: Column<'_>) -> bool {
+    /// Whether `column` has these scores. It may be unpacked into `buffer`.
+    pub(super) fn is(self, column: Column<'_>, buffer: &mut Vec<Score>) -> bool {
         match (self, column) {
             (Self::Plain(new), Column::Plain(old)) => new == old,
-            (Self::Mixed(new), Column::Mixed(old)) => (0..).zip(new).all(|(state, &score)| old.get(state) == score),
+            (Self::Mixed(new), Column::Mixed(old)) => all_agree(new.iter().zip(old.unpack(new.len(), buffer))),
             _ => false,
         }
     }
+}
+
+/// It goes on after a difference, so that it can compare many scores at once.
+#[inline]
+fn all_agree<'a>(pairs: impl Iterator<Item = (&'a Score, &'a Score)>) -> bool {
+    pairs.fold(true, |agree, (one, other)| agree & (one == other))
 }
 
 /// Most gains do not depend on the waiter's memory. So they are kept apart, and cost nothing for each of those.
@@ -38,12 +44,13 @@ pub(super) struct Best {
     plain: Vec<Score>,
     /// For each memory of the mover, a list over the waiter's with the best of the mixed gains. Empty if none was met.
     mixed: Vec<Score>,
-    verdict: Vec<Score>,
+    /// A score for each state: those of a column on their way in, or the verdict.
+    states: Vec<Score>,
 }
 
 impl Best {
     pub(super) fn new(waiter: Waiter) -> Self {
-        Self { waiter, plain: Vec::new(), mixed: Vec::new(), verdict: Vec::new() }
+        Self { waiter, plain: Vec::new(), mixed: Vec::new(), states: Vec::new() }
     }
 
     /// Begins on a position whose mover has so many `memories`, with the scores that it is sure of.
@@ -51,14 +58,22 @@ impl Best {
     pub(super) fn begin(&mut self, memories: usize, sure: Column<'_>) {
         self.plain.clear();
         self.mixed.clear();
-        match sure {
-            Column::Plain(score) => self.plain.resize(memories, score),
-            Column::Mixed(scores) => {
-                self.plain.resize(memories, Score::LOST);
-                for mover_memory in 0..memories {
-                    let states = mover_memory * self.waiter.memories..(mover_memory + 1) * self.waiter.memories;
-                    self.mixed.extend(states.map(|state| scores.get(state)));
-                    self.mixed.resize((mover_memory + 1) * self.waiter.stride(), Score::LOST);
+        self.plain.resize(memories, Score::LOST);
+        self.raise_to(sure);
+    }
+
+    /// Takes in a score for each state.
+    #[inline]
+    pub(super) fn raise_to(&mut self, column: Column<'_>) {
+        let raise = |best: &mut Score, score: Score| *best = score.max(*best);
+        match column {
+            Column::Plain(score) => self.plain.iter_mut().for_each(|best| raise(best, score)),
+            Column::Mixed(packed) => {
+                let (memories, stride) = (self.waiter.memories, self.waiter.stride());
+                let scores = packed.unpack(self.plain.len() * memories, &mut self.states);
+                self.mixed.resize(self.plain.len() * stride, Score::LOST);
+                for (list, scores) in self.mixed.chunks_exact_mut(stride).zip(scores.chunks_exact(memories)) {
+                    list.iter_mut().zip(scores).for_each(|(best, &score)| raise(best, score));
                 }
             }
         }
@@ -68,6 +83,7 @@ impl Best {
     #[inline]
     pub(super) fn offer(&mut self, links: &[Link], gain: Gain<'_>) {
         match gain {
+            Gain::Plain(Score::LOST) => {}
             Gain::Plain(score) => {
                 for link in links {
                     let best = &mut self.plain[link.before as usize];
@@ -91,22 +107,33 @@ impl Best {
     /// Whether every state is sure of `score` at least.
     #[inline]
     pub(super) fn reaches(&self, score: Score) -> bool {
-        self.plain.iter().all(|&best| best >= score)
+        let mixed_reach = |mover_memory: usize| {
+            let list = &self.mixed[mover_memory * self.waiter.stride()..][..self.waiter.memories];
+            list.iter().fold(true, |reach, &best| reach & (best >= score))
+        };
+        let has_mixed = !self.mixed.is_empty();
+        self.plain.iter().enumerate().all(|(memory, &best)| best >= score || (has_mixed && mixed_reach(memory)))
     }
 
     /// The score of each state, in their order.
     #[inline]
     pub(super) fn verdict(&mut self) -> Verdict<'_> {
-        let all_equal = |scores: &[Score]| scores.iter().fold(true, |equal, &score| equal & (score == scores[0]));
+        let all_equal = |scores: &[Score]| all_agree(scores.iter().zip(&scores[1..]));
         if self.mixed.is_empty() && all_equal(&self.plain) {
             return Verdict::Plain(self.plain[0]);
         }
-        let stride = self.waiter.stride();
+        let (memories, stride) = (self.waiter.memories, self.waiter.stride());
+        let count = self.plain.len() * memories;
         self.mixed.resize(self.plain.len() * stride, Score::LOST);
-        self.verdict.clear();
-        for (list, &plain) in self.mixed.chunks_exact(stride).zip(&self.plain) {
-            self.verdict.extend(list[..self.waiter.memories].iter().map(|&mixed| plain.max(mixed)));
+        self.states.resize(count + LANES, Score::LOST);
+        // Each list is copied with its filling, which the next one overwrites.
+        for (mover_memory, (list, &plain)) in self.mixed.chunks_exact(stride).zip(&self.plain).enumerate() {
+            let states = self.states[mover_memory * memories..][..stride].as_chunks_mut::<LANES>().0;
+            for (states, mixed) in states.iter_mut().zip(list.as_chunks::<LANES>().0) {
+                *states = mixed.map(|mixed| plain.max(mixed));
+            }
         }
-        if all_equal(&self.verdict) { Verdict::Plain(self.verdict[0]) } else { Verdict::Mixed(&self.verdict) }
+        let states = &self.states[..count];
+        if all_equal(states) { Verdict::Plain(states[0]) } else { Verdict::Mixed(states) }
     }
 }

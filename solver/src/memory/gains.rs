@@ -6,8 +6,8 @@
 
 use std::cell::OnceCell;
 
-use morris_db::storage::states::{Column, Score};
-use morris_game::{PointSet, Rules};
+use morris_db::storage::states::{Column, Memories, Score};
+use morris_game::{PointSet, Rules, Symmetry};
 
 use super::classes::{Classes, renumbering};
 use super::values::{Scale, Values};
@@ -28,8 +28,22 @@ pub(super) enum Target<'a> {
 pub(super) struct Finish<'a> {
     left: PointSet,
     target: Target<'a>,
-    /// For each symmetry, the numbers that the waiter's memories have in the target.
-    renumberings: [OnceCell<Box<[u32]>>; 16],
+    /// By the symmetry that leads to the target's row.
+    renumberings: [OnceCell<Renumbering>; 16],
+}
+
+/// The numbers that the waiter's memories have in a target.
+struct Renumbering {
+    numbers: Box<[u32]>,
+    /// How many memories it has there.
+    memories: usize,
+}
+
+impl Renumbering {
+    fn new(rules: Rules, waiter: Waiter, left: PointSet, turn: &Symmetry) -> Self {
+        let numbers = renumbering(rules, waiter.stones, left, waiter.hand, turn);
+        Self { numbers, memories: Memories::count(rules, left, waiter.hand) }
+    }
 }
 
 impl<'a> Finish<'a> {
@@ -79,12 +93,13 @@ pub(super) struct Gains<'a> {
     /// By the column of the mover's stones after the step.
     fetched: Vec<Option<Fetched>>,
     lists: Vec<Score>,
+    unpacked: Vec<Score>,
 }
 
 impl<'a> Gains<'a> {
     /// The mover chooses the best of the `finishes`. Its stones can arrive in so many `columns`.
     pub(super) fn new(rules: Rules, scale: Scale, waiter: Waiter, finishes: Vec<Finish<'a>>, columns: usize) -> Self {
-        Self { rules, scale, waiter, finishes, fetched: vec![None; columns], lists: Vec::new() }
+        Self { rules, scale, waiter, finishes, fetched: vec![None; columns], lists: Vec::new(), unpacked: Vec::new() }
     }
 
     /// What it is worth to arrive at `stones`, which have this `column`.
@@ -115,15 +130,16 @@ impl<'a> Gains<'a> {
             let column = values.index.column(turn.apply(stones), turn.apply(finish.left));
             match values.rows[class.row].column(column) {
                 Column::Plain(score) => plain = plain.max(scale.before_move(score)),
-                Column::Mixed(scores) => {
+                Column::Mixed(packed) => {
                     let theirs = finish.renumberings[class.symmetry()]
-                        .get_or_init(|| renumbering(rules, waiter.stones, finish.left, waiter.hand, turn));
+                        .get_or_init(|| Renumbering::new(rules, waiter, finish.left, turn));
                     let ours = class.renumbering;
-                    self.lists.resize(start + ours.len() * waiter.stride(), Score::LOST);
+                    let scores = packed.unpack(theirs.memories * ours.len(), &mut self.unpacked);
+                    // The lists hold what is worst for the waiter, until all finishes have been seen.
+                    self.lists.resize(start + ours.len() * waiter.stride(), Score::WON);
                     for (list, &our) in self.lists[start..].chunks_exact_mut(waiter.stride()).zip(ours) {
-                        for (gain, &their) in list.iter_mut().zip(theirs) {
-                            let score = scores.get(their as usize * ours.len() + our as usize);
-                            *gain = scale.before_move(score).max(*gain);
+                        for (worst, &their) in list.iter_mut().zip(&theirs.numbers) {
+                            *worst = scores[their as usize * ours.len() + our as usize].min(*worst);
                         }
                     }
                 }
@@ -136,7 +152,7 @@ impl<'a> Gains<'a> {
         if self.lists.len() == start {
             return Fetched::Plain(plain);
         }
-        self.lists[start..].iter_mut().for_each(|gain| *gain = plain.max(*gain));
+        self.lists[start..].iter_mut().for_each(|gain| *gain = plain.max(scale.before_move(*gain)));
         Fetched::Mixed(start as u32)
     }
 }

@@ -5,12 +5,15 @@
 
 use std::ops::Range;
 
+use fixedbitset::FixedBitSet;
+use morris_db::storage::Bmi;
 use morris_db::storage::states::{Column, Score};
 use morris_game::{Blocked, PointSet};
 use rayon::prelude::*;
 
 use super::best::Verdict;
 use super::classes::Classes;
+use super::columns::Columns;
 use super::gains::Target;
 use super::judge::{Judge, Targets};
 use super::news::News;
@@ -27,6 +30,7 @@ pub(super) struct Member {
     steps: Steps,
     /// Of its mover's stones, which are the waiter's in the mirror table.
     classes: Classes,
+    columns: Columns,
     news: News,
 }
 
@@ -34,7 +38,8 @@ impl Member {
     pub(super) fn new(exits: Values, steps: Steps, scale: Scale) -> Self {
         let (index, table) = (exits.index, exits.index.table());
         let classes = Classes::new(index.rules(), table.mover, table.mover_hand);
-        Self { values: Values::new(index, scale), exits, steps, classes, news: News::new(index) }
+        let columns = Columns::new(index.rules().board().all().len() - table.waiter, table.mover, Bmi::detect());
+        Self { values: Values::new(index, scale), exits, steps, classes, columns, news: News::new(index) }
     }
 }
 
@@ -104,23 +109,26 @@ impl Pair<'_> {
         let index = own.values.index;
         let news = own.news.take(row);
         let mut changes = Changes::default();
-        if news.is_empty() && !first {
+        if news.is_clear() && !first {
             return changes;
         }
-        let movers: Vec<PointSet> = index.movers(index.rows()[row]).collect();
-        let due = if first { vec![true; movers.len()] } else { self.predecessors(row, &movers, &news) };
+        let free = index.rules().board().all() - index.rows()[row];
+        let due = if first { (0..own.columns.count()).collect() } else { self.predecessors(row, &news) };
 
         let mut targets: Targets<'_> = Default::default();
         targets[0][0] = Some(Target::Table(&other.values, &own.classes));
         let mut judge = Judge::new(index, scale, &own.steps, &targets, row);
-        for (column, &mover) in movers.iter().enumerate().filter(|&(column, _)| due[column]) {
+        let mut unpacked = Vec::new();
+        for column in due {
+            let mover = own.columns.stones(column, free);
             let (old, exits) = (own.values.rows[row].column(column), own.exits.rows[row].column(column));
             let verdict = match (old, exits) {
                 (Column::Plain(score), _) if scale.is_final(score) => continue,
                 (_, Column::Plain(score)) if score == scale.best_move() => Verdict::Plain(score),
-                _ => judge.verdict(mover, exits),
+                _ if first => judge.verdict(mover, exits),
+                _ => judge.revised_verdict(mover, exits, old, &news),
             };
-            if !verdict.is(old) {
+            if !verdict.is(old, &mut unpacked) {
                 let start = changes.scores.len();
                 changes.scores.extend_from_slice(verdict.scores());
                 changes.positions.push(Change { column, mover, scores: start..changes.scores.len() });
@@ -129,19 +137,23 @@ impl Pair<'_> {
         changes
     }
 
-    /// For each column of a row, whether a quiet move leads from it to one of the columns with `news`.
-    fn predecessors(self, row: usize, movers: &[PointSet], news: &[usize]) -> Vec<bool> {
-        let index = self.own.values.index;
-        let waiter = index.rows()[row];
-        let mut due = vec![false; movers.len()];
-        for &column in news {
+    /// The columns of a row from which a quiet move leads to one of those with `news`, in order.
+    fn predecessors(self, row: usize, news: &FixedBitSet) -> Vec<usize> {
+        let Member { values, steps, columns, .. } = self.own;
+        let (rules, waiter) = (values.index.rules(), values.index.rows()[row]);
+        let free = rules.board().all() - waiter;
+        let mut due = FixedBitSet::with_capacity(columns.count());
+        for column in news.ones() {
             // Slides and flights can be made backwards, and a pass leaves the stones where they are.
-            for (before, _) in self.own.steps.of(movers[column], waiter).filter(|(_, effect)| !effect.kind.places) {
-                due[index.column(waiter, before)] = true;
+            for (before, _) in steps.of(columns.stones(column, free), waiter).filter(|(_, effect)| !effect.kind.places)
+            {
+                due.insert(columns.of(before, free));
             }
-            due[column] |= index.rules().blocked() == Blocked::Pass;
+            if rules.blocked() == Blocked::Pass {
+                due.insert(column);
+            }
         }
-        due
+        due.ones().collect()
     }
 
     /// Tells the mirror table of the changes to a row: in each copy, if the row that reads them is symmetric.
