@@ -61,3 +61,5 @@ pub use format::header::Form;
 pub use home::{NoDirectory, default_directory};
 pub use index::Index;
 pub use metric::{Content, Metric, Metrics};
+#[doc(hidden)]
+pub use shell::shown;

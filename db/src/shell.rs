@@ -3,7 +3,8 @@
 use std::path::Path;
 
 /// A path in quotes, with any character escaped that could steer a terminal, and with its separators as they are.
-pub(crate) fn shown(path: &Path) -> String {
+#[expect(clippy::unnecessary_debug_formatting, reason = "it is the quotes and the escapes that are wanted")]
+pub fn shown(path: &Path) -> String {
     let escaped = format!("{path:?}");
     if cfg!(windows) { escaped.replace(r"\\", r"\") } else { escaped }
 }

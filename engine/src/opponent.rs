@@ -68,7 +68,7 @@ pub enum Error {
         directory: PathBuf,
     },
     /// Never returned, as the opponent needs no plies. It is here for programs that name it.
-    #[error("the plies of {rules} are missing from {directory:?}")]
+    #[error("the plies of {rules} are missing from {}", morris_db::shown(.directory))]
     MissingPlies {
         /// The rules of the game.
         rules: Rules,

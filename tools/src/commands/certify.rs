@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use morris_certificate::{Certificate, Error};
-use morris_db::Metric;
+use morris_db::{Metric, shown};
 use serde_json::json;
 
 use crate::context::Context;
@@ -32,9 +32,10 @@ pub(crate) fn run(Args { file }: Args, context: &Context) -> Result<(), Failure>
     let out = File::create(&file).map_err(morris_db::Error::io("write", &file))?;
     let bytes = write(certificate, out, context)?;
     let text = format!(
-        "{}: a certificate of {} is in {file:?}\nBuild its checker with `rustc -O proof/check.rs`, and give it the file.",
+        "{}: a certificate of {} is in {}\nBuild its checker with `rustc -O proof/check.rs`, and give it the file.",
         context.rules,
-        units::disk(bytes)
+        units::disk(bytes),
+        shown(&file)
     );
     context.answer(&json!({ "rules": context.rules.to_string(), "file": file.to_string_lossy(), "bytes": bytes }), text)
 }

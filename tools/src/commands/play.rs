@@ -8,6 +8,7 @@ use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
+use morris_db::shown;
 use morris_engine::advice::Advice;
 use morris_engine::game::{CUSTOMARY_LIMIT, Game};
 use morris_engine::level::Level;
@@ -188,7 +189,7 @@ impl Sitting<'_> {
     fn save(&mut self, path: Option<&Path>) -> Result<(), Failure> {
         let path = path.or(self.kept_in.as_deref()).ok_or_else(|| Failure::input("name a file: save FILE"))?;
         match self.files.save(path, &self.contest.record().to_pgn(&[])) {
-            Ok(()) => Ok(writeln!(self.out, "Saved to {path:?}")?),
+            Ok(()) => Ok(writeln!(self.out, "Saved to {}", shown(path))?),
             Err(failure) => complain(&failure),
         }
     }

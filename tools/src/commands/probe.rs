@@ -5,6 +5,7 @@ mod traps;
 use std::fmt;
 use std::path::PathBuf;
 
+use morris_db::shown;
 use morris_json::{Probe, Reply};
 
 use crate::context::Context;
@@ -52,7 +53,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
         // Another option has come between `--batch` and its file.
         (Some(None), [file]) => Some(file.into()),
         (Some(_), [.., extra]) => {
-            return Err(Failure::input(format!("--batch reads one file, so {extra:?} is too much")));
+            return Err(Failure::input(format!("--batch reads one file, so {} is too much", shown(extra.as_ref()))));
         }
     };
     batch::run(file.as_deref().filter(|&file| file != "-"), context)

@@ -7,7 +7,7 @@ mod puzzles;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use morris_db::{Metric, Metrics};
+use morris_db::{Metric, Metrics, shown};
 use morris_upkeep::list::List;
 use morris_upkeep::publish::Edition;
 use serde_json::json;
@@ -104,9 +104,10 @@ fn report(directory: &Path, sizes: &[u64], context: &Context) -> Result<(), Fail
     }
     let rules = context.rules.to_string();
     let text = format!(
-        "{rules}: a site of {} is in {directory:?}, and its largest file has {}\n\
+        "{rules}: a site of {} is in {}, and its largest file has {}\n\
          Put that folder on any web host that serves ranges.",
         units::disk(bytes),
+        shown(directory),
         units::disk(largest)
     );
     let json = json!({ "rules": rules, "directory": directory.to_string_lossy(), "bytes": bytes, "largest": largest });

@@ -5,6 +5,8 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use morris_db::shown;
+
 use crate::failure::{Failure, Kind};
 
 /// The files that this game has written, each with what it wrote last. No other file is ever replaced, nor one of
@@ -24,9 +26,9 @@ impl Files {
             }
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {
                 let reason = if self.written.contains_key(path) { "has been changed" } else { "exists already" };
-                Err(Failure::input(format!("{path:?} {reason}, and is left as it is: choose another name")))
+                Err(Failure::input(format!("{} {reason}, and is left as it is: choose another name", shown(path))))
             }
-            Err(error) => Err(Failure::new(Kind::Io, format!("cannot write {path:?}: {error}"))),
+            Err(error) => Err(Failure::new(Kind::Io, format!("cannot write {}: {error}", shown(path)))),
         }
     }
 }

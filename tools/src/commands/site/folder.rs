@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use morris_db::Error;
 use morris_db::storage::Directory;
+use morris_db::{Error, shown};
 use serde_json::{Value, json};
 
 use super::{Files, package, puzzles};
@@ -26,18 +26,20 @@ impl Folder {
     pub(super) fn new<'a>(root: &Path, db: &Path, page: impl Iterator<Item = &'a str>) -> Result<Self, Failure> {
         let folder = Self { root: root.into() };
         if root.as_os_str().is_empty() || root.is_file() {
-            return Err(Failure::input(format!("{root:?} is not a directory")));
+            return Err(Failure::input(format!("{} is not a directory", shown(root))));
         }
         if let (Ok(db), Ok(tables)) = (db.canonicalize(), root.join(TABLES).canonicalize())
             && db.starts_with(tables)
         {
-            return Err(Failure::input(format!("the site would replace the tables in {db:?} that it is made from")));
+            let db = shown(&db);
+            return Err(Failure::input(format!("the site would replace the tables in {db} that it is made from")));
         }
         let mut taken: BTreeSet<&str> = page.filter_map(|name| name.split('/').next()).collect();
         taken.extend([INDEX, TABLES, package::FOLDER, puzzles::FILE]);
         match taken.into_iter().map(|name| root.join(name)).find(|path| path.exists()) {
             Some(path) if !folder.has_site() => Err(Failure::input(format!(
-                "{path:?} is in the way, and is not from `morris site`: name another folder"
+                "{} is in the way, and is not from `morris site`: name another folder",
+                shown(&path)
             ))),
             _ => Ok(folder),
         }

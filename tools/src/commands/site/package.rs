@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use morris_db::Error;
+use morris_db::{Error, shown};
 use serde_json::Value;
 
 use super::Files;
@@ -25,7 +25,9 @@ pub(super) fn files(package: Option<&Path>, context: &Context) -> Result<Files, 
     let folder = package.unwrap_or(&source).join(FOLDER);
     let module = match package {
         Some(_) if folder.join(MODULE).is_file() => folder.join(MODULE),
-        Some(package) => return Err(Failure::input(format!("{package:?} has no {FOLDER}/{MODULE}: {OTHER_WAY}"))),
+        Some(package) => {
+            return Err(Failure::input(format!("{} has no {FOLDER}/{MODULE}: {OTHER_WAY}", shown(package))));
+        }
         None => build(&source, context)?,
     };
 
@@ -45,7 +47,7 @@ fn build(source: &Path, context: &Context) -> Result<PathBuf, Failure> {
     let failed =
         |reason: String| Failure::new(Kind::Io, format!("cannot build the WebAssembly: {reason}, or {OTHER_WAY}"));
     if !source.is_dir() {
-        return Err(failed(format!("this command's source is no longer in {source:?}; install it again")));
+        return Err(failed(format!("this command's source is no longer in {}; install it again", shown(source))));
     }
     let mut cargo = Command::new("cargo");
     cargo.args(["build", "--locked", "--package", "morris-web", "--profile", "web", "--target", TARGET]);
