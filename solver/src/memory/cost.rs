@@ -1,7 +1,7 @@
 //! What it takes to solve and store tables with states.
 //!
 //! Much depends on the share of positions in which the memory matters, which only a solve can tell. The constants here
-//! lie near the top of what games of up to six stones a side show.
+//! lie near the top of what games of up to seven stones a side show.
 
 use morris_db::Metric;
 use morris_db::storage::states::{Memories, Packing, Score, StateIndex};
@@ -17,14 +17,16 @@ const ENTRY_BYTES: f64 = 4.0;
 /// The share of positions whose results depend on the memory. Lengths nearly always do, where there are any.
 const MIXED_RESULTS: f64 = 0.4;
 const MIXED_LENGTHS: f64 = 0.8;
+/// The part of the lists of results that is left once equal ones are shared. Lengths are not counted on to repeat.
+const DISTINCT_RESULTS: f64 = 0.6;
 /// The bytes that the steps and the class of one set of stones take.
 const SET_BYTES: f64 = 200.0;
 /// The bits on disk for a state's result, and for its length.
-const RESULT_BITS: f64 = 0.1;
+const RESULT_BITS: f64 = 0.15;
 const LENGTH_BITS: f64 = 3.0;
 /// The time that one core takes to solve the results of a position, and more for each of its states.
 const POSITION_SECONDS: f64 = 8e-7;
-const STATE_SECONDS: f64 = 4e-8;
+const STATE_SECONDS: f64 = 5e-8;
 /// Lengths change more often than results before they settle.
 const LENGTHS_TAKE_LONGER: f64 = 3.0;
 
@@ -53,8 +55,9 @@ impl Size {
 
     /// The bytes that its scores take in memory.
     fn in_memory(&self, metric: Metric) -> f64 {
-        let state_bytes = if metric == Metric::Results { 0.25 } else { 2.0 };
-        self.positions * ENTRY_BYTES + mixed(metric) * (self.positions * ENTRY_BYTES + self.states * state_bytes)
+        let (state_bytes, distinct) = if metric == Metric::Results { (0.25, DISTINCT_RESULTS) } else { (2.0, 1.0) };
+        let all_lists = self.positions * ENTRY_BYTES + self.states * state_bytes;
+        self.positions * ENTRY_BYTES + mixed(metric) * distinct * all_lists
     }
 
     /// The bytes of the scores that so many `threads` have judged and not yet packed.
