@@ -74,7 +74,12 @@ impl StoredTable {
         self.coverage() != Coverage::All
     }
 
-    /// The values of a block.
+    /// Whether its blocks have entries for their wins, as all do that are not of results or of the losses' distances.
+    pub fn has_win_entries(&self) -> bool {
+        self.file().header().has_win_entries()
+    }
+
+    /// The values of a block. Its lengths have no wins unless the table [has their entries](Self::has_win_entries).
     ///
     /// # Errors
     ///

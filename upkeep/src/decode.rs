@@ -2,18 +2,29 @@
 
 use morris_db::Error;
 use morris_db::storage::states::state_row_digest;
-use morris_db::storage::{Coverage, Digest, StoredTable, Summary, TableFile, block_digest, combine_digests, halve};
+use morris_db::storage::{
+    Coverage, Digest, Header, StoredTable, Summary, TableFile, block_digest, combine_digests, halve,
+};
 use rayon::prelude::*;
 
-/// The counts and the digest of a table's values.
+/// The counts of the values that a table stores, and its digest.
+///
+/// The digest leaves out the wins' entries if the table can spare them, so it is the same in every form.
 ///
 /// # Errors
 ///
 /// If the table is derived, or does not decode.
 pub fn count_and_hash(stored: &StoredTable) -> Result<(Summary, Digest), Error> {
+    count_and_hash_entries(stored, stored.file().header().can_spare_wins())
+}
+
+fn count_and_hash_entries(stored: &StoredTable, hashes_losses_only: bool) -> Result<(Summary, Digest), Error> {
     let block = |number: u64| {
-        let (results, lengths) = stored.block(number)?;
+        let (results, mut lengths) = stored.block(number)?;
         let summary = Summary::of_block(stored.index(), number, &results, lengths.as_ref());
+        if let Some(lengths) = lengths.as_mut().filter(|_| hashes_losses_only) {
+            lengths.wins.clear();
+        }
         Ok((summary, block_digest(&results, lengths.as_ref())))
     };
     let (summaries, mut hashes): (Vec<Summary>, Vec<[u8; 32]>) =
@@ -22,19 +33,29 @@ pub fn count_and_hash(stored: &StoredTable) -> Result<(Summary, Digest), Error> 
     Ok((summaries.into_iter().fold(Summary::default(), Summary::merge), combine_digests(&hashes)))
 }
 
+/// Whether a header has the `counted` values of its file. Of wins without entries, only the number can be tested.
+pub(crate) fn has_counts(header: &Header, counted: &Summary) -> bool {
+    let summary = &header.summary;
+    if !header.losses_only {
+        return summary == counted;
+    }
+    let wins: u64 = summary.histogram.iter().skip(1).step_by(2).sum();
+    wins == counted.wins && summary.without_lengths_of_wins() == *counted
+}
+
 fn hash_states(file: &TableFile) -> Result<Vec<[u8; 32]>, Error> {
     let rows = 0..file.header().state_rows as usize;
     rows.into_par_iter().map(|row| Ok(state_row_digest(&file.state_row(row)?))).collect()
 }
 
-/// Whether all that `file` says is so in `solved`, a whole table of the same metric: its counts, its digest if it has
-/// one, and every value that it stores.
+/// Whether all that `file` says is so in `solved`, a whole table of the same metric that has the wins' entries: its
+/// counts, its digest if it has one, and every value that it stores.
 pub(crate) fn agrees(file: &TableFile, solved: &StoredTable) -> Result<bool, Error> {
     let header = file.header();
     if header.summary != solved.file().header().summary {
         return Ok(false);
     }
-    if header.digest.is_some() && header.digest != Some(count_and_hash(solved)?.1) {
+    if header.digest.is_some() && header.digest != Some(count_and_hash_entries(solved, false)?.1) {
         return Ok(false);
     }
     let blocks = if header.coverage == Coverage::Nothing { 0 } else { solved.index().blocks() };
@@ -52,6 +73,9 @@ fn block_agrees(file: &TableFile, solved: &StoredTable, number: u64) -> Result<b
     let (mut results, mut lengths) = solved.block(number)?;
     if file.header().coverage == Coverage::EvenRows {
         (results, lengths) = halve(solved.index(), number, &results, lengths.as_ref());
+    }
+    if let Some(lengths) = lengths.as_mut().filter(|_| file.header().losses_only) {
+        lengths.wins.clear();
     }
     Ok(match lengths {
         // They are read through the solved results, so that wrong stored ones cannot bring blame on them.

@@ -145,6 +145,7 @@ fn solve_files(
         let mut request = Request::new(rules, directory.root());
         request.tables = tables_with(files, metric);
         request.form = Some(Form::Fast);
+        request.keeps_wins = true;
         request.set_metrics(metric.into());
         if !request.tables.is_empty() {
             work.solve(stage, request)?;

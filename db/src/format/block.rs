@@ -23,7 +23,7 @@ pub struct Results {
 /// An entry `n` of plies is a win in `2n + 1` or a loss in `2n`. An entry of distances is the distance itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Lengths {
-    /// The entries of the wins.
+    /// The entries of the wins. There are none in a block of a file that has [only the losses'](crate::storage::Header).
     pub wins: Vec<u16>,
     /// The entries of the losses.
     pub losses: Vec<u16>,
@@ -90,7 +90,7 @@ impl Results {
         Self::new(range.len(), wins, losses)
     }
 
-    /// Every result, with its entry if the block's `lengths` are given and it is no draw.
+    /// Every result, with its entry if the block's `lengths` are given and have one for it.
     pub fn entries<'a>(&'a self, lengths: Option<&'a Lengths>) -> impl Iterator<Item = (Outcome, Option<u16>)> + 'a {
         let entries_of = |outcome: Outcome| lengths.map_or(&[][..], |lengths| lengths.of(outcome)).iter();
         let mut unread = [Outcome::Loss, Outcome::Draw, Outcome::Win].map(entries_of);

@@ -146,6 +146,8 @@ impl TableFile {
 
     /// Decodes a block of a file of lengths, given the same block's results in the rows that the file covers.
     ///
+    /// The list of the wins is empty unless the file [has their entries](Header::has_win_entries).
+    ///
     /// # Errors
     ///
     /// If the block is damaged, does not fit the results, or cannot be read.
@@ -162,7 +164,8 @@ impl TableFile {
             if let Some(predictor) = predictor {
                 return predictor.lengths(piece, self.header.numbers(number), &results.outcomes(values), &mut lengths);
             }
-            lengths.wins.extend(decode_entries(piece, Outcome::Win, results.count(Outcome::Win, values.clone()))?);
+            let wins = if self.header.losses_only { 0 } else { results.count(Outcome::Win, values.clone()) };
+            lengths.wins.extend(decode_entries(piece, Outcome::Win, wins)?);
             lengths.losses.extend(decode_entries(piece, Outcome::Loss, results.count(Outcome::Loss, values))?);
             Ok(())
         })?;

@@ -84,7 +84,11 @@ pub struct Header {
     pub form: Form,
     /// The positions whose values it stores.
     pub coverage: Coverage,
-    /// The digest of all the table's values, if the file does not store them all.
+    /// Whether it is a file of distances without the wins' entries. A probe finds a win's distance one ply ahead.
+    ///
+    /// Only a file of the fast form can be so, and only if its table [can spare them](Self::can_spare_wins).
+    pub losses_only: bool,
+    /// The digest of all the table's values, wins included, if the file does not cover all positions.
     pub digest: Option<Digest>,
     /// The numbers in the table's index.
     pub positions: u64,
@@ -97,22 +101,39 @@ pub struct Header {
 }
 
 impl Header {
-    /// The header of a file in the fast form, with nothing counted yet.
+    /// The header of a file in the fast form, with nothing counted yet. It leaves out the wins' entries if it can.
     pub fn new(rules: Rules, table: Table, metric: Metric) -> Self {
         // A probe decodes one piece. Plies take several times the bytes of the others, so theirs are shorter.
         let piece_bits = if metric == Metric::Plies { 14 } else { 16 };
-        Self {
+        let mut header = Self {
             family: Family::of(rules, table),
             table,
             metric,
             form: Form::Fast,
             coverage: Coverage::All,
+            losses_only: false,
             digest: None,
             positions: Index::new(rules, table).size(),
             piece_bits,
             state_rows: StateIndex::new(rules, table).map_or(0, |states| states.rows().len() as u32),
             summary: Summary::default(),
-        }
+        };
+        header.losses_only = header.can_spare_wins();
+        header
+    }
+
+    /// Whether the file has entries for its wins. All files of lengths do, unless they are [`losses_only`].
+    ///
+    /// [`losses_only`]: Self::losses_only
+    pub fn has_win_entries(&self) -> bool {
+        self.metric != Metric::Results && !self.losses_only
+    }
+
+    /// Whether it is a file of distances whose wins follow from the losses, one ply ahead.
+    ///
+    /// That is not so under a limit, where the distance tells whether a win still holds, nor in a table with states.
+    pub fn can_spare_wins(&self) -> bool {
+        self.metric == Metric::Distances && self.family.limit == 0 && self.state_rows == 0
     }
 
     /// The number of pieces that hold positions.

@@ -8,8 +8,10 @@ use super::summary::Summary;
 use crate::metric::Metric;
 
 const MAGIC: [u8; 8] = *b"\x89MORRIS\n";
-/// The version that is written. Every earlier one is read.
-pub(super) const VERSION: u16 = 2;
+/// The version of a file that has only the losses' entries. It is the latest, and every earlier one is read.
+const LOSSES_ONLY_VERSION: u16 = 3;
+/// The version in which every other file is written, so that readers of that version can use it.
+const USUAL_VERSION: u16 = 2;
 /// The magic, the version and the header's size. They and the closing checksum are the same in every version.
 const PREAMBLE: usize = 16;
 /// The bytes of a checksum.
@@ -30,7 +32,7 @@ const FORMS_IN_VERSION_1: [(Form, Coverage); 4] = [
 /// More than any table has values, and so little that sums of counts cannot overflow.
 const COUNT_BOUND: u64 = 1 << 47;
 
-/// What a header of version 2 says of the rest of its file.
+/// What a header of version 2 or 3 says of the rest of its file.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Extent {
     pub(super) file_bytes: u64,
@@ -86,7 +88,7 @@ pub(super) fn parse(start: &[u8]) -> Result<(Header, Layout), Unreadable> {
         return Err(Unreadable::Damaged("its header fails its checksum"));
     }
     let version = u16::from_le_bytes([start[8], start[9]]);
-    if version > VERSION {
+    if version > LOSSES_ONLY_VERSION {
         return Err(Unreadable::TooNew(version));
     }
     let body = covered.get(PREAMBLE..).unwrap_or_default();
@@ -123,6 +125,7 @@ fn parse_body(mut fields: Fields<'_>, version: u16) -> Option<(Header, Option<Ex
         metric: *METRICS.get(usize::from(metric))?,
         form: Form::Fast,
         coverage: Coverage::All,
+        losses_only: false,
         digest: None,
         positions,
         piece_bits: 16,
@@ -134,13 +137,19 @@ fn parse_body(mut fields: Fields<'_>, version: u16) -> Option<(Header, Option<Ex
             (header.form, header.coverage) = *FORMS_IN_VERSION_1.get(usize::from(form))?;
             None
         }
-        2 => {
+        2 | 3 => {
             header.form = *FORMS.get(usize::from(form))?;
             Some(parse_version_2(&mut fields, &mut header)?)
         }
         _ => return None,
     };
     header.digest = (header.coverage != Coverage::All).then_some(digest);
+    if header.losses_only != (version == LOSSES_ONLY_VERSION) {
+        return None;
+    }
+    if header.losses_only && !may_have_losses_only(&header, extent?) {
+        return None;
+    }
 
     let summary = &mut header.summary;
     while !fields.0.is_empty() {
@@ -151,14 +160,20 @@ fn parse_body(mut fields: Fields<'_>, version: u16) -> Option<(Header, Option<Ex
     Some((header, extent))
 }
 
-/// Reads the fields that version 2 has before its histogram.
+fn may_have_losses_only(header: &Header, extent: Extent) -> bool {
+    let is_fast = header.form == Form::Fast && header.coverage == Coverage::All && extent.model_bytes == 0;
+    is_fast && header.can_spare_wins()
+}
+
+/// Reads the fields that versions 2 and 3 have before their histogram.
 fn parse_version_2(fields: &mut Fields<'_>, header: &mut Header) -> Option<Extent> {
     let [more_flags] = fields.bytes()?;
     header.family.flags |= u16::from(more_flags) << 8;
     let [coverage] = fields.bytes()?;
     header.coverage = *COVERAGES.get(usize::from(coverage))?;
     header.family.limit = u16::from_le_bytes(fields.bytes()?);
-    let [piece_bits @ 9..=16, size_bytes @ 1..=4, 0, 0] = fields.bytes()? else { return None };
+    let [piece_bits @ 9..=16, size_bytes @ 1..=4, losses_only @ 0..=1, 0] = fields.bytes()? else { return None };
+    header.losses_only = losses_only == 1;
     header.state_rows = u32::from_le_bytes(fields.bytes()?);
     header.piece_bits = piece_bits;
     Some(Extent {
@@ -169,7 +184,7 @@ fn parse_version_2(fields: &mut Fields<'_>, header: &mut Header) -> Option<Exten
     })
 }
 
-/// The bytes of a header in the current version. Their number does not depend on `extent`.
+/// The bytes of a header. Their number does not depend on `extent`.
 #[cfg(feature = "write")]
 pub(super) fn to_bytes(header: &Header, extent: Extent) -> (Vec<u8>, Layout) {
     fn place<T: PartialEq>(list: &[T], item: T) -> u8 {
@@ -187,7 +202,7 @@ pub(super) fn to_bytes(header: &Header, extent: Extent) -> (Vec<u8>, Layout) {
     }
     body.extend([more_flags, place(&COVERAGES, header.coverage)]);
     body.extend(family.limit.to_le_bytes());
-    body.extend([header.piece_bits, extent.size_bytes, 0, 0]);
+    body.extend([header.piece_bits, extent.size_bytes, header.losses_only.into(), 0]);
     body.extend(header.state_rows.to_le_bytes());
     body.extend(extent.file_bytes.to_le_bytes());
     body.extend(extent.model_bytes.to_le_bytes());
@@ -195,7 +210,8 @@ pub(super) fn to_bytes(header: &Header, extent: Extent) -> (Vec<u8>, Layout) {
     body.extend(summary.histogram.iter().flat_map(|count| count.to_le_bytes()));
 
     let size = (PREAMBLE + body.len() + CHECKSUM) as u32;
-    let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes(), &[0; 2], &size.to_le_bytes(), &body].concat();
+    let version = if header.losses_only { LOSSES_ONLY_VERSION } else { USUAL_VERSION };
+    let mut bytes = [&MAGIC[..], &version.to_le_bytes(), &[0; 2], &size.to_le_bytes(), &body].concat();
     let seed = crc32fast::hash(&bytes);
     bytes.extend(seed.to_le_bytes());
     (bytes, Layout { header_bytes: size.into(), extent: Some(extent), seed })

@@ -29,7 +29,7 @@ impl NewFile {
         Self { header, model: Vec::new(), pieces }
     }
 
-    /// Writes the file, in the current version of the format.
+    /// Writes the file, in version 2 of the format, or in version 3 if it has only the losses' entries.
     ///
     /// # Errors
     ///
@@ -69,6 +69,8 @@ impl NewFile {
 
 /// Compresses one block into the pieces of a file with this header.
 ///
+/// A file that has [only the losses' entries](Header::losses_only) needs no wins in `lengths`, and ignores any.
+///
 /// # Panics
 ///
 /// If a file of lengths is not given the `lengths` that go with these results.
@@ -85,6 +87,9 @@ pub fn encode_block(header: &Header, results: &Results, lengths: Option<&Lengths
             Metric::Results => encode_results(&results.slice(values), &mut piece),
             Metric::Distances | Metric::Plies => {
                 let entries = unwritten.each_mut().map(|(outcome, entries)| {
+                    if header.losses_only && *outcome == Outcome::Win {
+                        return &[][..];
+                    }
                     let own = ..results.count(*outcome, values.clone());
                     entries.as_mut().and_then(|entries| entries.split_off(own)).expect("the lengths fit the results")
                 });

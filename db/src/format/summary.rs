@@ -24,6 +24,8 @@ pub struct Summary {
 
 impl Summary {
     /// Counts block `number` of a table with this index.
+    ///
+    /// If `lengths` has no entries of wins, the histogram has only the losses.
     pub fn of_block(index: &Index, number: u64, results: &Results, lengths: Option<&Lengths>) -> Self {
         let mut summary = Self::default();
         let first = number * BLOCK as u64;
@@ -38,6 +40,8 @@ impl Summary {
             summary.draws += weight * (range.len() - lost - won) as u64;
             if lengths.is_some() {
                 tallies[0].count_next(lost, weight);
+            }
+            if !wins.is_empty() {
                 tallies[1].count_next(won, weight);
             }
         }
@@ -85,6 +89,15 @@ impl Summary {
     /// The lengths of all wins and losses, added up.
     pub fn sum(&self, metric: Metric) -> u128 {
         self.lengths(metric).map(|(_, length, count)| u128::from(length) * u128::from(count)).sum()
+    }
+
+    /// These counts without the lengths of the wins.
+    #[must_use]
+    pub fn without_lengths_of_wins(&self) -> Self {
+        let mut histogram = self.histogram.clone();
+        histogram.iter_mut().skip(1).step_by(2).for_each(|wins| *wins = 0);
+        histogram.truncate(histogram.iter().rposition(|&count| count > 0).map_or(0, |last| last + 1));
+        Self { histogram, longest_win: None, ..*self }
     }
 
     /// The counts of the results alone.

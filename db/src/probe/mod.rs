@@ -9,3 +9,4 @@ pub(crate) mod search;
 mod segments;
 pub(crate) mod store;
 mod tables;
+mod wins;

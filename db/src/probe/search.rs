@@ -3,7 +3,8 @@
 use morris_game::{Move, Outcome, Position};
 
 use super::order::{self, Hope};
-use super::store::{Measured, Store};
+use super::store::{Measured, Store, Stored};
+use super::wins;
 use crate::error::Error;
 use crate::metric::Metric;
 use crate::table::StoredTable;
@@ -28,13 +29,18 @@ impl Search<'_> {
         self.score(position, 0, -WON, WON).map(to_measured)
     }
 
+    /// Whether the side to move loses. It may take less of a search than the value does.
+    pub(super) fn is_lost(&self, position: &Position) -> Result<bool, Error> {
+        Ok(self.score(position, 0, -WON, 0)? < 0)
+    }
+
     /// What each of `successors` of `position` is worth to the side that moves. Its length includes the move.
     pub(crate) fn moves(&self, position: &Position, successors: &[(Move, Position)]) -> Result<Vec<Measured>, Error> {
         // No move wins from a position that is not won. That leaves half as much to search.
         let worth_asking = position.pending() == 0 && successors.iter().any(|(_, next)| self.store.derives(next));
         let own = match worth_asking.then(|| self.store.value(position, Metric::Results)) {
             Some(Err(error)) if !error.is_missing() => return Err(error),
-            Some(Ok(own)) => own,
+            Some(Ok(own)) => own.value(),
             _ => None,
         };
         let may_win = own.is_none_or(|own| own.outcome == Outcome::Win);
@@ -96,9 +102,15 @@ impl Search<'_> {
             return Ok(None);
         } else if table.is_lost() {
             return Ok(Some(Outcome::Loss.into()));
-        } else if let Some(stored) = self.store.value(position, self.metric)? {
-            return Ok(Some(stored));
-        } else if let Some(outcome) = position.ended() {
+        }
+        match self.store.value(position, self.metric)? {
+            Stored::Value(value) => return Ok(Some(value)),
+            Stored::WinWithoutDistance => {
+                return Ok(Some(Measured { outcome: Outcome::Win, length: wins::distance(self.store, position)? }));
+            }
+            Stored::Nothing => {}
+        }
+        if let Some(outcome) = position.ended() {
             return Ok(Some(outcome.into()));
         }
         let must_place = !position.rules().may_move(table.mover_hand);

@@ -6,7 +6,7 @@ use super::cache::Pieces;
 use super::pieces::Cursor;
 use super::tables::Tables;
 use crate::error::Error;
-use crate::format::header::Form;
+use crate::format::header::{Form, Header};
 use crate::metric::Metric;
 use crate::source::Backend;
 use crate::states::index::{Address, StateIndex};
@@ -32,6 +32,23 @@ impl Measured {
 impl From<Outcome> for Measured {
     fn from(outcome: Outcome) -> Self {
         Self { outcome, length: 0 }
+    }
+}
+
+/// What the files say of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stored {
+    Value(Measured),
+    /// It is won, and its file of distances has only the losses' entries.
+    WinWithoutDistance,
+    /// It is left to a search.
+    Nothing,
+}
+
+impl Stored {
+    /// The value, if all of it is stored.
+    pub(crate) fn value(self) -> Option<Measured> {
+        if let Self::Value(value) = self { Some(value) } else { None }
     }
 }
 
@@ -68,30 +85,29 @@ impl Store {
         !table.is_lost() && self.inspect(position.rules(), table, Metric::Results, is_derived).unwrap_or(false)
     }
 
-    /// The stored value of a position in a table, or `None` if it is left to a search.
-    pub(crate) fn value(&self, position: &Position, metric: Metric) -> Result<Option<Measured>, Error> {
+    /// What is stored for a position in a table.
+    pub(crate) fn value(&self, position: &Position, metric: Metric) -> Result<Stored, Error> {
         let (rules, table) = (position.rules(), position.table());
         // What is stored holds with the clock at 0. Whether it still holds later is for the distance to say.
         let needed = if position.clock() > 0 { Metric::Distances } else { metric };
         if !needed.has_file(rules, table) {
-            return Ok(None);
+            return Ok(Stored::Nothing);
         }
         let stored = self.tables.read(rules, table, needed, |stored| {
             if !covers(stored, position) {
-                return Ok(None);
+                return Ok(Stored::Nothing);
             }
             let mut cursor = Cursor::new(&self.pieces, stored)?;
             if let Some(address) = state_address(position) {
                 let score = cursor.state(address)?;
-                return Ok(Some(Measured { outcome: score.outcome(), length: score.length().unwrap_or(0) }));
+                return Ok(Stored::Value(Measured { outcome: score.outcome(), length: score.length().unwrap_or(0) }));
             }
             let number = stored.index().number(position).expect("a position is in its own table");
-            measure(&mut cursor, number, needed).map(Some)
+            measure(&mut cursor, number, stored.file().header())
         })?;
-        Ok(stored.map(|stored| match stored.at_clock_of(position) {
-            Measured { outcome, .. } if metric == Metric::Results => outcome.into(),
-            measured => measured,
-        }))
+        let Stored::Value(value) = stored else { return Ok(stored) };
+        let value = value.at_clock_of(position);
+        Ok(Stored::Value(if metric == Metric::Results { value.outcome.into() } else { value }))
     }
 
     /// The stored values of some numbers of one table, or `None` for each that is left to a search.
@@ -113,7 +129,7 @@ impl Store {
             let (index, coverage) = (stored.index(), stored.coverage());
             let value = |number: u64| {
                 let covered = !stored.is_derived() || coverage.includes(index.occupied(number));
-                covered.then(|| measure(&mut cursor, number, metric)).transpose()
+                if covered { measure(&mut cursor, number, stored.file().header()).map(Stored::value) } else { Ok(None) }
             };
             numbers.clone().map(value).collect()
         })
@@ -132,10 +148,13 @@ fn covers(stored: &StoredTable, position: &Position) -> bool {
     stored.coverage().includes(position.rules().board().all() - position.empty_points())
 }
 
-fn measure(cursor: &mut Cursor<'_>, number: u64, metric: Metric) -> Result<Measured, Error> {
+fn measure(cursor: &mut Cursor<'_>, number: u64, header: &Header) -> Result<Stored, Error> {
     let outcome = cursor.outcome(number)?;
-    if metric == Metric::Results || outcome == Outcome::Draw {
-        return Ok(outcome.into());
+    if header.metric == Metric::Results || outcome == Outcome::Draw {
+        return Ok(Stored::Value(outcome.into()));
     }
-    Ok(Measured { outcome, length: cursor.length(number, outcome)? })
+    if header.losses_only && outcome == Outcome::Win {
+        return Ok(Stored::WinWithoutDistance);
+    }
+    Ok(Stored::Value(Measured { outcome, length: cursor.length(number, outcome)? }))
 }

@@ -120,7 +120,7 @@ fn a_file_under_another_name_is_foreign() {
 fn a_later_version_is_too_new_whatever_else_it_has_changed() {
     let specimen = Specimen::regular();
     let mut image = specimen.image(Metric::Results);
-    image[8] += 1;
+    image[8] = 4;
     image[16..].fill(0xAA);
     repair_header(&mut image);
     specimen.replace(Metric::Results, &image);

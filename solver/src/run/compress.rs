@@ -83,11 +83,13 @@ impl Output {
             (false, true) => directory.require(rules, table, Metric::Results).ok(),
             (false, false) => return None,
         };
+        let mut lengths = Header::new(rules, table, job.metric);
+        lengths.losses_only &= !job.keeps_wins;
         Some(Self {
             index: Index::new(rules, table),
             columns: Columns::of(table),
             results: Header::new(rules, table, Metric::Results),
-            lengths: writes_lengths.then(|| Header::new(rules, table, job.metric)),
+            lengths: writes_lengths.then_some(lengths),
             old_results,
         })
     }

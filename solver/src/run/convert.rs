@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::file_id::FileId;
 use super::report::{OnProgress, Progress};
 use super::request::Request;
-use super::{small, tiny};
+use super::{small, tiny, wins};
 use crate::error::Error;
 
 /// The work of training a predictor and coding with it, for each position that the tiny form stores.
@@ -41,7 +41,7 @@ pub(super) fn convert(
         request.go_on()?;
         progress(Progress::Begun(&format!("table {}", file.table)));
         let stored = StoredTable::open(directory, source, file.table, file.metric)?;
-        let new = rewrite(&stored, request.rules, form)?;
+        let new = rewrite(&stored, request, form)?;
         // Windows cannot rename a file over one that is in use.
         drop(stored);
         directory.store(&new)?;
@@ -54,10 +54,15 @@ pub(super) fn convert(
     steps.iter().try_for_each(|files| files.par_iter().with_max_len(1).try_for_each(convert_one))
 }
 
-/// The file that holds the values of `stored` under `rules`, in `form`.
-fn rewrite(stored: &StoredTable, rules: Rules, form: Form) -> Result<NewFile, Error> {
-    let (index, old) = (stored.index(), stored.file().header());
+/// The file that holds the values of `stored` under the request's rules, in `form`.
+fn rewrite(stored: &StoredTable, request: &Request, form: Form) -> Result<NewFile, Error> {
+    let (rules, index, old) = (request.rules, stored.index(), stored.file().header());
     let mut header = Header::new(rules, old.table, old.metric);
+    header.losses_only &= !wins::are_kept(request, form);
+    if old.losses_only && !header.losses_only {
+        // The plan has had the wins solved, so a job in another process has replaced the file since.
+        return Err(morris_db::Error::missing(rules, old.table, old.metric, &request.directory).into());
+    }
     header.form = form;
     header.coverage = small::coverage(rules, old.table, form);
     header.summary = old.summary.clone();

@@ -59,6 +59,8 @@ pub(super) struct Job {
     pub(super) metric: Metric,
     /// The files that it writes.
     pub(super) files: BTreeSet<FileId>,
+    /// Whether its files of distances have the [wins' entries](super::wins) even where they could spare them.
+    pub(super) keeps_wins: bool,
 }
 
 impl Job {
@@ -92,7 +94,8 @@ impl Job {
             let timed = rules.no_capture_limit().is_some() && group[0].layer.cycles(rules);
             let metric = if timed { Metric::Distances } else { asked };
             let results = own.iter().map(|file| file.results()).filter(|&results| !is_whole(results));
-            let job = Self { layers: group, metric, files: own.iter().copied().chain(results).collect() };
+            let written = own.iter().copied().chain(results).collect();
+            let job = Self { layers: group, metric, files: written, keeps_wins: false };
 
             let loaded = if metric == Metric::Plies { Metrics::RESULTS.with(metric) } else { Metrics::RESULTS };
             let tables_read = job.reads(rules).flat_map(|layer| layers.wanted(layer).tables());

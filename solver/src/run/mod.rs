@@ -2,6 +2,7 @@
 //!
 //! A [`request`] and a [`survey`] of its directory give an [`agenda`]: files to [`reuse`], [`jobs`] to solve, and files
 //! to [`convert`]. A [`plan`] shows the agenda and its [`needs`] to the caller, takes the [`lock`], and runs it.
+//! Where a compact form needs the distances of the [`wins`], the plan has the jobs keep them.
 //! Other processes may share the work, each doing some of its [`parts`] from a [`listing`].
 //!
 //! Jobs [`execute`] in [`batches`]. Each has a [`site`] that brings it solved layers, from those that are [`kept`] in
@@ -33,4 +34,5 @@ mod sync;
 #[cfg(test)]
 mod tests;
 mod tiny;
+mod wins;
 mod writer;

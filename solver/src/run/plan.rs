@@ -19,6 +19,7 @@ use super::needs::{self, Width};
 use super::report::{Progress, Report};
 use super::request::Request;
 use super::states::StateJob;
+use super::wins;
 use crate::error::Error;
 use crate::simd::isa::Isa;
 
@@ -58,7 +59,8 @@ impl Plan {
             return Err(morris_db::Error::NoPlies(rules).into());
         }
         let directory = Directory::new(&request.directory);
-        let agenda = Agenda::new(&request, &directory)?;
+        let mut agenda = Agenda::new(&request, &directory)?;
+        wins::provide(&request, &mut agenda);
         Ok(Self { request, isa, directory, agenda })
     }
 
@@ -173,17 +175,15 @@ impl Plan {
         let Self { request, isa, directory, agenda } = &self;
         directory.add_game(rules)?;
         convert(request, directory, rules.with_no_capture_limit(None), &agenda.copies, Form::Fast, progress)?;
-        let solve = || run_jobs(request, agenda, directory, *isa, progress);
-        let change_form = || convert(request, directory, rules, &agenda.conversions, agenda.form, progress);
-        // Jobs load the fast form best, and a compact form not always at all.
-        if agenda.form == Form::Fast {
-            change_form()?;
-            solve()
-        } else {
-            let report = solve()?;
-            change_form()?;
-            Ok(report)
-        }
+        let change_form = |files| convert(request, directory, rules, files, agenda.form, progress);
+        // Jobs load the fast form best, and a compact form not always at all. They load no distances, which must keep
+        // their wins until the tables that those lead to are whole.
+        let comes_first = |file: &FileId| agenda.form == Form::Fast && file.metric != Metric::Distances;
+        let (before, after): (BTreeSet<FileId>, _) = agenda.conversions.iter().copied().partition(comes_first);
+        change_form(&before)?;
+        let report = run_jobs(request, agenda, directory, *isa, progress)?;
+        change_form(&after)?;
+        Ok(report)
     }
 
     /// Other jobs may be at work in the directory, so this takes no lock and tidies nothing.

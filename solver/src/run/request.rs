@@ -50,6 +50,9 @@ pub struct Request {
     pub memory: Option<u64>,
     /// Set this flag to end the solve with [`Error::Stopped`], at the latest when the layer at hand is finished.
     pub stop: Option<Arc<AtomicBool>>,
+    /// Whether new files of distances have the wins' entries in the fast form too, to be compared with compact ones.
+    #[doc(hidden)]
+    pub keeps_wins: bool,
     /// The most plies that a layer is solved for in one byte a position. Tests lower it.
     pub(crate) longest_narrow: u16,
 }
@@ -69,6 +72,7 @@ impl Request {
             kernel: Kernel::best(),
             memory: None,
             stop: None,
+            keeps_wins: false,
             longest_narrow: <u8 as Score>::LONGEST,
         }
     }

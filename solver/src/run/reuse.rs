@@ -2,6 +2,7 @@
 //!
 //! If no distance in a table passes the limit, nor in any table that it leads to, the limit changes none of its
 //! values. Where the game without a limit has been solved with distances, such a table is copied and not solved.
+//! Its distances are copied only if they have the wins' entries, which a limit needs.
 
 use std::collections::BTreeSet;
 
@@ -41,7 +42,8 @@ pub(super) fn copyable(
         if tables.iter().all(|&table| longest_distance(&survey, rules, table).is_some_and(|longest| longest <= limit)) {
             unchanged.extend(group.iter().map(|wanted| wanted.layer));
             let is_whole = |file: &FileId| survey.is_whole(*file) && survey.is_whole(file.results());
-            files.extend(FileId::all(rules, tables, metrics).filter(is_whole));
+            let has_all_entries = |file: &FileId| !survey.sound[file].losses_only;
+            files.extend(FileId::all(rules, tables, metrics).filter(is_whole).filter(has_all_entries));
         }
     }
     Ok(&files & wanted)

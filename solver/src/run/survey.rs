@@ -69,18 +69,24 @@ impl Survey {
         self.stamps.iter().all(|&(file, then)| stamp(directory, self.rules, file) == then)
     }
 
-    /// The files to make again if a file of lengths does not fit the results that it is read through.
+    /// The files to make again if a file of lengths does not fit the files that it is read through.
     fn misfits(&self, file: FileId) -> Vec<FileId> {
         let own = &self.sound[&file];
         let Some(results) = self.sound.get(&file.results()).filter(|_| file.has_lengths()) else { return Vec::new() };
         if own.summary.of_results() != results.summary.of_results() {
             // One of the two is wrong, and nothing tells which.
             vec![file, file.results()]
-        } else if own.coverage > results.coverage {
+        } else if own.coverage > results.coverage || (own.losses_only && self.has_derived_mirror(file)) {
             vec![file]
         } else {
             Vec::new()
         }
+    }
+
+    /// Whether the table that the quiet moves of a file's table lead to leaves some of its lengths to a search.
+    fn has_derived_mirror(&self, file: FileId) -> bool {
+        let mirror = FileId { table: file.table.mirror(), ..file };
+        [mirror, mirror.results()].into_iter().any(|file| self.sound.contains_key(&file) && !self.is_whole(file))
     }
 }
 

@@ -159,11 +159,12 @@ fn tables_that_a_limit_cannot_change_are_copied() {
     let stats = morris(&solved(FIVE), &[&["stats", "--json"], FIVE].concat()).json();
     let longest = |table: &Json| ["longest_win", "longest_loss"].map(|of| table["distances"][of].as_u64().unwrap());
     let longest = longest(&stats["total"]).into_iter().max().unwrap();
+    // The four tables with distances are solved in any case, for their wins.
     for (limit, all_are_copied) in [(longest, true), (longest - 1, false)] {
         let limited = ["--rules", &format!("{},no-capture-limit={limit}", FIVE[1])];
         let db = solved_copy(FIVE);
         let solve = morris(db.path(), &[&["solve", "--json"], &limited[..]].concat()).json();
-        assert_eq!(solve["solved"] == 0, all_are_copied, "{solve}");
+        assert_eq!(solve["solved"] == 4, all_are_copied, "{solve}");
         let (copied, mut alone) = (files(db.path()), files(&solved(&limited)));
         alone.remove("games.txt");
         assert!(alone.iter().all(|(name, bytes)| copied[name] == *bytes), "{limit}");

@@ -92,7 +92,7 @@ fn a_file_of_a_later_version_is_refused_and_kept() {
     let db = solved_copy(THREE);
     let path = db.path().join(FOLDER).join("3-3.results");
     edit(&path, |bytes| {
-        bytes[8] += 1;
+        bytes[8] = 4;
         repair_header(bytes);
     });
     let newer = fs::read(&path).unwrap();

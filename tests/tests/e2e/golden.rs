@@ -6,7 +6,7 @@ use morris_db::storage::{Coverage, Directory};
 use morris_db::{Database, Form, Index, Metric};
 use morris_game::{Rules, Table};
 
-use crate::harness::{files, morris, scratch, solved};
+use crate::harness::{copy_of, files, morris, solved};
 
 fn golden(version: u8, form: Form) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("golden/v{version}/{form}"))
@@ -54,11 +54,7 @@ fn compressed_blocks_and_halved_and_derived_tables_give_their_values() {
 
 #[test]
 fn a_solve_adds_to_old_files_and_leaves_them_as_they_are() {
-    let (old, db) = (files(&golden(1, Form::Fast)), scratch());
-    for (name, bytes) in &old {
-        std::fs::create_dir_all(db.path().join(name).parent().unwrap()).unwrap();
-        std::fs::write(db.path().join(name), bytes).unwrap();
-    }
+    let (old, db) = (files(&golden(1, Form::Fast)), copy_of(&golden(1, Form::Fast)));
     for rules in ["three", "three,stones=4", "nine,stones=3"] {
         for command in ["solve", "check"] {
             morris(db.path(), &[command, "--rules", rules, "--depth", "--distance"]).ok();
@@ -68,11 +64,11 @@ fn a_solve_adds_to_old_files_and_leaves_them_as_they_are() {
     assert!(old.iter().all(|(name, bytes)| name == "games.txt" || new[name] == *bytes));
 }
 
-/// Compares the plies and distances of every `step`-th position of `tables` in version 2, and of its moves.
-fn compare_answers(form: Form, rules: Rules, tables: &[Table], step: usize) {
+/// Compares the plies and distances of every `step`-th position of `tables` in a version, and of its moves.
+fn compare_answers(version: u8, form: Form, rules: Rules, tables: &[Table], step: usize) {
     let depth: &[&str] = if rules.no_capture_limit().is_some() { &[] } else { &["--depth"] };
     let fresh = solved(&[&["--rules", &rules.to_string(), "--distance"], depth].concat());
-    let (old, new) = (Database::open(golden(2, form)).unwrap(), Database::open(fresh).unwrap());
+    let (old, new) = (Database::open(golden(version, form)).unwrap(), Database::open(fresh).unwrap());
     for &table in tables {
         let index = Index::new(rules, table);
         for position in (0..index.size()).step_by(step).map(|number| index.position(number).unwrap()) {
@@ -92,9 +88,30 @@ fn version_2_has_distances_limits_and_states_in_both_forms() {
         ] {
             morris(&golden(2, form), &["check", "--rules", game, "--distance"]).ok();
             let rules: Rules = game.parse().unwrap();
-            compare_answers(form, rules, rules.tables(), 1);
+            compare_answers(2, form, rules, rules.tables(), 1);
         }
         // This table has several pieces, and is halved in the small form.
-        compare_answers(form, "nine,stones=3,flying=no".parse().unwrap(), &["3-3".parse().unwrap()], 101);
+        compare_answers(2, form, "nine,stones=3,flying=no".parse().unwrap(), &["3-3".parse().unwrap()], 101);
     }
+}
+
+#[test]
+fn the_distances_of_version_2_convert_to_each_form() {
+    for (old, new) in [(Form::Fast, "small"), (Form::Small, "fast")] {
+        let db = copy_of(&golden(2, old));
+        morris(db.path(), &["solve", "--rules", "three", "--compression", new]).ok();
+        let name = "board9-diagonals-noflying/3-3.distances";
+        let fresh = solved(&["--rules", "three", "--distance", "--compression", new]);
+        assert_eq!(files(db.path())[name], files(&fresh)[name], "{new}");
+    }
+}
+
+#[test]
+fn version_3_has_the_distances_of_the_losses_alone() {
+    let (db, rules) = (golden(3, Form::Fast), "three".parse().unwrap());
+    let file = Directory::new(&db).require(rules, "3-3".parse().unwrap(), Metric::Distances).unwrap();
+    assert!(file.header().losses_only);
+    morris(&db, &["check", "--rules", "three", "--distance"]).ok();
+    compare_answers(3, Form::Fast, rules, rules.tables(), 1);
+    compare_answers(3, Form::Fast, "nine,stones=3,flying=no".parse().unwrap(), &["3-3".parse().unwrap()], 101);
 }

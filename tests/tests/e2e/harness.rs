@@ -90,8 +90,13 @@ pub fn scratch() -> TempDir {
 
 /// A copy of a [`solved`] directory, to be changed freely.
 pub fn solved_copy(args: &[&str]) -> TempDir {
+    copy_of(&solved(args))
+}
+
+/// A copy of a directory of tables.
+pub fn copy_of(db: &Path) -> TempDir {
     let copy = scratch();
-    for (name, bytes) in files(&solved(args)) {
+    for (name, bytes) in files(db) {
         let path = copy.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, bytes).unwrap();

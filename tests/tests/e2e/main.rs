@@ -14,6 +14,7 @@ mod interruptions;
 mod jobs;
 mod learning;
 mod line;
+mod losses_only;
 mod memory;
 mod opponent;
 mod play;

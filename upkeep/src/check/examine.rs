@@ -5,7 +5,7 @@ use morris_db::{Error, Metric, Metrics};
 use morris_game::{Rules, Table};
 
 use super::fault::{Fault, Problem};
-use crate::decode::count_and_hash;
+use crate::decode::{count_and_hash, has_counts};
 
 /// What those tests say of a file.
 #[derive(Clone, Debug)]
@@ -22,9 +22,10 @@ pub(super) enum Finding {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Passed {
     pub(super) bytes: u64,
-    /// That of its values, or the one that it states if it is derived. `None` for lengths without readable results.
+    /// That of its values, or the one that it states if it is derived. `None` for lengths without readable results,
+    /// and where the stated one covers wins that the table's digest leaves out.
     pub(super) digest: Option<Digest>,
-    /// Whether there was a known digest to compare with.
+    /// Whether there was a known digest to compare with, which covers all that the file stores.
     pub(super) compared: bool,
     pub(super) coverage: Coverage,
 }
@@ -63,7 +64,8 @@ fn test(directory: &Directory, file: &TableFile, known: Option<&str>, decodable:
     let wrong = |reason: String| Finding::Faulty(Fault::new(file.path(), Problem::Wrong, reason));
     let misfit = |reason: String| if header.metric == Metric::Results { wrong(reason) } else { Finding::Misfit };
 
-    let mut digest = header.digest;
+    let has_spare_wins = header.can_spare_wins() && header.has_win_entries();
+    let mut digest = header.digest.filter(|_| !has_spare_wins);
     if decodable {
         let stored = match StoredTable::open(directory, file.index().rules(), header.table, header.metric) {
             Ok(stored) if stored.coverage() == header.coverage => stored,
@@ -78,7 +80,7 @@ fn test(directory: &Directory, file: &TableFile, known: Option<&str>, decodable:
         }
         if !stored.is_derived() {
             match count_and_hash(&stored) {
-                Ok((summary, decoded)) if summary == header.summary => digest = Some(decoded),
+                Ok((summary, decoded)) if has_counts(header, &summary) => digest = Some(decoded),
                 Ok(_) => return Ok(misfit("the counts in its header are not those of its blocks".into())),
                 Err(Error::Inconsistent { reason, .. }) => return Ok(misfit(reason)),
                 Err(error) => return Err(error),
@@ -91,7 +93,7 @@ fn test(directory: &Directory, file: &TableFile, known: Option<&str>, decodable:
         }
         pair => {
             let (bytes, coverage) = (file.bytes(), header.coverage);
-            Finding::Passed(Passed { bytes, digest, compared: pair.is_some(), coverage })
+            Finding::Passed(Passed { bytes, digest, compared: pair.is_some() && !has_spare_wins, coverage })
         }
     })
 }
