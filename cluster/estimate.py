@@ -86,8 +86,9 @@ def main() -> None:
     parser.add_argument("--records", type=Path, help="the folder in which a run has left the times of its jobs")
     parser.add_argument("--cores", type=int, default=2, help="the cores of each machine (default: 2)")
     parser.add_argument("--morris", default="morris", help="the command (default: morris)")
-    for option in ("depth", "distance", "verify"):
-        parser.add_argument(f"--{option}", action="store_true", help=f"as with the setting {option}=yes")
+    for option in ("depth", "distance", "results_only", "verify"):
+        flag = "--" + option.replace("_", "-")
+        parser.add_argument(flag, action="store_true", help=f"as with the setting {option}=yes")
     settings = vars(parser.parse_args())
     records, cores = settings.pop("records"), settings.pop("cores")
     if cores < 1 or (records and not records.is_dir()):

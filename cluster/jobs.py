@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-SETTINGS = {"db", "rules", "depth", "distance", "verify", "morris"}
+CONTENT_FLAGS = {"depth": "--depth", "distance": "--distance", "results_only": "--results-only"}
+SETTINGS = {"db", "rules", "verify", "morris", *CONTENT_FLAGS}
 # Jobs run on other machines, so the memory of the one that plans is no limit.
 ANY_MEMORY = "1000TB"
 
@@ -38,7 +39,7 @@ class Game:
 
     db: Path
     rules: str
-    lengths: tuple[str, ...]
+    content: tuple[str, ...]
     verify: bool
     morris: Path
 
@@ -55,7 +56,7 @@ class Game:
         return cls(
             db=Path(str(settings["db"])).absolute(),
             rules=str(settings.get("rules", "nine")),
-            lengths=tuple(f"--{name}" for name in ("depth", "distance") if _is_on(settings, name, default=False)),
+            content=tuple(flag for name, flag in CONTENT_FLAGS.items() if _is_on(settings, name, default=False)),
             verify=_is_on(settings, "verify", default=True),
             morris=Path(morris).absolute(),
         )
@@ -63,24 +64,31 @@ class Game:
     @property
     def records(self) -> Path:
         """The folder with the plan, and with what each finished job has printed."""
-        return self.db / "jobs" / "".join([self.rules, *self.lengths])
+        return self.db / "jobs" / "".join([self.rules, *self.content])
 
     def command(self, step: str) -> list[str]:
-        """The words of a `morris` command about this game. Only a solve is told which lengths to store."""
-        lengths = self.lengths if step == "solve" else ()
-        return [str(self.morris), step, "--quiet", "--db", str(self.db), "--rules", self.rules, *lengths]
+        """The words of a `morris` command about this game. Only a solve is told what to store."""
+        content = self.content if step == "solve" else ()
+        return [str(self.morris), step, "--quiet", "--db", str(self.db), "--rules", self.rules, *content]
 
     def plan(self, step: str, *, must_fit: bool = True) -> list[dict[str, Any]]:
         """The jobs that are left of the `step`, which is `solve` or `verify`, as JSON.
 
         If it `must_fit`, a solve for which the directory's disk is too small is refused.
         """
-        options = ["--memory", ANY_MEMORY] if step == "solve" else self.lengths
+        plan = self._plan("solve", ["--memory", ANY_MEMORY], must_fit=must_fit and step == "solve")
+        if step == "verify":
+            # The proof must be planned for the distances that a solve stores unasked, too.
+            unasked = ["--distance"] if plan["distances"] and "--distance" not in self.content else []
+            plan = self._plan("verify", [*self.content, *unasked], must_fit=must_fit)
+        return list(plan["jobs"])
+
+    def _plan(self, step: str, options: list[str], *, must_fit: bool) -> dict[str, Any]:
         run = subprocess.run([*self.command(step), *options, "--plan", "--json"], stdout=subprocess.PIPE, check=False)
-        plan = json.loads(run.stdout)
+        plan: dict[str, Any] = json.loads(run.stdout)
         if "error" in plan and (must_fit or "jobs" not in plan):
             raise SystemExit(f"error: {plan['error']['message']}")
-        return list(plan["jobs"])
+        return plan
 
 
 def _is_on(settings: Mapping[str, object], name: str, *, default: bool) -> bool:

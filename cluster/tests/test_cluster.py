@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from estimate import Work, correction, finish_time, longest_paths, measured_seconds
+from jobs import Game
 
 CLUSTER = Path(__file__).parent.parent
 MORRIS = os.environ["MORRIS"]
@@ -65,6 +66,22 @@ def test_bad_settings_are_named(tmp_path, settings, message):
     run = snakemake(tmp_path, db=tmp_path / "tables", **settings)
     assert run.returncode != 0
     assert message in run.stdout
+
+
+@pytest.mark.parametrize(
+    ("settings", "metrics"),
+    [
+        ({}, {"results", "distances"}),
+        ({"results_only": "yes"}, {"results"}),
+        ({"depth": "yes"}, {"results", "plies"}),
+        ({"rules": RULES}, {"results"}),
+    ],
+)
+def test_the_proof_is_planned_for_what_the_solve_stores(tmp_path, settings, metrics):
+    game = Game.from_settings({"db": tmp_path, "rules": "three", "morris": MORRIS, **settings})
+    written = {file for job in game.plan("solve") for file in job["files"]}
+    assert {file.rpartition(".")[2] for file in written} == metrics
+    assert {file for job in game.plan("verify") for file in job["reads"]} == written
 
 
 def test_more_machines_help_until_the_critical_path_is_left():

@@ -1,4 +1,4 @@
-//! What more the opponent and the lines could do if more were stored.
+//! The advice to add distances to tables that hold only results.
 
 use std::fmt;
 use std::path::PathBuf;
@@ -6,16 +6,15 @@ use std::path::PathBuf;
 use morris_db::{Database, Error, Metric};
 use morris_game::{Position, Rules};
 
-/// A metric that would make play better. It prints as one line, with the command that stores it.
+/// That tables lack what it takes to finish every win. It prints as one line, with the command that adds it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Advice {
     rules: Rules,
     directory: PathBuf,
-    has_distances: bool,
 }
 
 impl Advice {
-    /// The advice for games from `position`, or `None` if nothing more would make them better.
+    /// The advice for games from `position`, or `None` if distances or plies are stored for them.
     ///
     /// # Errors
     ///
@@ -27,23 +26,17 @@ impl Advice {
             return Ok(None);
         }
         let stored = db.metrics(position)?;
-        let advice = Self { rules, directory: db.path().into(), has_distances: stored.contains(Metric::Distances) };
-        Ok((!stored.contains(Metric::Plies)).then_some(advice))
+        let has_lengths = stored.contains(Metric::Distances) || stored.contains(Metric::Plies);
+        Ok((!has_lengths).then(|| Self { rules, directory: db.path().into() }))
     }
 }
 
 impl fmt::Display for Advice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let command = |metric: Metric| Error::solve_command(self.rules, &[], metric, &self.directory);
-        if self.has_distances {
-            write!(f, "distances finish every win; `{}` would find the shortest way", command(Metric::Plies))
-        } else {
-            write!(
-                f,
-                "with results alone a win is kept but may be slow; `{}` would finish every win, and --depth by the \
-                 shortest way",
-                command(Metric::Distances)
-            )
-        }
+        let command = Error::solve_command(self.rules, &[], Metric::Distances, &self.directory);
+        write!(
+            f,
+            "with results alone a win may be left unfinished; `{command}` adds the distances that finish every win"
+        )
     }
 }

@@ -26,7 +26,7 @@ pub struct Line {
     pub distance: Option<u16>,
     /// The moves, in order.
     pub steps: Vec<Step>,
-    /// What would give a better line, if this one is a win that need not be the shortest.
+    /// The advice to add distances, if this is a win that is played from results alone.
     pub advice: Option<Advice>,
 }
 

@@ -25,7 +25,8 @@ use crate::game::Game;
 use crate::level::Level;
 use crate::lookahead::Lookahead;
 
-/// A player that needs only results, and plays better for distances or plies.
+/// A player that finishes every win from distances or plies. From results alone it keeps every win, and searches for
+/// the end.
 ///
 /// It keeps nothing between moves: its choice follows from the seed, the tables and the game alone. So a seed repeats a
 /// game, a move that is taken back gets the same answer again, and a server may make a new opponent for each request.

@@ -12,7 +12,7 @@ use crate::{errors, names, workers};
 
 /// Solves a game. `progress` is called on this thread, each time that the share of the work that is done has changed.
 #[pyfunction]
-#[pyo3(signature = (*, rules, directory, tables, depth, distance, compression, memory, progress))]
+#[pyo3(signature = (*, rules, directory, tables, depth, distance, results_only, compression, memory, progress))]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub(crate) fn solve(
     py: Python<'_>,
@@ -21,6 +21,7 @@ pub(crate) fn solve(
     tables: Vec<String>,
     depth: bool,
     distance: bool,
+    results_only: bool,
     compression: Option<&str>,
     memory: Option<u64>,
     progress: Py<PyAny>,
@@ -29,6 +30,7 @@ pub(crate) fn solve(
     request.tables = names::parse_all(&tables)?;
     request.content = if depth { Content::Plies } else { Content::Results };
     request.distances = distance;
+    request.results_only = results_only;
     request.form = compression
         .map(|text| names::choose("compression", text, [Form::Fast, Form::Small, Form::Tiny]))
         .transpose()?;
@@ -57,7 +59,7 @@ pub(crate) fn solve(
 fn failure(error: Error) -> Failure {
     match error {
         Error::Tables(error) => error.into(),
-        Error::NoTable(..) => Failure::input(error),
+        Error::NoTable(..) | Error::ResultsOnlyWithLengths | Error::ResultsOnlyUnderALimit(_) => Failure::input(error),
         _ => Failure::new(Kind::Io, error),
     }
 }

@@ -10,6 +10,7 @@ import morris
 SMALL = "five,stones=4"
 LIMITED = "five,stones=4,no-capture-limit=6"
 PASSING = "three,blocked=pass"
+PLAIN = "five,double-mill=2,stones=5:3"
 # Its tables after the placing phase are also those of `nine`.
 ENDGAMES = "nine,stones=4"
 
@@ -19,8 +20,9 @@ def db(tmp_path_factory):
     path = tmp_path_factory.mktemp("tables")
     for rules in "three", SMALL, PASSING:
         morris.solve(rules, path, depth=True, distance=True, progress=False)
-    for rules in LIMITED, ENDGAMES, "five,double-mill=2,stones=5:3":
+    for rules in LIMITED, PLAIN:
         morris.solve(rules, path, progress=False)
+    morris.solve(ENDGAMES, path, results_only=True, progress=False)
     return morris.Database(path)
 
 

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from conftest import LIMITED, PASSING, SMALL, random_positions
+from conftest import LIMITED, PASSING, PLAIN, SMALL, random_positions
 
 import morris
 from morris import InputError, Positions
@@ -19,7 +19,7 @@ def test_a_row_is_seen_from_the_side_to_move(db):
     assert (results.dtype, results.tolist()) == (np.int8, [1, -1])
 
 
-@pytest.mark.parametrize("rules", [SMALL, LIMITED, PASSING, "five,double-mill=2,stones=5:3"])
+@pytest.mark.parametrize("rules", [SMALL, LIMITED, PASSING, PLAIN])
 def test_arrays_give_what_single_probes_give(db, rules):
     positions = Positions(random_positions(rules, 600))
     answers = [db.probe(position) for position in positions]
@@ -27,7 +27,7 @@ def test_arrays_give_what_single_probes_give(db, rules):
     assert db.results(**arrays).tolist() == [RESULTS[answer.result] for answer in answers]
     assert set(db.results(positions)) >= {-1, 1}
 
-    metrics = {SMALL: ["plies", "distances"], PASSING: ["plies", "distances"], LIMITED: ["distances"]}.get(rules, [])
+    metrics = ["plies", "distances"] if rules in (SMALL, PASSING) else ["distances"]
     fields = {"plies": "plies", "distances": "distance"}
     for metric in metrics:
         assert getattr(db, metric)(**arrays).tolist() == [number(answer[fields[metric]]) for answer in answers]

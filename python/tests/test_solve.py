@@ -48,6 +48,16 @@ def test_the_options_reach_the_solver(tmp_path):
     assert size() < fast
 
 
+def test_distances_are_stored_unless_results_only_are_asked_for(tmp_path):
+    def distance(**options):
+        db = morris.solve("nine", tmp_path, tables="3-3", progress=False, **options)
+        return db.probe("d7,g7,g1 a7,a4,g4 w").distance
+
+    assert [distance(results_only=True), distance(), distance(results_only=True)] == [None, 25, 25]
+    with pytest.raises(morris.InputError, match="results only"):
+        distance(results_only=True, depth=True)
+
+
 def test_what_cannot_be_done_is_refused(tmp_path):
     with pytest.raises(morris.ResourceError, match="too little memory"):
         morris.solve("nine", tmp_path, memory=2**20, progress=False)

@@ -22,6 +22,12 @@ pub enum Error {
     /// A job was asked for in a compact form.
     #[error("a job stores the fast form; convert with a plain `morris solve --compression` once all jobs are done")]
     JobInCompactForm,
+    /// Results alone were asked for together with plies or distances.
+    #[error("a solve of results only cannot store plies or distances as well")]
+    ResultsOnlyWithLengths,
+    /// Results alone were asked for under a limit on moves without a capture.
+    #[error("{0} cannot be solved for results only: under a limit they hold only together with the distances")]
+    ResultsOnlyUnderALimit(Rules),
     /// A job lacks a file that it reads, or that file is damaged or does not store all its values.
     #[error("job {job} needs {file}, sound and with all its values; do job {needs} first")]
     NotReady {

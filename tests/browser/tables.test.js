@@ -71,6 +71,13 @@ scenario("results alone give a best line and an opponent, and a word on what mor
   await user.sees("#headline", "White has won");
 });
 
+const COMPLETE = { rules: "five,stones=3,flying=yes", position: "a5,c5,e5 a3,c1,e3 w" };
+
+scenario("after a plain solve the best line finishes a long win, with no advice", COMPLETE, async (user) => {
+  await user.sees("#line", "game over");
+  assert.equal(await user.page.locator("#line-advice code").count(), 0);
+});
+
 scenario("after a failed switch the menu names no game but the one on the board", { moves: "a1" }, async (user) => {
   const restore = await user.cutOff("board");
   await user.page.locator("#rules").selectOption("three");

@@ -113,6 +113,8 @@ impl From<morris_solver::Error> for Failure {
             morris_solver::Error::NoTable(..)
             | morris_solver::Error::NoJob(..)
             | morris_solver::Error::JobInCompactForm
+            | morris_solver::Error::ResultsOnlyWithLengths
+            | morris_solver::Error::ResultsOnlyUnderALimit(_)
             | morris_solver::Error::Unsupported(_) => Self::input(error),
             _ => Self::new(Kind::Io, error),
         }

@@ -140,6 +140,7 @@ def solve(
     tables: list[str],
     depth: bool,
     distance: bool,
+    results_only: bool,
     compression: str | None,
     memory: int | None,
     progress: Callable[[float], object],

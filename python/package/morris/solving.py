@@ -17,11 +17,14 @@ def solve(
     tables: Iterable[str] | str = (),
     depth: bool = False,
     distance: bool = False,
+    results_only: bool = False,
     compression: Literal["fast", "small", "tiny"] | None = None,
     memory: int | None = None,
     progress: Callable[[float], object] | bool = True,
 ) -> Database:
     """Solves a game as `morris solve` does, and opens its directory. What is solved already is left as it is.
+
+    By default it stores the results and the distances, which are the plies to the next capture, placement or end.
 
     Ctrl-C, or an exception from `progress`, stops it. The finished tables are kept, and the same call resumes.
 
@@ -29,8 +32,9 @@ def solve(
         rules: The game.
         path: The directory. By default it is the command's.
         tables: Only these tables, such as `4-3`, and all that they need.
-        depth: Also store the plies to the end.
-        distance: Also store the plies to the next capture, placement or end.
+        depth: Store the plies to the end in place of the distances.
+        distance: Store the distances even with `depth`, in a compact form, or under rules with memory.
+        results_only: Store the results alone. Nothing that is stored is removed.
         compression: The form to store, and to convert stored tables to.
         memory: The most bytes of memory to use. The default is what the machine has free.
         progress: A function to call, on this thread, with the share of the work that is done, from 0 to 1. `True`
@@ -45,6 +49,7 @@ def solve(
             tables=to_names(tables),
             depth=depth,
             distance=distance,
+            results_only=results_only,
             compression=compression,
             memory=None if memory is None else to_unsigned("memory", memory),
             progress=progress if callable(progress) else meter.show,

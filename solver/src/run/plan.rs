@@ -19,6 +19,7 @@ use super::needs::{self, Width};
 use super::report::{Progress, Report};
 use super::request::Request;
 use super::states::StateJob;
+use super::survey::has_compact_results;
 use super::wins;
 use crate::error::Error;
 use crate::simd::isa::Isa;
@@ -49,16 +50,17 @@ impl Plan {
     ///
     /// # Errors
     ///
-    /// If the request names a table that its game has not, a kernel that this processor has not, or plies under a limit
-    /// on moves without a capture. Also if a file cannot be read, or is from a later release, and if
-    /// a job is asked for that is unknown or lacks a file that it reads.
-    pub fn new(request: Request) -> Result<Self, Error> {
-        let rules = request.rules;
+    /// If the request names a table that its game has not, a kernel that this processor has not, or metrics that cannot
+    /// go with each other or with its rules. Also if a file cannot be read, or is from a later release, and if a job is
+    /// asked for that is unknown or lacks a file that it reads.
+    pub fn new(mut request: Request) -> Result<Self, Error> {
         let isa = Isa::new(request.kernel).ok_or(Error::Unsupported(request.kernel))?;
-        if rules.no_capture_limit().is_some() && request.metrics().contains(Metric::Plies) {
-            return Err(morris_db::Error::NoPlies(rules).into());
-        }
+        request.check_metrics()?;
         let directory = Directory::new(&request.directory);
+        if request.has_distances_unasked() && request.form.is_none() && request.job.is_none() {
+            // A directory keeps its compact form, in which distances must be asked for.
+            request.results_only = has_compact_results(&directory, request.rules, &request.covered_tables()?);
+        }
         let mut agenda = Agenda::new(&request, &directory)?;
         wins::provide(&request, &mut agenda);
         Ok(Self { request, isa, directory, agenda })
@@ -73,6 +75,11 @@ impl Plan {
     pub fn tables_to_solve(&self) -> Vec<Table> {
         let tables: BTreeSet<Table> = self.agenda.solved_files().map(|file| file.table).collect();
         tables.into_iter().collect()
+    }
+
+    /// The metrics that all its tables are to have.
+    pub fn metrics(&self) -> Metrics {
+        self.request.metrics()
     }
 
     /// The form that new files end in.

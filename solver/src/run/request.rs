@@ -31,10 +31,13 @@ pub struct Request {
     pub directory: PathBuf,
     /// The tables wanted; all that they need is solved too. Empty, the default, means the whole game.
     pub tables: Vec<Table>,
-    /// Results alone, the default, or plies as well.
+    /// Results, the default, or plies as well.
     pub content: Content,
-    /// Whether to store distances too. Under a limit on moves without a capture they are stored in any case.
+    /// Whether to store distances even where a solve does not unasked: beside plies, in a compact form, and under rules
+    /// with memory. Under a limit on moves without a capture they are stored in any case.
     pub distances: bool,
+    /// Whether to store results alone. It removes nothing that is stored, and cannot go with plies, distances or a limit.
+    pub results_only: bool,
     /// The form that all these tables are to have. By default stored tables stay as they are, and new ones are small
     /// if any of those is.
     pub form: Option<Form>,
@@ -58,7 +61,9 @@ pub struct Request {
 }
 
 impl Request {
-    /// The results of a whole game.
+    /// A whole game, with all that it takes to finish every win: its results and its distances.
+    ///
+    /// Under rules with memory distances cost far more, and are left out.
     pub fn new(rules: Rules, directory: impl Into<PathBuf>) -> Self {
         Self {
             rules,
@@ -66,6 +71,7 @@ impl Request {
             tables: Vec::new(),
             content: Content::Results,
             distances: false,
+            results_only: false,
             form: None,
             afresh: false,
             job: None,
@@ -77,16 +83,42 @@ impl Request {
         }
     }
 
-    /// The metrics that it asks for, and those that its rules cannot do without.
+    /// The metrics that it asks for, those that come unasked, and those that its rules cannot do without.
+    ///
+    /// If it names no form and the directory has a compact one, [the plan](crate::Plan::metrics) has fewer.
     pub fn metrics(&self) -> Metrics {
         let metrics = Metrics::needed(self.rules).with(self.content.into());
-        if self.distances { metrics.with(Metric::Distances) } else { metrics }
+        if self.distances || self.has_distances_unasked() { metrics.with(Metric::Distances) } else { metrics }
     }
 
-    /// Asks for these metrics, by setting [`content`](Self::content) and [`distances`](Self::distances).
+    /// Whether it stores distances that neither the caller nor the rules demand.
+    pub(super) fn has_distances_unasked(&self) -> bool {
+        let is_plain = self.content == Content::Results && !self.distances && !self.results_only;
+        let is_fast = self.form.is_none_or(|form| form == Form::Fast);
+        is_plain && is_fast && !self.rules.has_memory() && self.rules.no_capture_limit().is_none()
+    }
+
+    /// Asks for these metrics and those that the rules need, and for no others.
     pub fn set_metrics(&mut self, metrics: Metrics) {
         self.content = if metrics.contains(Metric::Plies) { Content::Plies } else { Content::Results };
         self.distances = metrics.contains(Metric::Distances);
+        let has_lengths = self.distances || self.content == Content::Plies;
+        self.results_only = !has_lengths && self.rules.no_capture_limit().is_none();
+    }
+
+    /// Fails if it asks for metrics that cannot go with each other, or with its rules.
+    pub(super) fn check_metrics(&self) -> Result<(), Error> {
+        let (has_plies, has_limit) = (self.content == Content::Plies, self.rules.no_capture_limit().is_some());
+        if has_plies && has_limit {
+            return Err(morris_db::Error::NoPlies(self.rules).into());
+        }
+        if self.results_only && (has_plies || self.distances) {
+            return Err(Error::ResultsOnlyWithLengths);
+        }
+        if self.results_only && has_limit {
+            return Err(Error::ResultsOnlyUnderALimit(self.rules));
+        }
+        Ok(())
     }
 
     /// The tables that it names and all that those need, or the whole game.

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::SystemTime;
 
 use morris_db::storage::{Coverage, Directory, Header};
-use morris_db::{Error, Form};
-use morris_game::Rules;
+use morris_db::{Error, Form, Metric};
+use morris_game::{Rules, Table};
 use rayon::prelude::*;
 
 use super::file_id::FileId;
@@ -88,6 +88,12 @@ impl Survey {
         let mirror = FileId { table: file.table.mirror(), ..file };
         [mirror, mirror.results()].into_iter().any(|file| self.sound.contains_key(&file) && !self.is_whole(file))
     }
+}
+
+/// Whether the results of any of these tables are in a compact form. A file that cannot be opened is for a survey to find.
+pub(super) fn has_compact_results(directory: &Directory, rules: Rules, tables: &[Table]) -> bool {
+    let mut files = tables.iter().flat_map(|&table| directory.require(rules, table, Metric::Results));
+    files.any(|file| file.header().form != Form::Fast)
 }
 
 fn stamp(directory: &Directory, rules: Rules, file: FileId) -> Stamp {

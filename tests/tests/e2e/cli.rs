@@ -169,7 +169,7 @@ fn a_histogram_adds_up_to_the_counts() {
     let tsv = morris(&db, &["stats", "3-3", "--histogram", "--tsv", "--rules", "five"]).ok();
     assert!(tsv.contains(&format!("\n3\t3\t0\t0\t1\t{wins_in_1}\n")), "{tsv}");
     assert!(morris(&db, &["stats", "3-3", "--histogram", "--rules", "five"]).ok().contains(&"#".repeat(40)));
-    let results_only = solved(&["--rules", "nine,stones=4"]);
+    let results_only = solved(&["--rules", "nine,stones=4", "--results-only"]);
     morris(&results_only, &["stats", "3-3", "--histogram"]).fails(3, "morris solve 3-3 --depth --rules nine --db");
 }
 
@@ -189,7 +189,7 @@ fn the_list_says_how_complete_each_game_is() {
     let db = solved_copy(&["--rules", "three", "--depth"]);
     // A preset that was copied in is listed, although no solve has noted it.
     std::fs::remove_file(db.path().join("games.txt")).unwrap();
-    morris(db.path(), &["solve", "3-3", "--rules", "five"]).ok();
+    morris(db.path(), &["solve", "3-3", "--rules", "five", "--results-only"]).ok();
     let list = morris(db.path(), &["list", "--json"]).json();
     let fields =
         |game: &Json| json!(["rules", "complete", "plies", "tables_solved", "compression"].map(|key| &game[key]));

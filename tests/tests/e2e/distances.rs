@@ -119,7 +119,8 @@ fn games_end_in_the_values_of_another_solver() {
 
 #[test]
 fn distances_can_be_added_later_and_are_null_until_then() {
-    let (solution, db) = (Solution::new(FIVE[1].parse().unwrap()), solved_copy(&FIVE[..2]));
+    let (solution, db) =
+        (Solution::new(FIVE[1].parse().unwrap()), solved_copy(&["--rules", FIVE[1], "--results-only"]));
     let (database, start) = (Database::open(db.path()).unwrap(), Position::start(solution.rules()));
     assert!(solution.states().iter().step_by(50).all(|state| database.answer(state).unwrap().distance.is_none()));
     assert_eq!(database.metrics(&start).unwrap(), Metrics::RESULTS);

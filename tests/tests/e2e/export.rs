@@ -110,13 +110,24 @@ fn a_sample_favours_no_class() {
 
 #[test]
 fn without_plies_there_are_results_alone() {
-    let db = solved(&["--rules", "nine,stones=4"]);
+    let db = solved(&["--rules", "nine,stones=4", "--results-only"]);
     assert!(
         export(&db, "nine", "3-3 --result win --sample 5").iter().filter(|row| row.ends_with("\twin\t-")).count() == 5
     );
     let object = morris(&db, &["export", "3-3", "--result", "loss", "--sample", "1", "--json"]).json();
     assert!(object["result"] == "loss" && object["plies"].is_null() && object["position"].is_string(), "{object}");
     morris(&db, &["export", "3-3", "--plies", "5"]).fails(3, "morris solve 3-3 --depth");
+}
+
+#[test]
+fn a_plain_solve_gives_every_row_its_distance() {
+    const RULES: &str = "three,stones=4,flying=yes";
+    let solution = Solution::new(RULES.parse().unwrap());
+    let rows = morris(&solved(&["--rules", RULES]), &["export", "--rules", RULES]).ok();
+    assert!(rows.lines().next().unwrap().ends_with("\tdistance") && rows.lines().count() > 1000);
+    for row in rows.lines().skip(1) {
+        assert_eq!(cells(row)[7].parse().ok(), solution.distance(&position(RULES, row)), "{row}");
+    }
 }
 
 fn position(rules: &str, row: &str) -> Position {
@@ -130,7 +141,7 @@ fn class(position: &Position) -> (Table, Option<u64>) {
 #[test]
 fn phases_share_out_the_game_and_the_choice_matters_where_a_move_is_worse() {
     const RULES: &str = "three,stones=4,flying=yes";
-    let (db, solution) = (solved(&["--rules", RULES]), Solution::new(RULES.parse().unwrap()));
+    let (db, solution) = (solved(&["--rules", RULES, "--results-only"]), Solution::new(RULES.parse().unwrap()));
     let all = export(&db, RULES, "");
     let keeping = |is_wanted: &dyn Fn(Position) -> bool| -> Vec<String> {
         let kept: Vec<String> = all.iter().filter(|row| is_wanted(position(RULES, row))).cloned().collect();

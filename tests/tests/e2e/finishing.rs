@@ -4,11 +4,14 @@ use std::num::NonZeroUsize;
 
 use fastrand::Rng;
 use morris_db::Database;
+use morris_engine::advice::Advice;
 use morris_engine::game::{Ending, Game};
 use morris_engine::line::{Line, Stop};
 use morris_engine::opponent::Opponent;
 use morris_game::notation::{Record, read_position};
 use morris_game::{Move, Outcome, Position};
+use morris_tests::Solution;
+use rayon::prelude::*;
 
 use crate::harness::{morris, morris_with_input, solved, solved_copy};
 
@@ -49,7 +52,7 @@ fn play_out(winner: Opponent, defence: &Database, start: Position, limit: usize)
 
 #[test]
 fn results_alone_keep_every_win_and_finish_it_against_the_longest_defence() {
-    let (results, plies) = (open(&["--rules", "five"]), open(&["--rules", "five", "--depth"]));
+    let (results, plies) = (open(&["--rules", "five", "--results-only"]), open(&["--rules", "five", "--depth"]));
     for start in wins(&plies, "five", 12) {
         let opponent = Opponent::new(&results, &start, 0).unwrap();
         assert_eq!(play_out(opponent, &plies, start, 200), Ending::Won(start.to_move()), "{start}");
@@ -60,10 +63,30 @@ fn results_alone_keep_every_win_and_finish_it_against_the_longest_defence() {
 
 #[test]
 fn distances_finish_every_win() {
-    let (distances, plies) = (open(&["--rules", "five", "--distance"]), open(&["--rules", "five", "--depth"]));
+    let (distances, plies) = (open(&["--rules", "five"]), open(&["--rules", "five", "--depth"]));
     for start in wins(&plies, "five", 100) {
         let opponent = Opponent::new(&distances, &start, 0).unwrap().with_probes(0);
         assert_eq!(play_out(opponent, &plies, start, 0), Ending::Won(start.to_move()), "{start}");
+    }
+}
+
+#[test]
+fn after_a_plain_solve_the_opponent_and_the_line_finish_every_won_position() {
+    for rules in
+        ["three", "three,stones=4,blocked=pass,early-moves=yes", "three,stones=4,diagonals=no", "five,stones=3"]
+    {
+        let (db, plies) = (open(&["--rules", rules]), open(&["--rules", rules, "--depth"]));
+        let solution = Solution::new(rules.parse().unwrap());
+        let is_win = |state: &&Position| solution.value(state).outcome() == Outcome::Win;
+        let wins: Vec<&Position> = solution.states().iter().filter(is_win).collect();
+        assert!(!wins.is_empty(), "{rules}");
+        let opponent = Opponent::new(&db, &Position::start(solution.rules()), 0).unwrap().with_probes(0);
+        wins.into_par_iter().for_each(|&start| {
+            assert_eq!(play_out(opponent, &plies, start, 0), Ending::Won(start.to_move()), "{start:?}");
+            let line = Line::with_probes(&db, &start, 0).unwrap();
+            assert_eq!((line.stop(), line.advice), (Stop::GameOver, None), "{start:?}");
+        });
+        assert_eq!(Advice::of(&db, &Position::start(solution.rules())).unwrap(), None);
     }
 }
 

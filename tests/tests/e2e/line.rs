@@ -60,8 +60,16 @@ fn a_draw_needs_no_plies_and_stops_at_the_first_repetition() {
 }
 
 #[test]
+fn a_win_is_played_out_after_a_plain_solve_without_a_note() {
+    let run = morris(&solved(&["--rules", RULES]), &["line", "--json", "--rules", RULES, "d7,g7,g1 a7,a4,g4 w"]);
+    assert_eq!(run.err, "");
+    let json = run.json();
+    assert!(json["end"] == "game-over" && json["distance"] == 25 && json["advice"].is_null(), "{json}");
+}
+
+#[test]
 fn a_win_is_played_out_from_results_alone() {
-    let (db, args) = (solved(&["--rules", RULES]), ["line", "--rules", RULES, "a1,d2,e3 a4,b4,c4 w"]);
+    let (db, args) = (solved(&["--rules", RULES, "--results-only"]), ["line", "--rules", RULES, "a1,d2,e3 a4,b4,c4 w"]);
     let run = morris(&db, &args);
     assert!(run.err.starts_with("note: with results alone") && run.err.lines().count() == 1, "{run:?}");
     assert!(run.err.contains("`morris solve --distance --rules nine,stones=4 --db "), "{run:?}");

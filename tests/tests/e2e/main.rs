@@ -3,6 +3,7 @@
 mod batch;
 mod certificate;
 mod cli;
+mod content;
 mod distances;
 mod export;
 mod faults;

@@ -133,7 +133,7 @@ fn the_record_is_kept_after_each_move_until_someone_edits_it() {
 
 #[test]
 fn results_are_enough_for_a_game_and_missing_ones_stop_it_before_it_begins() {
-    let db = solved(&["--rules", RULES]);
+    let db = solved(&["--rules", RULES, "--results-only"]);
     let run = morris_with_input(&db, &["play", "--rules", RULES], b"d6\n");
     assert!(run.err.starts_with("note: with results alone") && run.ok().contains("Black plays"));
 

@@ -97,7 +97,7 @@ fn the_text_names_turning_points_and_with_plies_wasted_time() {
         assert!(thrown.contains(part), "{part}\n{thrown}");
     }
     let games = archive(&random_games(40)) + "a7,d7,g4 a1,d1,e3 w g4-g1 e3-b2\n" + SHORT_GAME;
-    let results_only = solved(&["--rules", RULES]);
+    let results_only = solved(&["--rules", RULES, "--results-only"]);
     let plain = morris_with_input(&results_only, &["review", "--rules", RULES], games.as_bytes()).ok();
     let exact = review(&[], &games).ok();
     for part in ["slower win: 20 plies more than g4-g7xa1", "hastens the loss: "] {

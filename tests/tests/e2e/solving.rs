@@ -109,7 +109,7 @@ fn assert_exact<S: AsRef<str>>(games: impl IntoIterator<Item = S>) {
     let (kernels, mut rng) = (kernels(), fastrand::Rng::with_seed(1));
     for game in games {
         let solution = plain(game.as_ref());
-        for depth in [&[][..], &["--depth"]] {
+        for depth in [&["--results-only"][..], &["--depth"]] {
             let (kernel, threads) = (kernels[rng.usize(..kernels.len())], ["1", "3"][rng.usize(..2)]);
             solve_afresh(&solution, &[depth, &["--kernel", kernel, "--threads", threads]].concat());
         }

@@ -213,7 +213,8 @@ fn a_bad_position_gets_its_reason_and_no_move() {
 #[test]
 fn results_alone_are_enough_to_play() {
     let input = format!("uci\nposition fen {BLACK_WINS}\neval\ngo topn 2\n");
-    let out = morris_with_input(&solved(&["--rules", RULES]), &["uci", "--rules", RULES], input.as_bytes()).ok();
+    let db = solved(&["--rules", RULES, "--results-only"]);
+    let out = morris_with_input(&db, &["uci", "--rules", RULES], input.as_bytes()).ok();
     assert!(out.contains("info string note: with results alone") && out.contains("info eval score cp -80\n"), "{out}");
     assert!(out.contains("info topn rank 2 ") && out.contains(" bestmove g7-"), "{out}");
 }

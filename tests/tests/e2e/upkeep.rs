@@ -91,9 +91,9 @@ fn check_blames_wrong_results_and_not_the_plies_beside_them() {
 /// Wrong results in `3-3`, and every table before it solved from those.
 fn solved_from_a_wrong_table() -> tempfile::TempDir {
     let db = scratch();
-    game(db.path(), &["solve", "3-3"]).ok();
+    game(db.path(), &["solve", "3-3", "--results-only"]).ok();
     plant_draws(db.path(), "3-3", false);
-    game(db.path(), &["solve"]).ok();
+    game(db.path(), &["solve", "--results-only"]).ok();
     db
 }
 
@@ -111,7 +111,7 @@ fn the_advice_of_verify_mends_a_fault_wherever_it_is() {
         follow(db.path(), &game(db.path(), args).err);
         assert_as_solved(db.path(), &[]);
     }
-    let db = solved_copy(GAME);
+    let db = solved_copy(&[GAME, &["--results-only"]].concat());
     plant_draws(db.path(), "4-3", true);
     let run = game(db.path(), &["verify", "3-4"]);
     follow(db.path(), &run.err);
@@ -122,7 +122,7 @@ fn the_advice_of_verify_mends_a_fault_wherever_it_is() {
 #[test]
 fn a_solve_of_lengths_replaces_wrong_results() {
     for flag in ["--depth", "--distance"] {
-        let db = solved_copy(GAME);
+        let db = solved_copy(&[GAME, &["--results-only"]].concat());
         plant_draws(db.path(), "4-3", false);
         game(db.path(), &["solve", flag]).ok();
         assert_as_solved(db.path(), &[flag]);
@@ -133,7 +133,7 @@ fn a_solve_of_lengths_replaces_wrong_results() {
 fn a_solve_mends_plies_and_results_whose_counts_disagree() {
     let db = solved_copy(&[GAME, &["--depth"]].concat());
     plant_draws(db.path(), "4-3", true);
-    game(db.path(), &["solve"]).ok();
+    game(db.path(), &["solve", "--results-only"]).ok();
     assert_as_solved(db.path(), &["--depth"]);
 }
 

@@ -28,6 +28,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     interrupt::catch("interrupted")?;
     let scratch = Scratch::new()?;
     let mut request = Request::new(rules, scratch.path());
+    request.results_only = true;
     request.kernel = args.kernel.chosen();
     let (kernel, threads, started) = (request.kernel, rayon::current_num_threads(), Instant::now());
     let report = solving::run(Plan::new(request)?, "solving", context)?;

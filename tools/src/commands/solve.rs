@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use morris_db::{Content, Form, Index, Metrics};
+use morris_db::{Content, Form, Index, Metric, Metrics};
 use morris_game::notation::printable;
 use morris_game::{Outcome, Position, Rules, Table};
 use morris_solver::{Plan, PlannedJob, Request};
@@ -18,12 +18,15 @@ pub(crate) struct Args {
     /// Solve only these tables and all that they need, as in 4-3 or 4-3+5-5
     #[arg(value_name = "TABLE")]
     tables: Vec<Table>,
-    /// Store the plies to the end as well as the results
+    /// Store the plies to the end in place of the distances
     #[arg(long)]
     depth: bool,
-    /// Store the plies to the next capture, placement or end as well; a limit on those always does
+    /// Store the plies to the next capture, placement or end even with --depth, a compact form, or rules with memory
     #[arg(long)]
     distance: bool,
+    /// Store the results alone, with which the opponent may not finish a win; nothing that is stored is removed
+    #[arg(long, conflicts_with_all = ["depth", "distance"])]
+    results_only: bool,
     /// Trust no stored value, and make every file of these tables again
     #[arg(long)]
     afresh: bool,
@@ -68,6 +71,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let mut request = Request::new(context.rules, &context.db);
     request.tables = args.tables;
     request.distances = args.distance;
+    request.results_only = args.results_only;
     request.afresh = args.afresh;
     request.job = args.job.clone();
     request.content = if args.depth { Content::Plies } else { Content::Results };
@@ -135,6 +139,7 @@ fn show_plan(plan: &Plan, context: &Context) -> Result<(), Failure> {
         "rules": rules.to_string(), "tables": plan.tables().len(), "positions": all_positions,
         "tables_to_solve": left.len(), "positions_to_solve": left_positions, "memory": plan.memory(), "disk": plan.disk(),
         "disk_when_done": plan.disk_when_done(), "seconds": plan.time().as_secs_f64(),
+        "distances": plan.metrics().contains(Metric::Distances),
         "jobs": context.json.then(|| plan.jobs().iter().map(job_json).collect::<Vec<serde_json::Value>>()),
     });
     let mut text = format!(

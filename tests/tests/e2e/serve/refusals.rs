@@ -91,12 +91,16 @@ fn a_missing_table_is_404_until_it_is_solved() {
     server.post("/api/review", "1. a1").fails(404, "missing", "`morris solve ");
     assert_eq!(server.post("/api/batch", r#"["a1"]"#).json()[0]["error"]["kind"], "missing");
 
-    morris(db.path(), &["solve", "--rules", "three"]).ok();
+    morris(db.path(), &["solve", "--rules", "three", "--results-only"]).ok();
     let probe = server.get("/api/probe").json();
     assert_eq!([&probe["result"], &probe["plies"]], [&json!("win"), &json!(null)]);
     assert_eq!(server.get("/api/line").json()["end"], "game-over");
     assert_eq!(server.get("/api/move").json()["result"], "win");
     assert!(server.get("/api/advice").json()["advice"].as_str().unwrap().contains("`morris solve --distance "));
+
+    morris(db.path(), &["solve", "--rules", "three"]).ok();
+    assert_eq!(server.get("/api/probe").json()["distance"], 1);
+    assert!(server.get("/api/advice").json()["advice"].is_null());
 }
 
 #[test]
