@@ -24,11 +24,22 @@ pub trait Claim: Sync {
         self.depth().into()
     }
 
+    /// Whether a claim of distances gives those of this table's wins too, and not only those of its losses. It must,
+    /// under a limit and in a table that [has states](crate::Verifier::has_states).
+    fn has_distances_of_wins(&self, _table: Table) -> bool {
+        true
+    }
+
     /// The numbers in a table.
     fn size(&self, table: Table) -> Result<u64, Self::Error>;
 
     /// The values of a table's positions from `65536 * block` on. Only a proof asks for these.
     fn block(&self, table: Table, block: u64) -> Result<Block, Self::Error>;
+
+    /// The same block, where its lengths will not be read. A claim may override this to save decoding them.
+    fn results(&self, table: Table, block: u64) -> Result<Block, Self::Error> {
+        self.block(table, block)
+    }
 
     /// The value of one position. Only a sample asks for these.
     fn value(&self, table: Table, number: u64) -> Result<Value, Self::Error>;
@@ -53,16 +64,42 @@ pub struct Block {
     pub wins: Vec<u64>,
     /// The same for losses.
     pub losses: Vec<u64>,
-    /// For each win in order, `n` for a win in `2n + 1` plies, or its distance. It is not read for results alone.
+    /// For each win in order, `n` for a win in `2n + 1` plies, or its distance. It is not read for results alone, and
+    /// is empty if the claim has no [distances of wins](Claim::has_distances_of_wins) here.
     pub win_lengths: Vec<u16>,
     /// For each loss in order, `n` for a loss in `2n` plies, or its distance. It is not read for results alone.
     pub loss_lengths: Vec<u16>,
 }
 
+/// The two results that have lengths.
+#[derive(Clone, Copy)]
+pub(crate) enum Decided {
+    Wins,
+    Losses,
+}
+
+impl Decided {
+    pub(crate) fn with_length(self, length: u32) -> Value {
+        match self {
+            Self::Wins => Value::Win(Some(length)),
+            Self::Losses => Value::Loss(Some(length)),
+        }
+    }
+}
+
 impl Block {
+    /// The wins or the losses, and their lengths.
+    pub(crate) fn of(&self, which: Decided) -> (&[u64], &[u16]) {
+        match which {
+            Decided::Wins => (&self.wins, &self.win_lengths),
+            Decided::Losses => (&self.losses, &self.loss_lengths),
+        }
+    }
+
     /// What, if anything, keeps this from being a block of `size` values.
-    pub(crate) fn flaw(&self, size: usize, measure: Measure) -> Option<&'static str> {
-        let planes = [(&self.wins, &self.win_lengths), (&self.losses, &self.loss_lengths)];
+    pub(crate) fn flaw(&self, size: usize, measure: Measure, omits_wins: bool) -> Option<&'static str> {
+        let planes = [self.of(Decided::Wins), self.of(Decided::Losses)];
+        let wins_with_lengths = || if omits_wins { 0 } else { count_ones(&self.wins) };
         let beyond_the_end = |plane: &[u64]| !size.is_multiple_of(64) && plane[size / 64] >> (size % 64) != 0;
         let greatest = |lengths: &[u16]| u32::from(lengths.iter().fold(0, |greatest, &n| n.max(greatest)));
         let greatest_allowed = if measure == Measure::Plies { LONGEST / 2 } else { LONGEST };
@@ -73,7 +110,7 @@ impl Block {
             Some("a position is both won and lost")
         } else if measure == Measure::Results {
             None
-        } else if planes.iter().any(|(plane, lengths)| count_ones(plane) != lengths.len()) {
+        } else if self.win_lengths.len() != wins_with_lengths() || self.loss_lengths.len() != count_ones(&self.losses) {
             Some("it has the wrong number of lengths")
         } else if planes.iter().any(|(_, lengths)| greatest(lengths) > greatest_allowed) {
             Some("it has more plies than can be verified")
@@ -82,7 +119,7 @@ impl Block {
         }
     }
 
-    /// The `nth` value of a block that has no flaw.
+    /// The `nth` value of a block that has no flaw. A win has no length if the block omits them.
     pub(crate) fn value(&self, nth: usize, measure: Measure) -> Value {
         let (word, bit) = (nth / 64, 1 << (nth % 64));
         let (result, plane, lengths) = if self.wins[word] & bit != 0 {
@@ -92,7 +129,7 @@ impl Block {
         } else {
             return Value::Draw;
         };
-        if measure == Measure::Results {
+        if measure == Measure::Results || lengths.is_empty() {
             return result;
         }
         let earlier = count_ones(&plane[..word]) + count_ones(&[plane[word] & (bit - 1)]);

@@ -14,6 +14,7 @@
 //! | `measure.rs`, `subject.rs`, `claim.rs`, `error.rs`, `source.rs` | what is claimed of them |
 //! | `plain.rs`, `sample.rs` | the test, a position at a time |
 //! | `sweep/` | the same test for whole tables, 64 positions at a time |
+//! | `sweep/distances/` | the same test for distances that are claimed only of the losses, a row of wins at a time |
 //! | `states/` | the same test for whole tables with memory, all states of a position at a time |
 //! | `verifier.rs` | which test serves which table |
 
@@ -30,6 +31,8 @@ mod position;
 mod ranks;
 mod sample;
 mod set;
+#[cfg(test)]
+mod solved;
 mod source;
 mod state;
 mod states;

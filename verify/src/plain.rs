@@ -51,11 +51,31 @@ impl<V: Values> Plain<'_, V> {
         number: usize,
         state: Option<State>,
     ) -> Result<(), Error<V::Error>> {
+        // Where no distance is claimed, none has to be worked out.
+        let is_result_alone = self.subject.has_free_distances() && stored.plies().is_none();
+        if is_result_alone && self.of_results().expected(position)? == stored {
+            return Ok(());
+        }
         let expected = self.expected(position)?;
         if stored == expected {
             return Ok(());
         }
-        Err(Error::Mismatch(Box::new(Mismatch {
+        Err(self.mismatch(position, stored, expected, number, state)?)
+    }
+
+    fn of_results(&self) -> Self {
+        Self { subject: self.subject.of_results(), values: self.values }
+    }
+
+    fn mismatch(
+        &self,
+        position: Position,
+        stored: Value,
+        expected: Value,
+        number: usize,
+        state: Option<State>,
+    ) -> Result<Error<V::Error>, Error<V::Error>> {
+        Ok(Error::Mismatch(Box::new(Mismatch {
             table: position.table(),
             number: number as u64,
             state,
@@ -87,19 +107,14 @@ impl<V: Values> Plain<'_, V> {
 
     /// What a turn from `table` to `next` is worth to the side that makes it.
     fn worth(&self, table: Table, turn: &Turn, next: Position) -> Result<Value, Error<V::Error>> {
-        let Subject { game, index, measure } = self.subject;
-        let value = if next.table().is_lost() {
-            Value::LOST
-        } else if game.has_states(table) && game.has_states(next.table()) {
-            self.values.state(next.table(), State::of(next, game, index))?
-        } else {
-            self.values.usual(next.table(), index.number(next))?
-        };
+        let Subject { game, measure, .. } = self.subject;
+        let value = self.claimed_after(table, next)?;
         if measure == Measure::Results {
             return Ok(value.without_plies().before_move());
         }
 
         let length = match self.subject.lengths_after(next.table(), turn.resets_clock()) {
+            Lengths::Stored if value == Value::Win(None) => Some(self.distance_of_win(next)?),
             Lengths::Stored => value.plies(),
             Lengths::Zero => Some(0),
             Lengths::One => Some(1),
@@ -107,6 +122,33 @@ impl<V: Values> Plain<'_, V> {
         let worth = value.with_length(length).before_move();
         let too_long = game.limit.is_some_and(|limit| worth.plies() > Some(limit));
         Ok(if too_long { Value::Draw } else { worth })
+    }
+
+    /// What is claimed of `next`, when a turn from `table` has led there.
+    fn claimed_after(&self, table: Table, next: Position) -> Result<Value, Error<V::Error>> {
+        let Subject { game, index, .. } = self.subject;
+        if next.table().is_lost() {
+            Ok(Value::LOST)
+        } else if game.has_states(table) && game.has_states(next.table()) {
+            self.values.state(next.table(), State::of(next, game, index))
+        } else {
+            self.values.usual(next.table(), index.number(next))
+        }
+    }
+
+    /// The distance of a win for which none is claimed: the least of those of its turns that lead to losses.
+    fn distance_of_win(&self, win: Position) -> Result<u32, Error<V::Error>> {
+        let mut best = None;
+        for (turn, next) in self.subject.game.turns(win) {
+            if matches!(self.claimed_after(win.table(), next)?, Value::Loss(_)) {
+                best = best.max(Some(self.worth(win.table(), &turn, next)?));
+            }
+        }
+        if let Some(distance) = best.and_then(Value::plies) {
+            return Ok(distance);
+        }
+        let (results, number) = (self.of_results(), self.subject.index.number(win));
+        Err(results.mismatch(win, Value::Win(None), results.expected(win)?, number, None)?)
     }
 
     /// Each move with its worth, best first, and alphabetically among equals.

@@ -11,7 +11,12 @@ use crate::subject::Subject;
 use crate::table::Table;
 use crate::value::Value;
 
-/// Gives single values, in the measure that is stored for their table.
+/// Whether a claim leaves out the distances of a table's wins, and may.
+fn omits_wins(subject: Subject, claim: &impl Claim, table: Table) -> bool {
+    subject.may_omit_wins(table) && !claim.has_distances_of_wins(table)
+}
+
+/// Gives single values, in the measure that is stored for their table. A win whose distance is left out has no length.
 pub(crate) trait Values {
     type Error;
 
@@ -32,6 +37,9 @@ impl<C: Claim> Values for Probes<'_, C> {
     fn usual(&self, table: Table, number: usize) -> Result<Value, Error<C::Error>> {
         let value = self.claim.value(table, number as u64).map_err(Error::Unreadable)?;
         let measure = self.subject.stored(table);
+        if matches!(value, Value::Win(_)) && omits_wins(self.subject, self.claim, table) {
+            return Ok(Value::Win(None));
+        }
         match measure.flaw(value) {
             Some(flaw) => Err(malformed(table, format_args!("number {number}"), flaw)),
             None => Ok(measure.of(value)),
@@ -56,10 +64,22 @@ pub(crate) struct Bulk<'a, C> {
 }
 
 impl<C: Claim> Bulk<'_, C> {
+    pub(crate) fn omits_wins(&self, table: Table) -> bool {
+        omits_wins(self.subject, self.claim, table)
+    }
+
     pub(crate) fn block(&self, table: Table, nth: usize, measure: Measure) -> Result<Block, Error<C::Error>> {
-        let block = self.claim.block(table, nth as u64).map_err(Error::Unreadable)?;
+        let results = self.claim.results(table, nth as u64).map_err(Error::Unreadable)?;
+        let (block, agrees) = if measure == Measure::Results {
+            (results, true)
+        } else {
+            let block = self.claim.block(table, nth as u64).map_err(Error::Unreadable)?;
+            let agrees = block.wins == results.wins && block.losses == results.losses;
+            (block, agrees)
+        };
+        let disagreement = (!agrees).then_some("it has other results beside its lengths than without them");
         let size = BLOCK.min(self.subject.index.size(table) - nth * BLOCK);
-        match block.flaw(size, measure) {
+        match block.flaw(size, measure, self.omits_wins(table)).or(disagreement) {
             Some(flaw) => Err(malformed(table, format_args!("block {nth}"), flaw)),
             None => Ok(block),
         }

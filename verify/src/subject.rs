@@ -1,5 +1,7 @@
 //! What a test is about: a game, the numbers of its positions, and how much of each value counts.
 
+use std::collections::BTreeSet;
+
 use crate::game::Game;
 use crate::index::Index;
 use crate::measure::Measure;
@@ -30,6 +32,35 @@ impl Subject<'_> {
             Measure::Distances if !self.game.can_cycle(table) => Measure::Results,
             measure => measure,
         }
+    }
+
+    /// The same test of the results alone.
+    pub(crate) fn of_results(self) -> Self {
+        Self { measure: Measure::Results, ..self }
+    }
+
+    /// Whether the results follow from each other alone, and the distances from them and those of the losses.
+    pub(crate) fn has_free_distances(self) -> bool {
+        self.measure == Measure::Distances && self.game.limit.is_none()
+    }
+
+    /// Whether a claim may leave out the distances of this table's wins.
+    pub(crate) fn may_omit_wins(self, table: Table) -> bool {
+        self.has_free_distances() && self.game.can_cycle(table) && !self.game.has_states(table)
+    }
+
+    /// The tables that a test of `tables` reads: themselves, those that a turn leads to and, where the distance of a win
+    /// there may have to be worked out, those that its turns lead to.
+    pub(crate) fn reads(self, tables: impl IntoIterator<Item = Table>) -> BTreeSet<Table> {
+        let mut read = BTreeSet::new();
+        for table in tables {
+            read.insert(table);
+            read.extend(self.game.successors(table));
+            if self.may_omit_wins(table) {
+                read.extend(self.game.successors(table.mirror()));
+            }
+        }
+        read
     }
 
     /// The lengths to test in a table.

@@ -62,6 +62,21 @@ fn other_result(value: Value) -> Value {
     if value == Value::Draw { Value::LOST } else { Value::Draw }
 }
 
+pub(crate) fn block_of(values: impl ExactSizeIterator<Item = Value>, measure: Measure) -> Block {
+    let plane = vec![0; values.len().div_ceil(64)];
+    let mut block = Block { wins: plane.clone(), losses: plane, ..Block::default() };
+    for (nth, value) in values.enumerate() {
+        let (plane, lengths) = match value {
+            Value::Win(_) => (&mut block.wins, &mut block.win_lengths),
+            Value::Loss(_) => (&mut block.losses, &mut block.loss_lengths),
+            Value::Draw => continue,
+        };
+        plane[nth / 64] |= 1 << (nth % 64);
+        lengths.extend(value.plies().map(|length| length as u16 >> u8::from(measure == Measure::Plies)));
+    }
+    block
+}
+
 impl Example {
     fn new(rules: &str, tested: &[[u8; 4]], measure: Measure) -> Self {
         let rules = rules.parse().unwrap();
@@ -188,18 +203,7 @@ impl Claim for Example {
 
     fn block(&self, table: Table, block: u64) -> Result<Block, Infallible> {
         let numbers = (block as usize * BLOCK..self.index.size(table)).take(BLOCK);
-        let plane = vec![0; numbers.len().div_ceil(64)];
-        let mut block = Block { wins: plane.clone(), losses: plane, ..Block::default() };
-        for (nth, value) in numbers.map(|number| self.usual(table, number).unwrap()).enumerate() {
-            let (plane, lengths) = match value {
-                Value::Win(_) => (&mut block.wins, &mut block.win_lengths),
-                Value::Loss(_) => (&mut block.losses, &mut block.loss_lengths),
-                Value::Draw => continue,
-            };
-            plane[nth / 64] |= 1 << (nth % 64);
-            lengths.extend(value.plies().map(|length| length as u16 >> u8::from(self.measure == Measure::Plies)));
-        }
-        Ok(block)
+        Ok(block_of(numbers.map(|number| self.usual(table, number).unwrap()), self.measure))
     }
 
     fn value(&self, table: Table, number: u64) -> Result<Value, Infallible> {

@@ -59,11 +59,16 @@ impl Verifier {
         tables.par_iter().filter(|table| self.has(table)).map(|&table| self.index.size(table) as u64).sum()
     }
 
-    /// The tables that a test of `tables` reads: themselves, and those that a turn leads to.
+    /// The tables that a test of the results or plies of `tables` reads: themselves, and those that a turn leads to.
     pub fn reads(&self, tables: &[Table]) -> Vec<Table> {
-        let known = tables.iter().copied().filter(|table| self.has(table));
-        let all = known.clone().chain(known.flat_map(|table| self.game.successors(table)));
-        BTreeSet::from_iter(all).into_iter().collect()
+        self.reads_for(tables, Measure::Results)
+    }
+
+    /// The tables that a test of `tables` reads in any measure. A win's distance may have to be worked out from its
+    /// turns, so a test of distances also reads the tables that the mirror of a table leads to.
+    pub fn reads_for(&self, tables: &[Table], measure: Measure) -> Vec<Table> {
+        let subject = Subject { game: &self.game, index: &self.index, measure };
+        subject.reads(tables.iter().copied().filter(|table| self.has(table))).into_iter().collect()
     }
 
     /// Whether a claim of [distances](Measure::Distances) has them in this table, which is so if play can cycle there.
@@ -125,7 +130,7 @@ impl Verifier {
         if self.game.limit.is_some() && measure != Measure::Distances {
             return Err(Error::NeedsDistances);
         }
-        for table in self.reads(tables) {
+        for table in self.reads_for(tables, measure) {
             let claimed = claim.size(table).map_err(Error::Unreadable)?;
             let size = self.index.size(table) as u64;
             if claimed != size {

@@ -6,6 +6,8 @@ use morris_verify::{Block, Claim, Depth, Error, Table, Value, Verifier};
 struct Opening {
     size: u64,
     block: Block,
+    /// The block without its lengths, if that is another.
+    results: Option<Block>,
     value: Value,
 }
 
@@ -36,13 +38,17 @@ impl Claim for Opening {
         Ok(if table == START { self.block.clone() } else { drawn() })
     }
 
+    fn results(&self, table: Table, block: u64) -> Result<Block, Self::Error> {
+        self.results.clone().map_or_else(|| self.block(table, block), Ok)
+    }
+
     fn value(&self, table: Table, _: u64) -> Result<Value, Self::Error> {
         Ok(if table == START { self.value } else { Value::Draw })
     }
 }
 
 fn opening(change: impl Fn(&mut Opening)) -> Opening {
-    let mut opening = Opening { size: 1, block: drawn(), value: Value::Draw };
+    let mut opening = Opening { size: 1, block: drawn(), results: None, value: Value::Draw };
     change(&mut opening);
     opening
 }
@@ -67,6 +73,10 @@ fn a_proof_refuses_malformed_blocks() {
     assert_malformed(prove(|o| (o.block.wins[0], o.block.losses[0]) = (1, 1)), "both won and lost");
     assert_malformed(prove(|o| o.block.wins[0] = 1), "wrong number of lengths");
     assert_malformed(prove(|o| o.block.loss_lengths.push(0)), "wrong number of lengths");
+    assert_malformed(
+        prove(|o| (o.results, o.block.wins[0], o.block.win_lengths) = (Some(drawn()), 1, vec![1])),
+        "other results",
+    );
     assert_malformed(prove(|o| (o.block.wins[0], o.block.win_lengths) = (1, vec![u16::MAX])), "more plies than");
 }
 

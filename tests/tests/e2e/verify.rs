@@ -183,6 +183,56 @@ fn distances_prove_the_wins() {
 }
 
 #[test]
+fn a_plain_solve_is_proved_with_its_wins() {
+    let text = morris(&solved(&["--rules", "three"]), &["verify", "--rules", "three"]).ok();
+    assert!(text.contains("every result and every distance") && text.ends_with("Proved: White wins.\n"), "{text}");
+    for rules in ["five,flying=yes,blocked=pass", "six,stones=4,early-moves=yes", "twelve,stones=3,double-mill=2"] {
+        let proof = morris(&solved(&["--rules", rules]), &["verify", "--json", "--rules", rules]).json();
+        assert_eq!(proof["conclusions"][1], "Proved: every result and every distance.", "{rules}");
+    }
+}
+
+/// Changes the distance of a table's loss in a row without copies.
+fn change_a_loss(db: &Path, table: &str, change: impl Fn(u16) -> u16) {
+    let directory = Directory::new(db);
+    let stored = StoredTable::open(&directory, Five::rules(), table.parse().unwrap(), Metric::Distances).unwrap();
+    let (header, index) = (stored.file().header().clone(), stored.index());
+    let mut blocks: Vec<_> = (0..index.blocks()).map(|number| stored.block(number).unwrap()).collect();
+    let is_lost = |&number: &u64| blocks[0].0.losses()[number as usize / 64] >> (number % 64) & 1 == 1;
+    let losses: Vec<u64> = (0..index.size().min(BLOCK as u64)).filter(is_lost).collect();
+    let distances = &mut blocks[0].1.as_mut().unwrap().losses;
+    let has_copies = |number: u64| in_symmetric_row(&index.position(number).unwrap().to_string());
+    let nth = (0..losses.len()).rfind(|&nth| distances[nth] > 1 && !has_copies(losses[nth])).unwrap();
+    distances[nth] = change(distances[nth]);
+    drop(stored);
+    let pieces = blocks.iter().flat_map(|(results, lengths)| encode_block(&header, results, lengths.as_ref()));
+    directory.store(&NewFile::new(header.clone(), pieces.collect())).unwrap();
+}
+
+#[test]
+fn a_wrong_distance_of_a_loss_is_found_whichever_files_have_their_wins() {
+    let with_wins = solved(&["--rules", "five", "--distance", "--compression", "small"]);
+    let changes: [fn(u16) -> u16; 2] = [|distance| distance - 1, |distance| distance + 1];
+    for (is_mixed, change) in [false, true].into_iter().flat_map(|mixed| changes.map(|change| (mixed, change))) {
+        let db = TempDir::new().unwrap();
+        copy_folder(&solved(&["--rules", "five"]), db.path());
+        if is_mixed {
+            let name = "board16-noflying/5-4.distances";
+            fs::copy(with_wins.join(name), db.path().join(name)).unwrap();
+        }
+        let verify = |args: &[&str]| morris(db.path(), &[&["verify", "--json", "--rules", "five"], args].concat());
+        assert_eq!(verify(&[]).json()["conclusions"][1], "Proved: every result and every distance.");
+
+        change_a_loss(db.path(), "4-5", change);
+        let found = mismatch(verify(&[]));
+        assert_eq!(found["stored"]["result"], found["expected"]["result"]);
+        assert_ne!(found["stored"]["distance"], found["expected"]["distance"]);
+        assert_eq!(mismatch(verify(&["4-5", "--sample", "999999"]))["table"], "4-5");
+        verify(&["--results-only"]).ok();
+    }
+}
+
+#[test]
 fn the_verifier_counts_the_same_tables() {
     let name = |table: &dyn ToString| table.to_string().parse::<Table>().unwrap();
     let others = ["twelve,double-mill=2,early-moves=yes", "three,stones=12:4,early-moves=yes", "six,stones=12:5"];

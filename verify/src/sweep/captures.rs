@@ -92,6 +92,19 @@ impl Taker<'_> {
     }
 }
 
+/// In which of 64 positions of a row [`Game::takeable`] is not empty, given those in which a point has such a stone.
+pub(super) fn with_takeable_stone(game: &Game, row: Set, has_stone: impl Fn(usize) -> u64) -> u64 {
+    if game.from_mills != FromMills::Never {
+        return members(row).fold(0, |any, point| any | has_stone(point));
+    }
+    let mut in_mill = [0; 24];
+    for line in game.board.mills(row) {
+        let is_mill = members(line).fold(u64::MAX, |all, point| all & has_stone(point));
+        members(line).for_each(|point| in_mill[point] |= is_mill);
+    }
+    members(row).fold(0, |any, point| any | has_stone(point) & !in_mill[point])
+}
+
 fn unite(union: &mut [u64], sets: &[Vec<u64>]) {
     union.fill(0);
     sets.iter().for_each(|set| update(union, set, |union, set| union | set));

@@ -3,7 +3,8 @@
 use std::hint;
 
 use super::cube::Cube;
-use crate::index::{Atlas, Index};
+use crate::index::{Atlas, Index, columns};
+use crate::ranks::rank;
 use crate::set::{Set, members};
 use crate::table::Table;
 
@@ -24,6 +25,16 @@ impl Layer {
     pub(super) fn after_capture(self) -> Option<Self> {
         Some(Self { points: self.points.checked_sub(1)?, ..self })
     }
+}
+
+/// The table and number of a position.
+pub(super) type Place = (Table, usize);
+
+/// Where a cell of the row with this number is stored. It must be a cell of one of `tables`, which are of one layer.
+pub(super) fn place(tables: &[Table], row: usize, cell: usize) -> Place {
+    let table = tables.iter().find(|table| u32::from(table.waiter) == cell.count_ones());
+    let table = *table.expect("only the cells of these tables are tested");
+    (table, row * columns(table) + rank(cell as u32))
 }
 
 /// For each point of a row, its bit in the numbers of the row's cells.

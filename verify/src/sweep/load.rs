@@ -76,7 +76,8 @@ fn planes_of_lengths(block: &Block) -> Planes {
     planes
 }
 
-fn bit_of_each(bytes: &[u8; 64], bit: usize) -> u64 {
+/// One bit of each byte, as a word.
+pub(super) fn bit_of_each(bytes: &[u8; 64], bit: usize) -> u64 {
     // The product has the lowest bit of each of eight bytes in its highest byte.
     let of_eight =
         |eight: u64| ((eight >> bit & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;

@@ -3,9 +3,12 @@
 //! The tables of a [layer](Layer) are tested together, with a [cube](Cube) of values for each row. A turn is cut in two.
 //! `captures.rs` finds, once for a layer, the best capture from each position just moved into. `moves.rs` then needs one
 //! [shuffle](shuffle) of a cube for each placement or move, whether or not it closes a mill.
+//!
+//! Where a claim leaves out the distances of wins, the cubes hold only results, and `distances/` tests the rest.
 
 mod captures;
 mod cube;
+mod distances;
 mod layer;
 mod load;
 mod moves;
@@ -15,12 +18,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 pub(crate) use self::cube::Cube;
-use self::layer::{Landing, Layer};
+use self::layer::{Landing, Layer, Place};
 pub(crate) use self::load::cubes as load_cubes;
-use self::moves::Test;
+use self::moves::{Sudden, Turns};
 use crate::claim::Claim;
 use crate::error::Error;
 use crate::game::Game;
+use crate::measure::Measure;
 use crate::plain::Plain;
 use crate::set::members;
 use crate::source::Bulk;
@@ -35,8 +39,7 @@ pub(crate) fn prove<C: Claim>(
     progress: &(dyn Fn(Table, u64) + Sync),
 ) -> Result<(), Error<C::Error>> {
     let subject = source.subject;
-    let successors = tables.iter().flat_map(|&table| subject.game.successors(table));
-    let read: BTreeSet<Table> = successors.chain(tables.iter().copied()).collect();
+    let read = subject.reads(tables.iter().copied());
     let mut shelf = Shelf { source, tables: by_layer(&read), kept: BTreeMap::new() };
 
     let mut layers: Vec<Vec<Table>> = by_layer(tables).into_values().collect();
@@ -61,9 +64,57 @@ fn first_mismatch<C: Claim>(
     shelf: &mut Shelf<C>,
     tables: &[Table],
     progress: &(dyn Fn(Table, u64) + Sync),
-) -> Result<Option<(Table, usize)>, Error<C::Error>> {
-    let (subject, table) = (shelf.source.subject, tables[0]);
-    let game = subject.game;
+) -> Result<Option<Place>, Error<C::Error>> {
+    let source = shelf.source;
+    let (subject, table) = (source.subject, tables[0]);
+    let layers = [Layer::of(table), Layer::of(table.mirror())];
+    let mut sharing_cubes = layers.iter().filter_map(|layer| shelf.tables.get(layer)).flatten();
+    let omits_wins = sharing_cubes.any(|&table| source.omits_wins(table));
+    let has_no_distances = subject.has_free_distances() && subject.stored(table) == Measure::Results;
+    let in_cubes = if omits_wins || has_no_distances { subject.of_results() } else { subject };
+
+    let own = Key { layer: Layer::of(table), lengths: in_cubes.own_lengths(table), taken: 0 };
+    let test = |turns: Turns, stored: &[Cube]| Turns { notes_sudden_wins: omits_wins, ..turns }.test(stored, progress);
+    match with_turns(shelf, in_cubes, tables, own, test)? {
+        Err(wrong) => Ok(Some(wrong)),
+        Ok(sudden) if omits_wins => first_wrong_distance(shelf, tables, own, sudden),
+        Ok(_) => Ok(None),
+    }
+}
+
+/// The same for the distances of `tables`, whose results have passed and have given these `sudden` wins.
+fn first_wrong_distance<C: Claim>(
+    shelf: &mut Shelf<C>,
+    tables: &[Table],
+    own: Key,
+    mut sudden: Sudden,
+) -> Result<Option<Place>, Error<C::Error>> {
+    let source = shelf.source;
+    for &table in tables.iter().filter(|&&table| !source.omits_wins(table)) {
+        if let Some(wrong) = distances::first_wrong_win(source, table, &sudden)? {
+            return Ok(Some(wrong));
+        }
+    }
+
+    let mirrors: Vec<Table> = tables.iter().map(|table| table.mirror()).collect();
+    if !mirrors.iter().all(|mirror| tables.contains(mirror)) {
+        let find = |turns: Turns, _: &[Cube]| Turns { notes_sudden_wins: true, ..turns }.sudden_wins();
+        sudden = with_turns(shelf, source.subject.of_results(), &mirrors, own, find)?;
+    }
+    // The lists of losses need the room.
+    shelf.keep_only(&[own]);
+    distances::first_wrong_loss(source, tables, &sudden)
+}
+
+/// Loads all that the turns from `tables` lead to, and hands those turns and the cubes of `own` to `work`.
+fn with_turns<C: Claim, T>(
+    shelf: &mut Shelf<C>,
+    subject: Subject,
+    tables: &[Table],
+    own: Key,
+    work: impl FnOnce(Turns, &[Cube]) -> T,
+) -> Result<T, Error<C::Error>> {
+    let (game, table) = (subject.game, tables[0]);
     let is_over = game.ending(table).is_some();
     let landing = |next: Option<Table>, resets_clock: bool, most_taken: usize| match next.filter(|_| !is_over) {
         Some(next) => Vec::from_iter((0..=most_taken).map(|taken| Key::after_turn(subject, next, resets_clock, taken))),
@@ -71,7 +122,6 @@ fn first_mismatch<C: Claim>(
     };
     let placed = landing(table.after_placement(), true, game.most_taken);
     let moved = landing(game.after_move(table), false, most_taken_by_a_move(game));
-    let own = Key { layer: Layer::of(table), lengths: subject.own_lengths(table), taken: 0 };
 
     shelf.keep_only(&[&placed[..], &moved, &[own]].concat());
     let placed_cubes = placed.iter().map(|&key| shelf.keep(key)).collect::<Result<Vec<_>, _>>()?;
@@ -81,7 +131,7 @@ fn first_mismatch<C: Claim>(
     let [placed, moved] = [(&placed, &placed_cubes), (&moved, &moved_cubes)].map(|(keys, cubes)| {
         Some(Landing::new(subject.index, keys.first()?.layer, cubes.iter().map(|cubes| cubes.as_slice()).collect()))
     });
-    Ok(Test { subject, tables, stored: &stored, placed, moved }.first_mismatch(progress))
+    Ok(work(Turns { subject, tables, placed, moved, notes_sudden_wins: false }, &stored))
 }
 
 /// A slide cannot fill a line that it leaves, and the three stones of a side that flies fill only one.

@@ -3,7 +3,7 @@
 //! The high bits of a number choose a word, so moving those among themselves only puts the words in another order.
 //! Every other move is made of swaps of two bits, each of which is a few shifts in every word.
 
-use std::iter;
+use std::{iter, mem};
 
 use super::cube::{Cube, HAS_BIT, WORD_BITS, width};
 
@@ -22,31 +22,33 @@ impl Shuffler {
     /// `goes_to` is a permutation. It may have one bit more than `cube`, on which the result then does not depend.
     /// Or it may have one more than the result, which then has the cells in which that highest bit is set.
     pub(super) fn shuffle(&mut self, cube: &Cube, goes_to: &[u8], points: usize) -> &Cube {
-        let Plan { strides, crossings, mut bound_for } = Plan::new(goes_to);
+        let Plan { strides, crossings, count, mut bound_for } = Plan::new(goes_to);
+        let crossings = &crossings[..count];
         let high_bits = points.saturating_sub(WORD_BITS);
         self.list_origins(&strides[..high_bits]);
         self.result.reshape(points, cube.planes());
 
         let kept_half = strides[high_bits];
-        let into_dropped_bit = crossings.iter().position(|&high| high == Some(high_bits));
+        let with_dropped_bit = || crossings.iter().filter(|&&(_, high)| high == high_bits);
         for plane in 0..cube.planes() {
             let result = self.result.plane_mut(plane);
             gather(result, cube.plane(plane), &self.origins, kept_half);
-            if let Some(low) = into_dropped_bit {
+            if with_dropped_bit().next().is_some() {
                 self.dropped_half.resize(width(points), 0);
                 gather(&mut self.dropped_half, cube.plane(plane), &self.origins, 0);
-                swap_between(&mut self.dropped_half, result, low);
+                with_dropped_bit().for_each(|&(low, _)| swap_between(&mut self.dropped_half, result, low));
             }
         }
 
         let words = self.result.words_mut();
-        for (low, high) in crossings.into_iter().enumerate() {
-            match high.filter(|&high| high < high_bits) {
-                None => {}
+        for &(low, high) in crossings.iter().filter(|&&(_, high)| high < high_bits) {
+            match high {
                 // With the distance as a constant, the shortest loops are unrolled.
-                Some(0) => swap_across(words, low, 1),
-                Some(1) => swap_across(words, low, 2),
-                Some(high) => swap_across(words, low, 1 << high),
+                0 => swap_across(words, low, 1),
+                1 => swap_across(words, low, 2),
+                2 => swap_across(words, low, 4),
+                3 => swap_across(words, low, 8),
+                _ => swap_across(words, low, 1 << high),
             }
         }
         for low in 0..WORD_BITS {
@@ -72,8 +74,9 @@ impl Shuffler {
 struct Plan {
     /// For each high bit of the result, the high bit of the cube that it starts as, given as a distance in words.
     strides: [u32; 20],
-    /// For each low bit, the high bit that it is then swapped with, if any.
-    crossings: [Option<usize>; WORD_BITS],
+    /// The low and the high bits that are then swapped, in order. There are `count` of them.
+    crossings: [(usize, usize); WORD_BITS],
+    count: usize,
     /// For each low bit, where it must still go after that.
     bound_for: [usize; WORD_BITS],
 }
@@ -81,24 +84,25 @@ struct Plan {
 impl Plan {
     fn new(goes_to: &[u8]) -> Self {
         let bound_for = std::array::from_fn(|low| goes_to.get(low).map_or(low, |&bit| bit.into()));
-        let mut plan = Self { strides: [0; 20], crossings: [None; WORD_BITS], bound_for };
-        let mut leaving = (0..WORD_BITS).filter(|&low| bound_for[low] >= WORD_BITS);
-        for (high, target) in goes_to.iter().skip(WORD_BITS).map(|&bit| usize::from(bit)).enumerate() {
-            if let Some(target) = target.checked_sub(WORD_BITS) {
-                plan.strides[target] = 1 << high;
-                continue;
+        let mut plan = Self { strides: [0; 20], crossings: [(0, 0); WORD_BITS], count: 0, bound_for };
+        for (high, &target) in goes_to.iter().skip(WORD_BITS).enumerate() {
+            // A bit that is bound for a low one ousts that, which may oust another, until one is bound for a high bit.
+            // They all pass through that high bit, so the first starts there.
+            let (mut target, first) = (usize::from(target), plan.count);
+            while target < WORD_BITS {
+                plan.crossings[plan.count].0 = target;
+                plan.count += 1;
+                target = mem::replace(&mut plan.bound_for[target], target);
             }
-            // A bit that is bound for the low ones waits where one of those is bound for, and is swapped with it.
-            let low = leaving.next().expect("as many bits leave a word as enter it");
-            let meeting = bound_for[low] - WORD_BITS;
-            plan.strides[meeting] = 1 << high;
-            plan.crossings[low] = Some(meeting);
-            plan.bound_for[low] = target;
+            plan.crossings[first..plan.count].iter_mut().for_each(|(_, meeting)| *meeting = target - WORD_BITS);
+            plan.strides[target - WORD_BITS] = 1 << high;
         }
         plan
     }
 }
 
+/// On its own, the compiler sees that no origin is out of bounds.
+#[inline(never)]
 fn gather(result: &mut [u64], plane: &[u64], origins: &[u32], offset: u32) {
     // A bit that the plane does not have makes no difference.
     let known_bits = plane.len().checked_sub(1).expect("a plane has a word");

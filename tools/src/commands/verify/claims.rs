@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use morris_db::storage::states::{Column, Score, StateIndex};
-use morris_db::storage::{Directory, StoredTable};
+use morris_db::storage::{Directory, Results, StoredTable};
 use morris_db::{Database, Metric};
 use morris_game::{Outcome, Rules, Table};
 use morris_verify::{Block, Claim, Depth, Measure, State, StateRow, Value};
@@ -19,6 +19,15 @@ pub(super) fn theirs(Table { mover, waiter, mover_hand, waiter_hand }: Table) ->
 /// The table that the verifier means.
 pub(super) fn ours(morris_verify::Table { mover, waiter, mover_hand, waiter_hand }: morris_verify::Table) -> Table {
     Table { mover, waiter, mover_hand, waiter_hand }
+}
+
+/// The verifier's name for a metric.
+pub(super) fn measure(metric: Metric) -> Measure {
+    match metric {
+        Metric::Plies => Measure::Plies,
+        Metric::Distances => Measure::Distances,
+        _ => Measure::Results,
+    }
 }
 
 /// What a claim in `metric` gives of one table: the results alone, if the table has no file of that metric.
@@ -61,7 +70,11 @@ impl Claim for Stored {
     }
 
     fn measure(&self) -> Measure {
-        if self.metric == Metric::Distances { Measure::Distances } else { self.depth().into() }
+        measure(self.metric)
+    }
+
+    fn has_distances_of_wins(&self, table: morris_verify::Table) -> bool {
+        self.tables.get(&table).is_none_or(StoredTable::has_win_entries)
     }
 
     fn size(&self, table: morris_verify::Table) -> Result<u64, Failure> {
@@ -71,12 +84,14 @@ impl Claim for Stored {
     fn block(&self, table: morris_verify::Table, number: u64) -> Result<Block, Failure> {
         let (results, lengths) = self.table(table)?.block(number)?;
         let lengths = lengths.unwrap_or_default();
-        let mut block = Block::default();
-        block.wins = results.wins().to_vec();
-        block.losses = results.losses().to_vec();
+        let mut block = block_of(&results);
         block.win_lengths = lengths.wins;
         block.loss_lengths = lengths.losses;
         Ok(block)
+    }
+
+    fn results(&self, table: morris_verify::Table, number: u64) -> Result<Block, Failure> {
+        Ok(block_of(&self.table(table)?.results_file().results(number)?))
     }
 
     fn value(&self, table: morris_verify::Table, number: u64) -> Result<Value, Failure> {
@@ -89,6 +104,8 @@ impl Claim for Stored {
                 let value = self.database.exact_value(&position)?;
                 their_value(value.outcome(), value.plies())
             }
+            // The verifier works out for itself the distances that are not stored.
+            _ if !stored.has_win_entries() && self.database.outcome(&position)? == Outcome::Win => Value::Win(None),
             _ => {
                 let answer = self.database.answer(&position)?;
                 their_value(answer.value.outcome(), answer.distance)
@@ -124,6 +141,13 @@ impl Claim for Stored {
         }
         Ok(Some(of_score(stored, stored.file().state_row(row)?.column(column).get(memory))))
     }
+}
+
+fn block_of(results: &Results) -> Block {
+    let mut block = Block::default();
+    block.wins = results.wins().to_vec();
+    block.losses = results.losses().to_vec();
+    block
 }
 
 fn state_index(stored: &StoredTable) -> Option<StateIndex> {

@@ -6,7 +6,7 @@ use morris_db::storage::states::StateIndex;
 use morris_db::storage::{Family, Rows};
 use morris_db::{Index, Metric, Metrics};
 use morris_game::Rules;
-use morris_verify::{Table, Verifier};
+use morris_verify::{Measure, Table, Verifier};
 use serde_json::{Value, json};
 
 use super::claims::ours;
@@ -53,9 +53,10 @@ pub(super) fn show(context: &Context, verifier: &Verifier, tables: &[Table], met
     let mut layers: BTreeMap<Layer, Vec<Table>> = BTreeMap::new();
     tables.iter().for_each(|&table| layers.entry(layer(table)).or_default().push(table));
     let mut text = format!("{:<10}{:>7}{:>12}", "job", "tables", "memory");
+    let widest = if metrics.contains(Metric::Distances) { Measure::Distances } else { Measure::Results };
     let mut jobs: Vec<Value> = Vec::new();
     for own in layers.values() {
-        let (rules, reads) = (context.rules, verifier.reads(own));
+        let (rules, reads) = (context.rules, verifier.reads_for(own, widest));
         let file = |table, metric| Family::of(rules, table).file_name(table, metric);
         let files_of = |table| metrics.files(rules, table).map(move |metric| file(table, metric));
         let files: Vec<String> = reads.iter().flat_map(|&table| files_of(ours(table))).collect();

@@ -2,9 +2,9 @@
 
 use morris_db::Metric;
 use morris_db::storage::StoredTable;
-use morris_verify::{Table, Verifier};
+use morris_verify::{Measure, Table, Verifier};
 
-use super::claims::{metric_in, ours};
+use super::claims::{measure, metric_in, ours};
 use crate::context::Context;
 use crate::failure::Failure;
 
@@ -35,8 +35,11 @@ pub(super) fn plan(
     let mut with_distances = having(Metric::Distances, tables)?;
 
     // Tables in which play cannot cycle need no distances of their own to be tested along with those that do.
-    let cycling: Vec<Table> =
-        verifier.reads(tables).into_iter().filter(|&table| verifier.has_distances(table)).collect();
+    let cycling: Vec<Table> = verifier
+        .reads_for(tables, Measure::Distances)
+        .into_iter()
+        .filter(|&table| verifier.has_distances(table))
+        .collect();
     let has_all_distances = !cycling.is_empty() && having(Metric::Distances, &cycling)? == cycling;
     if has_all_distances || rules.no_capture_limit().is_some() {
         with_distances = tables.to_vec();
@@ -49,7 +52,8 @@ pub(super) fn plan(
     for (metric, tables) in
         [(Metric::Plies, with_plies), (Metric::Distances, with_distances), (Metric::Results, others)]
     {
-        let reads: Vec<morris_game::Table> = verifier.reads(&tables).into_iter().map(ours).collect();
+        let reads: Vec<morris_game::Table> =
+            verifier.reads_for(&tables, measure(metric)).into_iter().map(ours).collect();
         for &table in &reads {
             StoredTable::open(&directory, rules, table, metric_in(rules, table, metric))?;
         }
