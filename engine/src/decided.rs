@@ -4,6 +4,7 @@ use fastrand::Rng;
 use morris_db::{Answer, Database, Error};
 use morris_game::{Move, Outcome, Position};
 
+use crate::countdown::Countdown;
 use crate::effort::Effort;
 use crate::finish;
 use crate::game::Game;
@@ -19,8 +20,6 @@ pub(crate) struct Decided<'a> {
     pub(crate) game: &'a Game,
     /// The game's position, under the rules whose tables are to be used.
     pub(crate) position: Position,
-    /// The plies until a limit that those tables do not know would draw the game.
-    pub(crate) plies_left: Option<usize>,
     pub(crate) effort: Effort,
 }
 
@@ -31,16 +30,19 @@ pub(crate) struct Best {
 }
 
 impl Decided<'_> {
-    pub(crate) fn best(&self, rng: &mut Rng) -> Result<Best, Error> {
+    pub(crate) fn best(&self, countdown: &mut Countdown<'_>, rng: &mut Rng) -> Result<Best, Error> {
         let mut moves = self.db.answers(&self.position)?;
         let mut probes = moves.len();
         let Some(&(_, first)) = moves.first() else { return Ok(Best { moves, probes }) };
         let outcome = first.value.outcome();
         moves.retain(|(_, answer)| answer.value.outcome() == outcome);
+        if first.distance.is_none() && countdown.is_close() {
+            moves = self.by_timing(moves, outcome, countdown)?;
+        }
 
         // The shortest win need not have the earliest captures, so near a limit the distances are the better guide.
-        let ends_in_time = |plies: u16| self.plies_left.is_none_or(|left| usize::from(plies) <= left);
-        if first.value.plies().is_some_and(|plies| ends_in_time(plies) || first.distance.is_none()) {
+        let (_, first) = moves[0];
+        if countdown.ends_in_time(first.value) || first.value.plies().is_some() && first.distance.is_none() {
             moves.retain(|(_, answer)| answer.value == first.value);
         } else if first.distance.is_some() {
             moves = self.by_distance(moves, outcome)?;
@@ -57,6 +59,22 @@ impl Decided<'_> {
         }
         moves.sort_unstable_by_key(|&(mv, _)| mv);
         Ok(Best { moves, probes })
+    }
+
+    /// The winner keeps to the moves that are surest to beat the limit, and the loser to those that are surest to reach it.
+    fn by_timing(
+        &self,
+        moves: Vec<(Move, Answer)>,
+        outcome: Outcome,
+        countdown: &mut Countdown<'_>,
+    ) -> Result<Vec<(Move, Answer)>, Error> {
+        let mut timed = Vec::new();
+        for (mv, answer) in moves {
+            timed.push((countdown.timing(&self.position, mv, answer)?, (mv, answer)));
+        }
+        let timings = timed.iter().map(|&(timing, _)| timing);
+        let best = if outcome == Outcome::Win { timings.max() } else { timings.min() };
+        Ok(timed.into_iter().filter(|&(timing, _)| Some(timing) == best).map(|(_, found)| found).collect())
     }
 
     /// The winner hurries to the next capture and the loser delays it. Of two captures, the distance after decides.

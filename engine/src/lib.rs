@@ -13,6 +13,7 @@
 
 pub mod advice;
 mod casual;
+pub mod countdown;
 mod decided;
 pub mod diagram;
 mod effort;

@@ -7,6 +7,7 @@ use morris_db::{Answer, Database, Error};
 use morris_game::{Move, Outcome, Position, Value};
 
 use crate::advice::Advice;
+use crate::countdown::Countdown;
 use crate::decided::Decided;
 use crate::effort::Effort;
 use crate::game::{CUSTOMARY_LIMIT, Game, quiet_runs};
@@ -136,8 +137,8 @@ impl Line {
 fn decided_move(db: &Database, game: &Game, most_probes: usize) -> Result<Option<(Move, Answer)>, Error> {
     let position = game.position();
     let effort = Effort::at(db, &position)?.at_most(most_probes);
-    let decided = Decided { db, game, position, plies_left: None, effort };
-    let best = decided.best(&mut Rng::with_seed(0))?;
+    let decided = Decided { db, game, position, effort };
+    let best = decided.best(&mut Countdown::new(db, None), &mut Rng::with_seed(0))?;
     // Sound plies and distances never lead back to a position. This keeps the line finite whatever the tables hold.
     let goes_on = |answer: &Answer| match answer.value.plies().or(answer.distance) {
         Some(_) => game.occurrences(&position) < 3,

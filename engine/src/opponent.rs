@@ -19,6 +19,7 @@ use fastrand::Rng;
 use morris_db::{Answer, Database, Metric, Metrics};
 use morris_game::{Move, Outcome, Position, Rules, Side, Value};
 
+use crate::countdown::{Countdown, Prospect};
 use crate::decided::Decided;
 use crate::effort::Effort;
 use crate::game::Game;
@@ -46,9 +47,13 @@ pub struct Choice {
     /// The whole turn, or what is left of it where captures are pending.
     pub mv: Move,
     /// Its value, for the side that makes it. At the highest level no move has a better result.
+    ///
+    /// It allows for an [agreed limit](Opponent::with_no_capture_limit), as a [`Prospect`] does.
     pub value: Value,
     /// The plies to the next capture, placement or end, this move included, if they are stored.
     pub distance: Option<u16>,
+    /// Whether an agreed limit may yet take this win away before the next capture. With stored distances it never is.
+    pub is_in_doubt: bool,
     /// The positions that were looked up to choose it.
     pub probes: usize,
 }
@@ -127,18 +132,25 @@ impl<'a> Opponent<'a> {
     /// If a table cannot be read.
     pub fn choose(&self, game: &Game) -> Result<Option<Choice>, Error> {
         let position = self.under_agreed_limit(game)?.unwrap_or(game.position());
-        let mut rng = self.rng(game);
-        if !self.level.knows(&position) {
-            return self.by_sight(&position, &mut rng);
-        }
-        let effort = Effort::at(self.db, &position)?.at_most(self.most_probes);
-        if self.db.outcome(&position)? == Outcome::Draw {
-            return self.in_a_draw(game, &position, effort, &mut rng);
-        }
         let unknown_limit = self.agreed_limit.filter(|_| position.rules().no_capture_limit().is_none());
         let plies_left = unknown_limit.map(|limit| limit.get().saturating_sub(game.clock()));
-        let best = Decided { db: self.db, game, position, plies_left, effort }.best(&mut rng)?;
-        Ok(rng.choice(best.moves).map(|(mv, answer)| Choice::new(mv, answer, best.probes)))
+        let mut countdown = Countdown::new(self.db, plies_left);
+        let Some(Found { mv, answer, probes }) = self.find(game, &position, &mut countdown)? else { return Ok(None) };
+        let Prospect { value, distance, is_in_doubt } = countdown.prospect(&position, mv, answer)?;
+        Ok(Some(Choice { mv, value, distance, is_in_doubt, probes }))
+    }
+
+    fn find(&self, game: &Game, position: &Position, countdown: &mut Countdown<'_>) -> Result<Option<Found>, Error> {
+        let mut rng = self.rng(game);
+        if !self.level.knows(position) {
+            return self.by_sight(position, &mut rng);
+        }
+        let effort = Effort::at(self.db, position)?.at_most(self.most_probes);
+        if self.db.outcome(position)? == Outcome::Draw {
+            return self.in_a_draw(game, position, effort, &mut rng);
+        }
+        let best = Decided { db: self.db, game, position: *position, effort }.best(countdown, &mut rng)?;
+        Ok(rng.choice(best.moves).map(|(mv, answer)| Found { mv, answer, probes: best.probes }))
     }
 
     /// The game's position under the rules with the agreed limit, if there is one and those rules are solved.
@@ -155,7 +167,7 @@ impl<'a> Opponent<'a> {
         position: &Position,
         effort: Effort,
         rng: &mut Rng,
-    ) -> Result<Option<Choice>, Error> {
+    ) -> Result<Option<Found>, Error> {
         let mut lookahead = Lookahead::new(self.db, rng.fork(), effort.traps);
         let mut drawing = freshest(game, lookahead.drawing_moves(position)?);
         rng.shuffle(&mut drawing);
@@ -163,16 +175,16 @@ impl<'a> Opponent<'a> {
         // The first stone is left to chance, so that games differ from the outset.
         let is_free = drawing.len() == 1 || is_first_stone(position);
         let mv = if is_free { any } else { lookahead.trickiest(&drawing)?.unwrap_or(any) };
-        Ok(Some(Choice::new(mv, Value::from(Outcome::Draw).into(), lookahead.probes())))
+        Ok(Some(Found { mv, answer: Value::from(Outcome::Draw).into(), probes: lookahead.probes() }))
     }
 
     /// The move of a level that does not know the position. The tables only tell what it was worth.
-    fn by_sight(&self, position: &Position, rng: &mut Rng) -> Result<Option<Choice>, Error> {
+    fn by_sight(&self, position: &Position, rng: &mut Rng) -> Result<Option<Found>, Error> {
         let Some(mv) = self.level.sight().choose(position.successors(), rng) else { return Ok(None) };
         let next = position.play(mv).expect("it is one of the successors");
         let Answer { value, distance, .. } = self.db.answer(&next)?;
         let distance = distance.map(|plies| if mv.resets_clock() { 1 } else { plies.saturating_add(1) });
-        Ok(Some(Choice { mv, value: value.before_move(), distance, probes: 1 }))
+        Ok(Some(Found { mv, answer: Answer::new(value.before_move(), distance), probes: 1 }))
     }
 
     /// Random numbers that depend on the seed, the position, and how often the game has been there.
@@ -185,10 +197,11 @@ impl<'a> Opponent<'a> {
     }
 }
 
-impl Choice {
-    fn new(mv: Move, answer: Answer, probes: usize) -> Self {
-        Self { mv, value: answer.value, distance: answer.distance, probes }
-    }
+/// A move with what the tables say of it, and the positions that were looked up to find it.
+struct Found {
+    mv: Move,
+    answer: Answer,
+    probes: usize,
 }
 
 fn is_solved(db: &Database, position: &Position) -> Result<bool, morris_db::Error> {

@@ -151,6 +151,14 @@ fn a_level_is_chosen_and_hints_stay_perfect() {
 }
 
 #[test]
+fn a_hint_allows_for_the_limit() {
+    let hint = |limit: &str| play(&["d7,g7,g1 a7,a4,g4 w", "--no-capture-limit", limit], "hint\n").ok();
+    assert!(hint("25").contains(". White wins in 25 plies"));
+    assert!(hint("24").contains(". White wins, unless the limit"));
+    assert!(hint("3").contains(". Draw."));
+}
+
+#[test]
 fn the_clock_has_one_limit() {
     let args = ["play", "--rules", "three,no-capture-limit=30", "--no-capture-limit", "50"];
     morris_with_input(tempfile::tempdir().unwrap().path(), &args, b"").fails(2, "give one of them");

@@ -201,6 +201,27 @@ fn the_clock_ends_a_game_at_its_limit() {
 }
 
 #[test]
+fn no_win_is_announced_that_the_clock_takes_away() {
+    for content in ["--distance", "--depth", "--results-only"] {
+        let db = solved(&["--rules", RULES, content]);
+        for clock in [97, 99] {
+            let late = WHITE_WINS.replace(" 0 20", &format!(" {clock} 90"));
+            let input = format!("position fen {late}\neval\ngo topn 3\ngo logical\n");
+            let out = morris_with_input(&db, &["uci", "--rules", RULES], input.as_bytes()).ok();
+            assert_eq!(out.matches("score cp 0").count(), 5, "{content}: {out}");
+            assert!(out.contains(r#""score_kind":"cp","score":0,"#), "{content}: {out}");
+        }
+    }
+}
+
+#[test]
+fn a_win_in_doubt_scores_less_as_the_clock_runs() {
+    let score =
+        |clock: u8| ask(&format!("position fen {}\neval", WHITE_WINS.replace(" 0 20", &format!(" {clock} 90"))));
+    assert_eq!([75, 76].map(score), [["info eval score mate 25"], ["info eval score cp 19"]]);
+}
+
+#[test]
 fn a_bad_position_gets_its_reason_and_no_move() {
     let lines = ask("position startpos moves a7 a7\ngo\nposition startpos\ngo fast\n\x1b[2J\n");
     assert_eq!(lines[0], "info string error: move 2, \"a7\": a7 is occupied");

@@ -108,7 +108,8 @@ impl<'a> Contest<'a> {
     pub(super) fn hint(&self) -> Result<String, Failure> {
         self.require_unfinished()?;
         let choice = self.perfect_opponent()?.choose(&self.game)?.ok_or_else(|| Failure::input(MoveError::GameOver))?;
-        Ok(format!("Hint: {}. {}.", choice.mv, drawing::verdict(&self.position(), choice.value)))
+        let doubt = if choice.is_in_doubt { ", unless the limit on plies without a capture comes first" } else { "" };
+        Ok(format!("Hint: {}. {}{doubt}.", choice.mv, drawing::verdict(&self.position(), choice.value)))
     }
 
     pub(super) fn legal_moves(&self) -> Result<String, Failure> {

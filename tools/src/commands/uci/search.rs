@@ -4,6 +4,7 @@ use std::fmt;
 use std::num::NonZeroUsize;
 
 use morris_db::{Database, Metric};
+use morris_engine::countdown::Countdown;
 use morris_engine::game::Ending;
 use morris_engine::opponent::{Choice, Opponent};
 use morris_game::{Move, Outcome, Position, Side, Value};
@@ -43,7 +44,19 @@ impl<'a> Search<'a> {
     }
 
     pub(super) fn score(&self) -> Result<Score, Failure> {
-        Ok(self.score_of(self.db.value(&self.position)?))
+        let value = self.db.value(&self.position)?;
+        if value.outcome() == Outcome::Draw || self.plies_left().is_none() {
+            return Ok(self.score_of(value, false));
+        }
+        let moves = Countdown::new(self.db, self.plies_left()).moves(&self.position)?;
+        Ok(moves.first().map_or(self.score_of(value, false), |(_, best)| self.score_of(best.value, best.is_in_doubt)))
+    }
+
+    /// The plies until the agreed limit, if the tables do not allow for it.
+    fn plies_left(&self) -> Option<usize> {
+        let limit =
+            self.stage.rules.no_capture_limit().filter(|_| self.position.rules().no_capture_limit().is_none())?;
+        Some(usize::from(limit).saturating_sub(self.stage.clock()))
     }
 
     /// The answer to `go`: the next action, after a line for each that `topn` asks for.
@@ -61,7 +74,7 @@ impl<'a> Search<'a> {
             lines.push(format!("info topn rank {rank} move {action} score {score}"));
         }
         let best = first_actions(&self.position, choice.mv).next().expect("a legal turn has a first action");
-        let (depth, score) = (depth(choice), self.score_of(choice.value));
+        let (depth, score) = (depth(choice), self.score_of(choice.value, choice.is_in_doubt));
         lines.push(format!("info depth {depth} score {score} nodes {} bestmove {best}", choice.probes));
         Ok(lines.join("\n"))
     }
@@ -73,7 +86,7 @@ impl<'a> Search<'a> {
         let after = turn.map(|turn| self.stage.after(turn));
         let mut answer = state::logical_turn(turn, after.as_ref().unwrap_or(self.stage));
         if let Some(choice) = choice {
-            let Score { kind, value } = self.score_of(choice.value);
+            let Score { kind, value } = self.score_of(choice.value, choice.is_in_doubt);
             answer["effective_depth"] = json!(depth(choice));
             answer["completed_depth"] = json!(depth(choice));
             answer["score_kind"] = json!(kind);
@@ -110,10 +123,13 @@ impl<'a> Search<'a> {
         if count == 0 {
             return Ok(ranking);
         }
-        for (turn, value) in std::iter::once((choice.mv, choice.value)).chain(self.db.moves(&self.position)?) {
+        let others = Countdown::new(self.db, self.plies_left()).moves(&self.position)?.into_iter();
+        let others = others.map(|(turn, prospect)| (turn, self.score_of(prospect.value, prospect.is_in_doubt)));
+        for (turn, score) in std::iter::once((choice.mv, self.score_of(choice.value, choice.is_in_doubt))).chain(others)
+        {
             for action in first_actions(&self.position, turn) {
                 if ranking.iter().all(|&(listed, _)| listed != action) {
-                    ranking.push((action, self.score_of(value)));
+                    ranking.push((action, score));
                 }
             }
         }
@@ -121,16 +137,19 @@ impl<'a> Search<'a> {
         Ok(ranking)
     }
 
-    /// The score of a value for the side to move.
-    fn score_of(&self, value: Value) -> Score {
+    /// The score of a value for the side to move. That of a win which `is_in_doubt` falls as the clock runs.
+    fn score_of(&self, value: Value, is_in_doubt: bool) -> Score {
         let sign = match (value.outcome(), self.position.to_move()) {
             (Outcome::Draw, _) => return Score { kind: "cp", value: 0 },
             (Outcome::Win, Side::White) | (Outcome::Loss, Side::Black) => 1,
             (Outcome::Win, Side::Black) | (Outcome::Loss, Side::White) => -1,
         };
-        match value.plies() {
-            Some(plies) => Score { kind: "mate", value: sign * i32::from(plies) },
-            None => Score { kind: "cp", value: sign * WON },
+        match (value.plies(), self.plies_left().zip(self.stage.rules.no_capture_limit())) {
+            (Some(plies), _) => Score { kind: "mate", value: sign * i32::from(plies) },
+            (None, Some((left, limit))) if is_in_doubt => {
+                Score { kind: "cp", value: sign * WON * left as i32 / i32::from(limit) }
+            }
+            (None, _) => Score { kind: "cp", value: sign * WON },
         }
     }
 }
