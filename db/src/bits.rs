@@ -28,6 +28,7 @@ impl Bmi {
     pub const SOFTWARE: Self = Self { hardware: false };
 
     /// The best for this processor.
+    #[inline]
     pub fn detect() -> Self {
         static HARDWARE: std::sync::LazyLock<bool> = std::sync::LazyLock::new(has_fast_bmi);
         Self { hardware: *HARDWARE }
@@ -54,6 +55,17 @@ impl Bmi {
     pub fn count(self, word: u64) -> u32 {
         by_hardware!(self, "popcnt {}, {}", word);
         word.count_ones()
+    }
+
+    /// The place of the set bit of a plane that has `nth` set bits before it.
+    pub(crate) fn nth_set(self, plane: impl Iterator<Item = u64>, mut nth: usize) -> Option<usize> {
+        for (number, word) in plane.enumerate() {
+            match nth.checked_sub(self.count(word) as usize) {
+                Some(rest) => nth = rest,
+                None => return Some(64 * number + self.scatter(1 << nth, word).trailing_zeros() as usize),
+            }
+        }
+        None
     }
 
     /// Those of `bytes` whose bits are set in `plane`, which must have no bit set beyond them.
@@ -132,6 +144,15 @@ static TABLES: Tables = {
     }
     tables
 };
+
+/// The bytes that hold the first `bits` of some words.
+#[cfg(feature = "write")]
+pub(crate) fn to_bytes(words: &[u64], bits: usize) -> Vec<u8> {
+    let words = words[..bits.div_ceil(64)].iter();
+    let mut bytes = words.map(|word| word.to_le_bytes()).collect::<Vec<_>>().into_flattened();
+    bytes.truncate(bits.div_ceil(8));
+    bytes
+}
 
 /// Appends runs of bits to words, lowest bit first.
 #[derive(Debug)]

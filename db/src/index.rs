@@ -94,6 +94,19 @@ impl Index {
         (first / columns..end.div_ceil(columns)).map(move |row| (row as usize, place(row)..place(row + 1)))
     }
 
+    /// Cuts `count` numbers from `first` into ranges, counted from `first`, whose rows all have one weight.
+    pub(crate) fn weighted_ranges(&self, first: u64, count: usize) -> Vec<(u64, Range<usize>)> {
+        let mut ranges: Vec<(u64, Range<usize>)> = Vec::new();
+        for (row, range) in self.rows_within(first, count) {
+            let weight = self.rows().weight(row);
+            match ranges.last_mut() {
+                Some((last_weight, last)) if *last_weight == weight => last.end = range.end,
+                _ => ranges.push((weight, range)),
+            }
+        }
+        ranges
+    }
+
     /// How many positions the table holds up to symmetry: its numbers without the copies.
     pub fn classes(rules: Rules, table: Table) -> u64 {
         // Burnside's lemma: the mean, over the symmetries, of the positions that each leaves as they are.

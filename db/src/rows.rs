@@ -26,6 +26,8 @@ pub fn is_odd(occupied: PointSet) -> bool {
 pub struct Rows {
     board: &'static Board,
     sets: Vec<PointSet>,
+    /// The [weight](Self::weight) of each row. Probes need none, so they are found on first use.
+    weights: OnceLock<Vec<u8>>,
 }
 
 impl Rows {
@@ -64,7 +66,7 @@ impl Rows {
                 sets.extend(candidates.filter(|&set| open.iter().all(|g| order_key(g.apply(set)) >= order_key(set))));
             }
         }
-        Self { board, sets }
+        Self { board, sets, weights: OnceLock::new() }
     }
 
     /// Every row's points.
@@ -82,8 +84,10 @@ impl Rows {
 
     /// The number of sets in a row's class: what each of its positions counts for.
     pub fn weight(&self, row: usize) -> u64 {
-        let (set, symmetries) = (self.sets[row], self.board.symmetries());
-        (symmetries.len() / symmetries.iter().filter(|g| g.apply(set) == set).count()) as u64
+        let symmetries = self.board.symmetries();
+        let weight =
+            |&set: &PointSet| (symmetries.len() / symmetries.iter().filter(|g| g.apply(set) == set).count()) as u8;
+        self.weights.get_or_init(|| self.sets.iter().map(weight).collect())[row].into()
     }
 }
 

@@ -30,13 +30,15 @@ pub use crate::colex::{choose, rank, subsets};
 pub use crate::directory::{Directory, TEMPORARY_SUFFIX};
 pub use crate::format::block::{Block, Lengths, Results};
 #[cfg(feature = "write")]
+pub use crate::format::block_digits::Digits;
+#[cfg(feature = "write")]
 pub use crate::format::digest::{block_digest, combine_digests};
 pub use crate::format::family::Family;
 pub use crate::format::file::TableFile;
 pub use crate::format::halving::halve;
 pub use crate::format::header::{Coverage, Digest, Header};
 #[cfg(feature = "write")]
-pub use crate::format::new_file::{NewFile, encode_block};
+pub use crate::format::new_file::{NewFile, encode_block, encode_digits};
 pub use crate::format::summary::Summary;
 pub use crate::format::tiny::Predictor;
 pub use crate::index::BLOCK;

@@ -151,15 +151,8 @@ impl Results {
     }
 
     /// The place of the win that has `nth` wins before it.
-    pub(crate) fn nth_win(&self, mut nth: usize) -> Option<usize> {
-        let bmi = Bmi::detect();
-        self.wins.iter().enumerate().find_map(|(i, &word)| match nth.checked_sub(bmi.count(word) as usize) {
-            Some(rest) => {
-                nth = rest;
-                None
-            }
-            None => Some(64 * i + bmi.scatter(1 << nth, word).trailing_zeros() as usize),
-        })
+    pub(crate) fn nth_win(&self, nth: usize) -> Option<usize> {
+        Bmi::detect().nth_set(self.wins.iter().copied(), nth)
     }
 }
 

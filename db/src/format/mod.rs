@@ -5,6 +5,8 @@
 //! file with a model, the [tiny] codec takes its place.
 
 pub(crate) mod block;
+#[cfg(feature = "write")]
+pub(crate) mod block_digits;
 pub(crate) mod codec;
 #[cfg(feature = "write")]
 pub(crate) mod digest;

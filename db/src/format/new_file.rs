@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use morris_game::Outcome;
 
 use super::block::{Lengths, Results};
-use super::codec::encode::{encode_entries, encode_results};
+use super::block_digits::Digits;
+use super::codec::encode::{encode_digit_planes, encode_entries, encode_results};
 use super::header::Header;
 use super::layout::{self, CHECKSUM, Extent};
 use super::list::List;
@@ -99,4 +100,17 @@ pub fn encode_block(header: &Header, results: &Results, lengths: Option<&Lengths
         piece
     };
     (0..size).step_by(piece_size).map(encode).collect()
+}
+
+/// The same as [`encode_block`] gives for the [lengths](Digits::lengths) of these digits, but quicker.
+pub fn encode_digits(header: &Header, results: &Results, digits: &Digits) -> Vec<Vec<u8>> {
+    let with_wins = header.has_win_entries();
+    let fit_in_bytes = |outcome: Outcome| digits.unusual.of(outcome).iter().all(|&distance| distance <= u8::MAX.into());
+    let is_one_piece = results.size() <= 1 << header.piece_bits;
+    if !(is_one_piece && fit_in_bytes(Outcome::Loss) && (!with_wins || fit_in_bytes(Outcome::Win))) {
+        return encode_block(header, results, Some(&digits.lengths(results)));
+    }
+    let mut piece = Vec::new();
+    encode_digit_planes(results, digits, with_wins, &mut piece);
+    vec![piece]
 }

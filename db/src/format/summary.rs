@@ -3,6 +3,8 @@
 use morris_game::Outcome;
 
 use super::block::{Lengths, Results};
+#[cfg(feature = "write")]
+use super::block_digits::{Digits, UNUSUAL, usual_distance};
 use crate::index::{BLOCK, Index};
 use crate::metric::Metric;
 
@@ -32,8 +34,7 @@ impl Summary {
         let no_lengths = Lengths::default();
         let Lengths { wins, losses } = lengths.unwrap_or(&no_lengths);
         let mut tallies = [Tally::new(losses), Tally::new(wins)];
-        for (row, range) in index.rows_within(first, results.size()) {
-            let weight = index.rows().weight(row);
+        for (weight, range) in index.weighted_ranges(first, results.size()) {
             let [lost, won] = [Outcome::Loss, Outcome::Win].map(|outcome| results.count(outcome, range.clone()));
             summary.losses += weight * lost as u64;
             summary.wins += weight * won as u64;
@@ -45,18 +46,48 @@ impl Summary {
                 tallies[1].count_next(won, weight);
             }
         }
-        for (is_win, tally) in tallies.iter().enumerate() {
-            for (entry, counters) in tally.counters.iter().enumerate() {
-                let place = 2 * entry + is_win;
-                summary.histogram.resize(summary.histogram.len().max(place + 1), 0);
-                summary.histogram[place] = counters.iter().sum();
-            }
+        for (outcome, tally) in [Outcome::Loss, Outcome::Win].into_iter().zip(&tallies) {
+            tally.totals().for_each(|(entry, count)| summary.add_to_histogram(outcome, entry, count));
         }
         summary.longest_win = tallies[1].greatest.and_then(|greatest| {
             let nth = wins.iter().position(|&entry| entry == greatest)?;
             Some((2 * greatest + 1, first + results.nth_win(nth)? as u64))
         });
         summary
+    }
+
+    /// The same as [`of_block`](Self::of_block) gives for the [lengths](Digits::lengths) of these digits, but quicker.
+    #[cfg(feature = "write")]
+    pub fn of_digits(index: &Index, number: u64, results: &Results, digits: &Digits) -> Self {
+        let mut summary = Self::default();
+        let first = number * BLOCK as u64;
+        let ranges = index.weighted_ranges(first, results.size());
+        for (outcome, plane) in [(Outcome::Loss, results.losses()), (Outcome::Win, results.wins())] {
+            let mut unusual = Tally::new(digits.unusual.of(outcome));
+            let mut usual = [0; UNUSUAL as usize];
+            for (weight, range) in &ranges {
+                let [counts @ .., unusual_count] = digits.count(plane, range.clone());
+                usual.iter_mut().zip(counts).for_each(|(sum, count)| *sum += weight * count as u64);
+                unusual.count_next(unusual_count, *weight);
+            }
+            let usual = (0..UNUSUAL).map(|digit| usual_distance(outcome, digit)).zip(usual);
+            for (distance, count) in usual.chain(unusual.totals()).filter(|&(_, count)| count > 0) {
+                summary.add_to_histogram(outcome, distance, count);
+                *(if outcome == Outcome::Win { &mut summary.wins } else { &mut summary.losses }) += count;
+            }
+        }
+        let all: u64 = ranges.iter().map(|(weight, range)| weight * range.len() as u64).sum();
+        summary.draws = all - summary.wins - summary.losses;
+        summary.longest_win = summary
+            .longest(Metric::Distances, Outcome::Win)
+            .and_then(|longest| Some((2 * longest + 1, first + digits.first_win_at(results, longest)? as u64)));
+        summary
+    }
+
+    fn add_to_histogram(&mut self, outcome: Outcome, entry: u16, count: u64) {
+        let place = 2 * usize::from(entry) + usize::from(outcome == Outcome::Win);
+        self.histogram.resize(self.histogram.len().max(place + 1), 0);
+        self.histogram[place] += count;
     }
 
     /// Adds the counts of another part of the same table.
@@ -120,6 +151,11 @@ impl<'a> Tally<'a> {
         let greatest = entries.iter().copied().reduce(u16::max);
         let counters = vec![[0; 4]; greatest.map_or(0, |entry| usize::from(entry) + 1)];
         Self { uncounted: entries, greatest, counters }
+    }
+
+    /// Each entry up to the greatest, and its count so far.
+    fn totals(&self) -> impl Iterator<Item = (u16, u64)> {
+        (0..=u16::MAX).zip(&self.counters).map(|(entry, counters)| (entry, counters.iter().sum()))
     }
 
     /// Counts so many of the entries, each `weight` times.

@@ -44,7 +44,7 @@ impl Address {
 
     /// The bits that the addresses within `row` are made of. Its length must be a power of two.
     #[inline(always)]
-    pub(crate) fn bits_of(row: &[Strip]) -> Self {
+    pub(crate) fn bits_of<T>(row: &[T]) -> Self {
         Self(8 * size_of_val(row) as u32 - 1)
     }
 
@@ -95,12 +95,6 @@ impl Address {
     #[inline(always)]
     pub(crate) fn word(self) -> usize {
         self.0 as usize / 64
-    }
-
-    /// The addressed bit's place in its [word](Self::word).
-    #[inline(always)]
-    pub(crate) fn place_in_word(self) -> u32 {
-        self.0 % 64
     }
 }
 

@@ -1,8 +1,8 @@
-//! Large blocks of memory, in huge pages and reused.
+//! Large blocks of memory, in huge pages.
 
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, AtomicU64};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use memmap2::{MmapMut, MmapOptions};
@@ -11,33 +11,56 @@ use crate::error::Error;
 use crate::simd::ops::{Lane, Strip};
 use crate::simd::prefetch::CACHE_LINE;
 
-/// Memory of this size or more comes from the [`Pool`]. Layers that need less are solved side by side.
-pub(crate) const LARGE: usize = 16 << 20;
+/// Memory from the system. Its pages are only really there once they have been used.
+pub(super) struct Map {
+    memory: MmapMut,
+    /// The most bytes that a buffer has had of it.
+    resident: usize,
+}
 
-/// The maps of a pool that no buffer is using.
-#[derive(Clone, Default)]
-struct IdleMaps(Arc<Mutex<Vec<MmapMut>>>);
-
-impl IdleMaps {
-    fn lock(&self) -> MutexGuard<'_, Vec<MmapMut>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+impl Map {
+    pub(super) fn new(bytes: usize) -> Result<Self, Error> {
+        let memory = MmapOptions::new().len(bytes).no_reserve_swap().map_anon();
+        let memory = memory.map_err(|error| Error::Refused(bytes, error))?;
+        // Only a wish: small pages give the same values.
+        #[cfg(target_os = "linux")]
+        let _ = memory.advise(memmap2::Advice::HugePage);
+        Ok(Self { memory, resident: 0 })
     }
+
+    pub(super) fn resident(&self) -> usize {
+        self.resident
+    }
+}
+
+/// Where a map goes when its buffer is dropped, if not back to the system.
+pub(super) trait Home: Send + Sync {
+    fn take_back(&self, map: Map);
 }
 
 /// Strips whose first contents are arbitrary.
 pub(crate) struct Buffer {
     /// It is `None` only while the buffer is dropped, and may be longer than `bytes`.
-    map: Option<MmapMut>,
+    map: Option<Map>,
     bytes: usize,
-    /// Where the map goes when the buffer is dropped, if not back to the system.
-    home: Option<IdleMaps>,
+    home: Option<Arc<dyn Home>>,
 }
 
 impl Buffer {
     /// A buffer of at least this size, straight from the system.
     pub(crate) fn new(bytes: usize) -> Result<Self, Error> {
         let bytes = bytes.next_multiple_of(size_of::<Strip>());
-        Ok(Self { map: Some(map(bytes)?), bytes, home: None })
+        Ok(Self::in_map(Map::new(bytes)?, bytes, None))
+    }
+
+    pub(super) fn in_map(mut map: Map, bytes: usize, home: Option<Arc<dyn Home>>) -> Self {
+        map.resident = map.resident.max(bytes);
+        Self { map: Some(map), bytes, home }
+    }
+
+    /// Whether a pool counts its memory.
+    pub(crate) fn is_pooled(&self) -> bool {
+        self.home.is_some()
     }
 }
 
@@ -46,63 +69,23 @@ impl Deref for Buffer {
 
     #[inline(always)]
     fn deref(&self) -> &[Strip] {
-        self.map.as_ref().map_or(&[], |map| cast_slice(&map[..self.bytes]))
+        self.map.as_ref().map_or(&[], |map| cast_slice(&map.memory[..self.bytes]))
     }
 }
 
 impl DerefMut for Buffer {
+    #[inline(always)]
     fn deref_mut(&mut self) -> &mut [Strip] {
         let bytes = self.bytes;
-        self.map.as_mut().map_or(&mut [], |map| cast_slice_mut(&mut map[..bytes]))
+        self.map.as_mut().map_or(&mut [], |map| cast_slice_mut(&mut map.memory[..bytes]))
     }
 }
 
 impl Drop for Buffer {
     fn drop(&mut self) {
-        if let Some(home) = &self.home {
-            home.lock().extend(self.map.take());
+        if let Some((home, map)) = self.home.as_ref().zip(self.map.take()) {
+            home.take_back(map);
         }
-    }
-}
-
-fn map(bytes: usize) -> Result<MmapMut, Error> {
-    let map = MmapOptions::new().len(bytes).no_reserve_swap().map_anon();
-    let map = map.map_err(|error| Error::Refused(bytes, error))?;
-    // Only a wish: small pages give the same values.
-    #[cfg(target_os = "linux")]
-    let _ = map.advise(memmap2::Advice::HugePage);
-    Ok(map)
-}
-
-/// Large buffers, all of one capacity, kept for reuse: fresh pages cost as much as a pass over them.
-pub(crate) struct Pool {
-    capacity: usize,
-    idle: IdleMaps,
-}
-
-impl Pool {
-    pub(crate) fn new(capacity: usize) -> Self {
-        Self { capacity, idle: IdleMaps::default() }
-    }
-
-    /// A buffer of this many bytes, which must be whole strips.
-    pub(crate) fn take(&self, bytes: usize) -> Result<Buffer, Error> {
-        if bytes < LARGE {
-            return Buffer::new(bytes);
-        }
-        if bytes > self.capacity {
-            // The idle maps are of no use for this, and must not add to the peak.
-            self.release();
-            return Buffer::new(bytes);
-        }
-        let idle = self.idle.lock().pop();
-        let map = idle.map_or_else(|| map(self.capacity), Ok)?;
-        Ok(Buffer { map: Some(map), bytes, home: Some(self.idle.clone()) })
-    }
-
-    /// Gives the idle buffers back to the system.
-    pub(crate) fn release(&self) {
-        self.idle.lock().clear();
     }
 }
 

@@ -1,5 +1,7 @@
 //! Where a position is in a grid: its row and its column.
 
+use std::cmp::Ordering;
+
 use crate::simd::ops::Lane;
 
 /// A row's number among those with as many stones.
@@ -42,6 +44,18 @@ impl Column {
         self.0 as usize
     }
 
+    /// The number of the run that the column is in.
+    #[inline(always)]
+    pub(crate) fn run(self) -> usize {
+        self.index() / Self::RUN
+    }
+
+    /// The column's bit in the lane of its run.
+    #[inline(always)]
+    pub(crate) fn bit_in_run(self) -> Lane {
+        1 << (self.index() % Self::RUN)
+    }
+
     /// The number of stones.
     #[inline(always)]
     pub(crate) fn count(self) -> u8 {
@@ -66,9 +80,25 @@ impl Column {
     }
 }
 
-/// The place of one position in a grid.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+/// The place of one position in a grid. Cells are ordered by their rows, and then by their columns.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Cell {
     pub(crate) row: Row,
     pub(crate) column: Column,
+}
+
+impl Ord for Cell {
+    /// One comparison of whole words, which lets a sort run without branches.
+    #[inline(always)]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let word = |cell: &Self| u64::from(cell.row.0) << u32::BITS | u64::from(cell.column.0);
+        word(self).cmp(&word(other))
+    }
+}
+
+impl PartialOrd for Cell {
+    #[inline(always)]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }

@@ -81,9 +81,27 @@ impl Slots {
 
     #[inline(always)]
     fn of(&self, set: PointSet) -> usize {
+        self.of_size(set.len()).of(set)
+    }
+
+    #[inline(always)]
+    fn of_size(&self, size: u8) -> SlotsOfSize<'_> {
+        SlotsOfSize { starts: &self.starts.as_chunks().0[usize::from(size)], third_ring_ranks: &self.third_ring_ranks }
+    }
+}
+
+/// The [`Slots`] of the sets with one number of points.
+#[derive(Clone, Copy)]
+struct SlotsOfSize<'a> {
+    starts: &'a [u32; TWO_RINGS],
+    third_ring_ranks: &'a [u8; 256],
+}
+
+impl SlotsOfSize<'_> {
+    #[inline(always)]
+    fn of(self, set: PointSet) -> usize {
         let [first, second, third, _] = set.bits().to_le_bytes();
-        let key = usize::from(u16::from_be_bytes([first, second]));
-        let start = self.starts[usize::from(set.len()) * TWO_RINGS + key];
+        let start = self.starts[usize::from(u16::from_be_bytes([first, second]))];
         start as usize + usize::from(self.third_ring_ranks[usize::from(third)])
     }
 }
@@ -122,7 +140,21 @@ impl Classes {
     }
 
     #[inline(always)]
-    pub(crate) fn of(&self, set: PointSet) -> Class {
-        Class(cast_slice(&self.classes)[self.slots.of(set)])
+    pub(crate) fn of_size(&self, size: u8) -> ClassesOfSize<'_> {
+        ClassesOfSize { slots: self.slots.of_size(size), classes: cast_slice(&self.classes) }
+    }
+}
+
+/// The [`Classes`] of the sets with one number of points.
+#[derive(Clone, Copy)]
+pub(crate) struct ClassesOfSize<'a> {
+    slots: SlotsOfSize<'a>,
+    classes: &'a [u32],
+}
+
+impl ClassesOfSize<'_> {
+    #[inline(always)]
+    pub(crate) fn of(self, set: PointSet) -> Class {
+        Class(self.classes[self.slots.of(set)])
     }
 }

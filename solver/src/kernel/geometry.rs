@@ -6,6 +6,7 @@ use super::cell::{Cell, Column};
 use super::classes::{Class, Classes, MOST_SYMMETRIES};
 use super::lines::Lines;
 use super::links::Links;
+use super::locator::Locator;
 use super::points::{Points, Stones};
 use crate::error::Error;
 use crate::simd::isa::Isa;
@@ -48,7 +49,13 @@ impl Geometry {
 
     #[inline(always)]
     pub(crate) fn class(&self, occupied: PointSet) -> Class {
-        self.classes.of(occupied)
+        self.classes.of_size(occupied.len()).of(occupied)
+    }
+
+    /// The quickest way to the cells of many positions that all have so many stones.
+    #[inline(always)]
+    pub(crate) fn locator(&self, stones: u8) -> Locator<'_> {
+        Locator { classes: self.classes.of_size(stones), symmetries: self.symmetries, bmi: self.isa.bmi }
     }
 
     /// Where some points of a set of this class are in the class's row.
@@ -84,15 +91,7 @@ impl Geometry {
     /// The cell of a position in a grid.
     #[inline(always)]
     pub(crate) fn cell(&self, stones: Stones) -> Cell {
-        self.cell_in_class(self.class(stones.occupied), stones)
-    }
-
-    /// The same, where the class of its occupied points has been looked up already.
-    #[inline(always)]
-    pub(crate) fn cell_in_class(&self, class: Class, stones: Stones) -> Cell {
-        let occupied = self.image(class, stones.occupied);
-        let waiter = self.image(class, stones.waiter);
-        Cell { row: class.row(), column: self.column(occupied, waiter) }
+        self.locator(stones.occupied.len()).cell(stones)
     }
 
     /// Every cell that holds a position. Only in a symmetric row can there be more than one, and some come twice.

@@ -8,9 +8,10 @@ use morris_db::storage::{Rows, is_odd};
 use morris_game::{PointSet, Rules};
 use rayon::prelude::*;
 
-use super::buffer::{Buffer, Pool};
+use super::buffer::Buffer;
 use super::cell::{Cell, Row};
 use super::encoding::{Code, Encoding};
+use super::pool::Pool;
 use super::sheet::{SharedSheet, Sheet};
 use super::values::{Values, Waiter};
 use crate::error::Error;
@@ -58,14 +59,9 @@ impl<E: Encoding> Grid<E> {
         self.sheet.into_buffer()
     }
 
-    /// The same memory, with no meaning attached.
-    pub(crate) fn into_sheet(self) -> Sheet {
-        self.sheet
-    }
-
-    /// The grid that [`into_sheet`](Self::into_sheet) was called on.
-    pub(crate) fn from_sheet(rules: Rules, stones: u8, sheet: Sheet) -> Self {
-        Self::from_buffer(rules, stones, sheet.into_buffer())
+    /// Whether a pool counts its memory.
+    pub(crate) fn is_pooled(&self) -> bool {
+        self.sheet.is_pooled()
     }
 
     pub(crate) fn share(&mut self) -> SharedSheet<'_> {
@@ -86,10 +82,9 @@ impl<E: Encoding> Grid<E> {
         Values::of(self.sheet.row(row))
     }
 
-    #[cfg(test)]
+    #[inline(always)]
     pub(crate) fn row_mut(&mut self, row: Row) -> &mut Values<E, Waiter> {
-        let width = E::strips(self.stones);
-        Values::of_mut(&mut self.sheet.strips_mut()[row.index() * width..][..width])
+        Values::of_mut(self.sheet.row_mut(row))
     }
 
     /// Every row, in order, for threads to share out in tasks of a good size.
@@ -221,7 +216,7 @@ mod tests {
     #[test]
     #[should_panic(expected = "a row that is being written")]
     fn the_half_that_is_written_cannot_be_read() {
-        let mut grid = Grid::<Planes>::new(Rules::default(), 2, &Pool::new(0)).unwrap();
+        let mut grid = Grid::<Planes>::new(Rules::default(), 2, &Pool::without_reuse()).unwrap();
         let (rows, source) = grid.split(Parity::Odd);
         let written = rows.flatten().find_first(|_| true).unwrap();
         source.row(written.row);

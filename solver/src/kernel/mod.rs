@@ -6,8 +6,8 @@
 //!
 //! - Where a value is: [`points`], [`cell`], [`address`].
 //! - What a value is: [`encoding`], [`planes`], [`scores`], [`values`].
-//! - The board: [`links`], [`lines`], [`classes`], and all three in [`geometry`].
-//! - Memory: [`buffer`], [`sheet`], [`grid`].
+//! - The board: [`links`], [`lines`], [`classes`], [`locator`], and all of them in [`geometry`].
+//! - Memory: [`buffer`], [`pool`], [`sheet`], [`grid`].
 //! - Moves: [`hop`], [`guard`], [`relabel`], and all three in [`workbench`].
 
 pub(crate) mod address;
@@ -21,9 +21,11 @@ pub(crate) mod guard;
 pub(crate) mod hop;
 pub(crate) mod lines;
 pub(crate) mod links;
+pub(crate) mod locator;
 pub(crate) mod planes;
 pub(crate) mod points;
-mod relabel;
+pub(crate) mod pool;
+pub(crate) mod relabel;
 pub(crate) mod scores;
 pub(crate) mod sheet;
 pub(crate) mod values;

@@ -4,8 +4,9 @@ use std::sync::atomic::AtomicU64;
 
 use rayon::prelude::*;
 
-use super::buffer::{Buffer, Pool, share_u64};
+use super::buffer::{Buffer, share_u64};
 use super::cell::Row;
+use super::pool::Pool;
 use crate::error::Error;
 use crate::simd::ops::Strip;
 
@@ -30,6 +31,10 @@ impl Sheet {
         self.buffer
     }
 
+    pub(super) fn is_pooled(&self) -> bool {
+        self.buffer.is_pooled()
+    }
+
     pub(super) fn strips(&self) -> &[Strip] {
         &self.buffer
     }
@@ -41,6 +46,11 @@ impl Sheet {
     #[inline(always)]
     pub(crate) fn row(&self, row: Row) -> &[Strip] {
         &self.buffer[row.index() * self.width..][..self.width]
+    }
+
+    #[inline(always)]
+    pub(crate) fn row_mut(&mut self, row: Row) -> &mut [Strip] {
+        &mut self.buffer[row.index() * self.width..][..self.width]
     }
 
     /// Every row, in order, for threads to share out.

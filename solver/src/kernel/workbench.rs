@@ -9,13 +9,16 @@ use super::geometry::Geometry;
 use super::grid::Source;
 use super::guard::Mills;
 use super::hop::{Hop, Motion};
-use super::relabel::ahead::Ahead;
+use super::relabel::ahead::{Ahead, Stretch};
 use super::relabel::gather::Operands;
 use super::relabel::permutation::Permutation;
 use super::relabel::shift::Shift;
 use super::values::Values;
-use crate::simd::dispatch::vectorize;
+use crate::simd::dispatch::{vectorize, with_bit_instructions};
 use crate::simd::ops::{Strip, Vector};
+
+/// How many steps of each source are fetched before the work on a row begins.
+const FIRST_STEPS: usize = 2;
 
 /// One thread's room for working on a row.
 #[derive(Default)]
@@ -26,6 +29,10 @@ pub(crate) struct Workbench {
     pub(crate) hops: Vec<Hop>,
     /// Those of them that can have the mills that are asked for, in the order in which they are applied.
     chosen: Vec<Hop>,
+    /// Memory that the caller will need after the next offer, which fetches it after its own.
+    pub(crate) needed_later: Vec<Stretch>,
+    /// The sources of the chosen hops, and then the memory that is needed later.
+    stretches: Vec<Stretch>,
     scratch: Scratch,
 }
 
@@ -33,7 +40,7 @@ impl Workbench {
     /// Takes up the row of `occupied`, and lists its hops of one motion.
     pub(crate) fn list(&mut self, geometry: &Geometry, occupied: PointSet, motion: Motion) {
         self.occupied = occupied;
-        vectorize!(geometry.isa, Hop::list(geometry, occupied, motion, &mut self.hops));
+        with_bit_instructions!(geometry.isa, Hop::list(geometry, occupied, motion, &mut self.hops));
     }
 
     /// Raises each column of `target` to what `source` holds after each listed hop that has these `mills` there.
@@ -59,12 +66,17 @@ impl Workbench {
     ) {
         vectorize!(geometry.isa, V => {
             self.choose(geometry, source, mills);
+            if self.chosen.is_empty() {
+                return;
+            }
+            self.list_stretches(geometry, source);
+            let mut ahead = Ahead::new(&self.stretches);
             let scratch = self.scratch.strips(2 * target.len());
             for (number, &hop) in self.chosen.iter().enumerate() {
-                let next = self.chosen.get(number + 1).unwrap_or(&hop);
-                let ahead = ahead_of(geometry, source, *next);
-                let operands = Operands { source: &source.row(hop.class.row()).strips, target, scratch, ahead };
-                apply::<V, E>(geometry, self.occupied, hop, source.occupied(hop.class.row()), mills, operands);
+                ahead.skip_to(number + 1);
+                let operands = Operands { source: &source.row(hop.class.row()).strips, target, scratch };
+                let reached = source.occupied(hop.class.row());
+                apply::<V, E>(geometry, self.occupied, hop, reached, mills, operands, &mut ahead);
             }
         });
     }
@@ -83,14 +95,26 @@ impl Workbench {
         }
         self.chosen.truncate(count);
     }
+
+    /// Fills `stretches`, and asks for the start of each source at once. For a short row that is all of it.
+    #[inline(always)]
+    fn list_stretches<E: Encoding>(&mut self, geometry: &Geometry, source: Source<'_, E>) {
+        self.stretches.clear();
+        for &hop in &self.chosen {
+            let stretch = read_by(geometry, source, hop);
+            (0..FIRST_STEPS).fold(Address::ZERO, |at, _| stretch.fetch(at));
+            self.stretches.push(stretch);
+        }
+        self.stretches.append(&mut self.needed_later);
+    }
 }
 
 /// The part of `source` that a hop will read: the columns of its row in which the stone that arrives is the waiter's.
 #[inline(always)]
-fn ahead_of<E: Encoding>(geometry: &Geometry, source: Source<'_, E>, hop: Hop) -> Ahead {
+fn read_by<E: Encoding>(geometry: &Geometry, source: Source<'_, E>, hop: Hop) -> Stretch {
     let row = hop.class.row();
     let arrived = geometry.column(source.occupied(row), geometry.image(hop.class, hop.to));
-    Ahead::new(&source.row(row).strips, E::address(arrived))
+    Stretch::part(&source.row(row).strips, E::address(arrived))
 }
 
 /// Applies one hop from the row of `occupied` to that of `reached`, in the cheapest way that it allows.
@@ -102,13 +126,14 @@ fn apply<V: Vector, E: Encoding>(
     reached: PointSet,
     mills: Mills,
     operands: Operands<'_>,
+    ahead: &mut Ahead<'_>,
 ) {
     let guard = hop.guard::<E>(geometry, occupied, mills);
     if hop.class.symmetry() == 0 {
         let left: Address = E::address(geometry.column(occupied, hop.from));
         let arrived: Address = E::address(geometry.column(reached, hop.to));
         if let Some(shift) = Shift::new(left, arrived) {
-            return shift.apply::<V, E>(&guard, operands);
+            return shift.apply::<V, E>(&guard, operands, ahead);
         }
     }
     // A short row's idle variables go to idle ones. A placed stone's variable comes after them all.
@@ -119,7 +144,7 @@ fn apply<V: Vector, E: Encoding>(
     for idle in stones..with_idle {
         renaming[usize::from(idle)] = idle + placed;
     }
-    Permutation::<E>::new(&renaming, with_idle + placed).apply::<V>(&guard, operands);
+    Permutation::<E>::new(&renaming, with_idle + placed).apply::<V>(&guard, operands, ahead);
 }
 
 #[cfg(test)]
@@ -127,12 +152,12 @@ mod tests {
     use morris_game::Rules;
 
     use super::*;
-    use crate::kernel::buffer::Pool;
     use crate::kernel::cell::Column;
     use crate::kernel::encoding::Code;
     use crate::kernel::grid::Grid;
     use crate::kernel::planes::Planes;
     use crate::kernel::points::{Points, Stones};
+    use crate::kernel::pool::Pool;
     use crate::kernel::values::Mover;
     use crate::simd::isa::Isa;
 
@@ -163,7 +188,7 @@ mod tests {
 
     fn compare_row<E: Encoding>(geometry: &Geometry, stones: u8, motion: Motion, rng: &mut fastrand::Rng) {
         let reached = stones + u8::from(motion == Motion::Place) - u8::from(motion == Motion::Take);
-        let mut grid = Grid::<E>::new(geometry.rules, reached, &Pool::new(0)).unwrap();
+        let mut grid = Grid::<E>::new(geometry.rules, reached, &Pool::without_reuse()).unwrap();
         let set: PointSet = rng.choose_multiple(geometry.all.singles(), stones.into()).into_iter().collect();
         // From a row, unlike from any set, both kinds of relabelling are common.
         let occupied = geometry.image(geometry.class(set), set);

@@ -7,13 +7,13 @@ use rayon::prelude::*;
 
 use super::tools::with_tools;
 use crate::error::Error;
-use crate::kernel::buffer::Pool;
 use crate::kernel::encoding::Encoding;
 use crate::kernel::geometry::Geometry;
 use crate::kernel::grid::{Grid, RowMut, Source};
 use crate::kernel::guard::Mills;
 use crate::kernel::hop::Motion;
 use crate::kernel::points::{Points, Stones};
+use crate::kernel::pool::Pool;
 
 /// Which of a turn's captures is meant.
 #[derive(Clone, Copy)]

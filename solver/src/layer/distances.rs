@@ -1,153 +1,184 @@
 //! The distances of a layer: for each win and loss, the plies to the next capture, placement or end.
 //!
-//! Each wanted position has a byte, its *stamp*. Within a row the stamps lie table by table, each in the order of its
-//! index, so that a block's can be copied out. The few distances that a byte cannot hold are kept in a map.
+//! Nearly all distances are short. Each position has three bits, its [`Stamp`], which lie in planes like its result,
+//! so that a sweep can stamp a whole run at once. The other distances, and those that the tail finds, are in lists.
 
-use std::collections::BTreeMap;
-use std::ops::Range;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::array::from_fn;
 
-use bytemuck::cast_slice;
-use morris_db::Index;
-use morris_db::storage::{BLOCK, Bmi, Results};
-use morris_game::{Rules, Table};
+use bytemuck::{cast_slice, cast_slice_mut};
+use morris_game::Rules;
+use rayon::prelude::*;
 
-use super::wanted::Wanted;
-use crate::kernel::cell::{Cell, Column, Row};
+use super::key::Layer;
+use crate::error::Error;
+use crate::kernel::cell::{Cell, Row};
 use crate::kernel::encoding::Encoding;
 use crate::kernel::planes::Planes;
+use crate::kernel::pool::Pool;
 use crate::kernel::sheet::Sheet;
 use crate::simd::ops::{Lane, Strip};
 
-/// The stamp of every distance that is too long for a byte. Tests lower it, since small games have short distances.
-pub(super) const LONG: u8 = if cfg!(test) { 9 } else { u8::MAX };
+/// The bits of a stamp.
+pub(super) const STAMP_BITS: usize = 3;
 
-/// Where the stamps are in a row of a sheet, and the distances that they cannot hold.
-///
-/// The row begins with a lane for each run of columns, which the search uses for a bit of its own.
-pub(super) struct Stamps {
-    /// For each wanted column, the byte of the row that is its stamp.
-    places: Vec<u32>,
-    /// The bytes of a row that each table's stamps take.
-    tables: Vec<(Table, Range<usize>)>,
-    /// By row and place.
-    long: Mutex<BTreeMap<(Row, usize), u16>>,
-}
+/// Stamp `n` stands for a win at distance `2n + 1` or a loss at `2n + 2`. The last one stands for a listed distance.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Stamp(pub(super) u16);
 
-/// The bytes before the first stamp of a row.
-fn lead(wanted: Wanted) -> usize {
-    Planes::strips(wanted.layer.stones) * size_of::<Lane>()
-}
+impl Stamp {
+    pub(super) const LISTED: Self = Self((1 << STAMP_BITS) - 1);
 
-impl Stamps {
-    pub(super) fn new(wanted: Wanted) -> Self {
-        let mut places = vec![0; 1 << wanted.layer.stones];
-        let mut tables = Vec::new();
-        let mut next = lead(wanted);
-        for table in wanted.tables() {
-            let first = next;
-            for column in Wanted::only(table).columns() {
-                places[column.index()] = next as u32;
-                next += 1;
-            }
-            tables.push((table, first..next));
-        }
-        Self { places, tables, long: Mutex::default() }
-    }
-
-    /// The strips in a row of the sheet.
-    pub(super) fn width(rules: Rules, wanted: Wanted) -> usize {
-        let stamps: u64 = wanted.tables().map(|table| Index::new(rules, table).columns()).sum();
-        (lead(wanted) + stamps as usize).div_ceil(size_of::<Strip>())
-    }
-
-    /// The byte of a row that is its first stamp.
-    pub(super) fn first_place(&self) -> usize {
-        self.tables.first().map_or(0, |(_, places)| places.start)
-    }
-
-    /// The byte of a row that is this wanted column's stamp.
+    /// The stamp of a win at an odd distance or a loss at an even one, if there is such a stamp.
     #[inline(always)]
-    pub(super) fn place(&self, column: Column) -> usize {
-        self.places[column.index()] as usize
+    pub(super) fn of(distance: u16) -> Option<Self> {
+        let number = distance.checked_sub(1)? / 2;
+        (number < Self::LISTED.0).then_some(Self(number))
     }
 
-    /// The stamp for a distance of this cell. If that is [`LONG`], the distance itself is put away.
+    /// The distance that a stamp other than [`LISTED`](Self::LISTED) stands for.
     #[inline(always)]
-    pub(super) fn stamp(&self, cell: Cell, distance: u16) -> u8 {
-        if distance >= LONG.into() {
-            self.put_away(cell, distance);
-        }
-        distance.min(LONG.into()) as u8
+    pub(super) fn distance(self, is_loss: bool) -> u16 {
+        2 * self.0 + 1 + u16::from(is_loss)
     }
 
-    /// The distance that the stamp at some place of a row stands for.
+    /// Its bit in each plane.
     #[inline(always)]
-    pub(super) fn distance(&self, row: Row, place: usize, stamp: u8) -> u16 {
-        if stamp == LONG { self.look_up(row, place) } else { stamp.into() }
-    }
-
-    #[cold]
-    fn put_away(&self, cell: Cell, distance: u16) {
-        self.long().insert((cell.row, self.place(cell.column)), distance);
-    }
-
-    #[cold]
-    fn look_up(&self, row: Row, place: usize) -> u16 {
-        self.long()[&(row, place)]
-    }
-
-    fn long(&self) -> MutexGuard<'_, BTreeMap<(Row, usize), u16>> {
-        self.long.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(super) fn bits(self) -> [bool; STAMP_BITS] {
+        from_fn(|plane| self.0 >> plane & 1 == 1)
     }
 }
 
-/// The distances of a solved layer.
+/// The planes of one row, each with a lane for each run of columns.
+pub(super) struct StampedRow<'a> {
+    /// The search's own plane, which says that all the exits of a position lose.
+    pub(super) exits_lose: &'a mut [Lane],
+    pub(super) stamps: [&'a mut [Lane]; STAMP_BITS],
+}
+
 pub(crate) struct Distances {
-    pub(super) stamps: Stamps,
-    pub(super) sheet: Sheet,
+    /// The planes of a [`StampedRow`], two in each. So each is as large as a grid, and can take the memory of one.
+    sheets: [Sheet; 2],
+    /// For each distance, the listed positions that have it, in order.
+    lists: Vec<Vec<Cell>>,
 }
 
 impl Distances {
-    /// The memory that the distances of these tables take: a little over a byte for each position.
-    pub(crate) fn bytes(rules: Rules, wanted: Wanted) -> usize {
-        wanted.layer.rows(rules) * Stamps::width(rules, wanted) * size_of::<Strip>()
+    /// The grids whose memory the planes take.
+    pub(crate) const GRIDS: usize = 2;
+
+    /// An estimate of the bytes that the lists of a layer take.
+    pub(crate) fn list_bytes(rules: Rules, layer: Layer) -> usize {
+        /// A little less than in any large layer of the standard game.
+        const CELLS_PER_LISTED_POSITION: u64 = 64;
+        (layer.cells(rules) / CELLS_PER_LISTED_POSITION) as usize * size_of::<Cell>()
     }
 
-    /// The distances of block `number` of `table`, whose results are given: those of its wins, and those of its losses.
-    pub(crate) fn of_block(&self, table: Table, number: u64, results: &Results) -> [Vec<u16>; 2] {
-        let (_, places) = self.stamps.tables.iter().find(|(own, _)| *own == table).expect("a table of this layer");
-        let first = number as usize * BLOCK;
-        let stamps = self.copy_stamps(places, first..first + results.size());
-        [results.wins(), results.losses()].map(|plane| {
-            let selected = Bmi::detect().select(&stamps, plane);
-            let mut distances: Vec<u16> = selected.iter().map(|&stamp| stamp.into()).collect();
-            if selected.contains(&LONG) {
-                let positions = set_bits(plane).map(|at| first + at);
-                for (distance, position) in distances.iter_mut().zip(positions) {
-                    let row = Row::at(position / places.len());
-                    *distance = self.stamps.distance(row, places.start + position % places.len(), *distance as u8);
-                }
-            }
-            distances
+    /// Planes with arbitrary contents, and empty lists.
+    pub(super) fn new(rules: Rules, layer: Layer, pool: &Pool) -> Result<Self, Error> {
+        let sheet = || Sheet::new(layer.rows(rules), Planes::strips(layer.stones), pool);
+        Ok(Self { sheets: [sheet()?, sheet()?], lists: Vec::new() })
+    }
+
+    /// Every row, in order, for threads to share out.
+    pub(super) fn stamped_rows(&mut self) -> impl IndexedParallelIterator<Item = StampedRow<'_>> {
+        let [first, second] = &mut self.sheets;
+        first.rows_mut().zip(second.rows_mut()).map(|(first, second)| StampedRow::of(first, second))
+    }
+
+    #[inline(always)]
+    pub(super) fn exits_lose_in(&self, row: Row) -> &[Lane] {
+        two_planes(self.sheets[0].row(row))[0]
+    }
+
+    #[inline(always)]
+    pub(super) fn stamps_in(&self, row: Row) -> [&[Lane]; STAMP_BITS] {
+        let [_, low] = two_planes(self.sheets[0].row(row));
+        let [middle, high] = two_planes(self.sheets[1].row(row));
+        [low, middle, high]
+    }
+
+    /// The columns of a run that have this stamp.
+    #[inline(always)]
+    pub(super) fn stamped(&self, row: Row, run: usize, stamp: Stamp) -> Lane {
+        let planes = self.stamps_in(row).into_iter().zip(stamp.bits());
+        planes.fold(!0, |columns, (plane, is_set)| columns & if is_set { plane[run] } else { !plane[run] })
+    }
+
+    /// Whether a position is at this distance. It must be a win if that is odd, and a loss if it is even.
+    #[inline(always)]
+    pub(super) fn is_at(&self, cell: Cell, distance: u16) -> bool {
+        let has = |stamp: Stamp| self.stamped(cell.row, cell.column.run(), stamp) & cell.column.bit_in_run() != 0;
+        if has(Stamp::LISTED) {
+            self.lists.get(usize::from(distance)).is_some_and(|list| list.binary_search(&cell).is_ok())
+        } else {
+            Stamp::of(distance).is_some_and(has)
+        }
+    }
+
+    /// The listed positions from the cell `first` to the cell `last`, for each distance in turn.
+    #[inline(always)]
+    pub(super) fn listed(&self, first: Cell, last: Cell) -> impl Iterator<Item = (u16, impl Iterator<Item = Cell>)> {
+        (0..=u16::MAX).zip(&self.lists).map(move |(distance, list)| {
+            let from_first = &list[list.partition_point(|&cell| cell < first)..];
+            (distance, from_first.iter().copied().take_while(move |&cell| cell <= last))
         })
     }
 
-    /// The stamps of some positions of the table that has these `places` in each row.
-    fn copy_stamps(&self, places: &Range<usize>, positions: Range<usize>) -> Vec<u8> {
-        let mut stamps = Vec::with_capacity(positions.len());
-        let mut next = positions.start;
-        while next < positions.end {
-            let row: &[u8] = cast_slice(self.sheet.row(Row::at(next / places.len())));
-            let rest_of_row = &row[places.clone()][next % places.len()..];
-            let count = rest_of_row.len().min(positions.end - next);
-            stamps.extend_from_slice(&rest_of_row[..count]);
-            next += count;
+    /// Gives a distance to some cells, which are in order and stamped as listed.
+    pub(super) fn add_to_list(&mut self, distance: u16, cells: &[Cell]) {
+        if cells.is_empty() {
+            return;
         }
-        stamps
+        let list = self.list_mut(distance);
+        let was_empty = list.is_empty();
+        list.reserve_exact(cells.len());
+        list.extend(cells);
+        if !was_empty {
+            list.sort();
+        }
+    }
+
+    /// Takes out the listed positions at one distance.
+    pub(super) fn take_list(&mut self, distance: u16) -> Vec<Cell> {
+        std::mem::take(self.list_mut(distance))
+    }
+
+    /// Gives this distance to some cells, in order, whose distance has been one more.
+    pub(super) fn shorten_to(&mut self, distance: u16, cells: &[Cell]) {
+        let [first, second] = &mut self.sheets;
+        for cell in cells {
+            for plane in StampedRow::of(first.row_mut(cell.row), second.row_mut(cell.row)).stamps {
+                plane[cell.column.run()] |= cell.column.bit_in_run();
+            }
+        }
+        let mut shortened = cells.iter().peekable();
+        self.list_mut(distance + 1).retain(|cell| {
+            while shortened.next_if(|&other| other < cell).is_some() {}
+            shortened.peek() != Some(&cell)
+        });
+        self.add_to_list(distance, cells);
+    }
+
+    fn list_mut(&mut self, distance: u16) -> &mut Vec<Cell> {
+        let place = usize::from(distance);
+        if self.lists.len() <= place {
+            self.lists.resize_with(place + 1, Vec::new);
+        }
+        &mut self.lists[place]
     }
 }
 
-fn set_bits(plane: &[u64]) -> impl Iterator<Item = usize> {
-    (0..64 * plane.len()).filter(|at| plane[at / 64] >> (at % 64) & 1 == 1)
+impl<'a> StampedRow<'a> {
+    #[inline(always)]
+    fn of(first: &'a mut [Strip], second: &'a mut [Strip]) -> Self {
+        let runs = first.len();
+        let (exits_lose, low) = cast_slice_mut(first).split_at_mut(runs);
+        let (middle, high) = cast_slice_mut(second).split_at_mut(runs);
+        Self { exits_lose, stamps: [low, middle, high] }
+    }
+}
+
+#[inline(always)]
+fn two_planes(row: &[Strip]) -> [&[Lane]; 2] {
+    cast_slice(row).split_at(row.len()).into()
 }

@@ -48,7 +48,7 @@ struct Destinations<E> {
 }
 
 impl<E: Encoding> Destinations<E> {
-    /// Captures come first, so that the layers below are gone before the next one is fetched.
+    /// Captures come first, so that the layers below can make room before the next one is fetched.
     fn fetch(site: &impl Site<E>, wanted: Wanted, motion: Motion) -> Result<Self, Error> {
         let mut destinations = Self { motion, quiet: None, one_capture: None, two_captures: None };
         destinations.find_captures(site, wanted)?;
@@ -81,10 +81,11 @@ impl<E: Encoding> Destinations<E> {
         if most_taken == 2 {
             let after_two = site.fetch(less_one.after(Motion::Take))?;
             let second = best(&after_two, Capture::Second { if_none: after_one.source() })?;
-            drop(after_two);
+            site.put_back(less_one.after(Motion::Take), after_two);
             self.two_captures = Some(best(&second, Capture::First)?);
         }
         self.one_capture = Some(best(&after_one, Capture::First)?);
+        site.put_back(less_one, after_one);
         Ok(())
     }
 

@@ -20,7 +20,7 @@ use crate::kernel::hop::{Hop, Motion};
 use crate::kernel::points::{Points, Stones};
 use crate::kernel::values::{Mover, Values};
 use crate::kernel::workbench::Workbench;
-use crate::simd::dispatch::vectorize;
+use crate::simd::dispatch::with_bit_instructions;
 use crate::simd::prefetch::prefetch_start;
 
 /// The most stones on the board while a side flies: three against twelve.
@@ -182,7 +182,7 @@ impl Flights {
                 tools.bench.list(geometry, occupied, Motion::Place);
                 // The last hops lead to rows near by, which need no fetching, and so go first.
                 tools.bench.hops.reverse();
-                vectorize!(geometry.isa, landings.find_drops(occupied, &tools.bench.hops, drops));
+                with_bit_instructions!(geometry.isa, landings.find_drops(occupied, &tools.bench.hops, drops));
             });
         });
     }
@@ -197,7 +197,7 @@ impl Flights {
     ) {
         // To lift a stone is to take it off the board. The hops come in the order of the variables.
         bench.list(geometry, occupied, Motion::Take);
-        vectorize!(geometry.isa, {
+        with_bit_instructions!(geometry.isa, {
             for hop in &bench.hops {
                 prefetch_start(self.drops(hop.class.row()), usize::MAX);
             }
@@ -291,7 +291,7 @@ impl<E: Encoding> Landings<'_, E> {
             let choice = self.choices.numbers[geometry.column(occupied, pair).index()];
             let with_mill = Stones { occupied: occupied | hop.to, waiter: pair | hop.to };
             values[usize::from(choice)] = match self.capture {
-                Some(capture) => capture.get(geometry.cell_in_class(hop.class, with_mill)),
+                Some(capture) => capture.get(geometry.cell(with_mill)),
                 None => 0,
             };
         }

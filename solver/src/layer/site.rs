@@ -2,10 +2,10 @@
 
 use super::key::Layer;
 use crate::error::Error;
-use crate::kernel::buffer::Pool;
 use crate::kernel::encoding::Encoding;
 use crate::kernel::geometry::Geometry;
 use crate::kernel::grid::Grid;
+use crate::kernel::pool::Pool;
 
 /// A part of the work, for the account of where the time goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

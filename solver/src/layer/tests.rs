@@ -9,18 +9,18 @@ use morris_db::Index;
 use morris_db::storage::BLOCK;
 use morris_game::{Outcome, Position, Rules, Table};
 
-use super::distances::LONG;
+use super::distances::Stamp;
 use super::key::Layer;
 use super::pack::{self, Block, Columns, Packed};
 use super::site::{Phase, Site};
 use super::solve::{Solvable, solve, solve_with_distances};
 use super::wanted::Wanted;
 use crate::error::Error;
-use crate::kernel::buffer::Pool;
 use crate::kernel::geometry::Geometry;
 use crate::kernel::grid::Grid;
 use crate::kernel::hop::Motion;
 use crate::kernel::planes::Planes;
+use crate::kernel::pool::Pool;
 use crate::simd::isa::Isa;
 
 /// A result, and the plies or the distance that go with it. A draw has 0.
@@ -66,7 +66,7 @@ impl Game {
     fn new(rules: Rules, isa: Isa) -> Self {
         let most = rules.tables().iter().map(|table| table.on_board()).max().unwrap();
         let geometry = Geometry::new(rules, isa, most).unwrap();
-        Self { geometry, pool: Pool::new(0), blocks: BTreeMap::new(), measured: BTreeMap::new() }
+        Self { geometry, pool: Pool::without_reuse(), blocks: BTreeMap::new(), measured: BTreeMap::new() }
     }
 
     fn rules(&self) -> Rules {
@@ -131,8 +131,12 @@ impl Game {
                 self.store(wanted, &grid);
                 for table in wanted.tables() {
                     let measured = self.measured.entry(table).or_default();
-                    for (number, (results, _)) in (0..).zip(&self.blocks[&table]) {
-                        let [mut wins, mut losses] = distances.of_block(table, number, results).map(Vec::into_iter);
+                    let size = Index::new(self.geometry.rules, table).size() as usize;
+                    let results = || self.blocks[&table].iter().map(|(results, _)| results);
+                    let digits = pack::digits(&self.geometry, &distances, &Columns::of(table), 0..size, results());
+                    for (results, digits) in results().zip(digits) {
+                        let lengths = digits.lengths(results);
+                        let [mut wins, mut losses] = [lengths.wins, lengths.losses].map(Vec::into_iter);
                         measured.extend((0..results.size()).map(|at| match results.outcome(at) {
                             Outcome::Win => (Outcome::Win, wins.next().unwrap()),
                             Outcome::Loss => (Outcome::Loss, losses.next().unwrap()),
@@ -248,7 +252,7 @@ fn random_options_are_exact_on_9_points() {
 fn distances_of_either_parity_and_any_length_are_exact_on_16_points() {
     let seen = assert_exact(["five", "five,stones=4,no-capture-limit=9,flying=yes", "five,stones=4:3,blocked=pass"]);
     assert!(seen.contains(&(Outcome::Win, 2)) && seen.contains(&(Outcome::Loss, 3)));
-    assert!(seen.iter().any(|&(_, distance)| distance > LONG.into()));
+    assert!(seen.iter().any(|&(_, distance)| distance > 0 && Stamp::of(distance).is_none()));
 }
 
 #[test]

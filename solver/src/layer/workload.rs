@@ -6,13 +6,13 @@ use rayon::prelude::*;
 
 use super::tools::{Tools, no_turns};
 use crate::error::Error;
-use crate::kernel::buffer::Pool;
 use crate::kernel::encoding::Encoding;
 use crate::kernel::geometry::Geometry;
 use crate::kernel::grid::Grid;
 use crate::kernel::guard::Mills;
 use crate::kernel::hop::Motion;
 use crate::kernel::planes::Planes;
+use crate::kernel::pool::Pool;
 use crate::simd::isa::{Isa, Kernel};
 
 /// One motion into a layer of the standard game, applied to one row after another. Not part of the public interface.
@@ -40,7 +40,7 @@ impl Workload {
     }
 
     fn of<E: Encoding>(geometry: Geometry, motion: Motion, stones: u8, reached: u8) -> Result<Self, Error> {
-        let mut grid = Grid::<E>::new(geometry.rules, reached, &Pool::new(0))?;
+        let mut grid = Grid::<E>::new(geometry.rules, reached, &Pool::without_reuse())?;
         grid.rows_mut().for_each(|row| row.values.fill_with_draws());
         let mut rows = Rows::of(geometry.rules, stones).sets().iter().copied().cycle();
         let mut tools = Tools::default();

@@ -10,7 +10,7 @@ use super::columns::Columns;
 use super::values::Values;
 use crate::kernel::classes::Class;
 use crate::kernel::geometry::Geometry;
-use crate::simd::dispatch::vectorize;
+use crate::simd::dispatch::with_bit_instructions;
 
 /// The stored scores of a table.
 pub(super) fn load(directory: &Directory, index: StateIndex, metric: Metric) -> Result<Values, Error> {
@@ -82,7 +82,7 @@ impl<'a> Reorder<'a> {
         let (start, end, columns) = (numbers.start as usize, numbers.end as usize, waiters.count());
         let mut places = Vec::with_capacity(end - start);
         let mut found: Vec<(PointSet, Class)> = Vec::new();
-        vectorize!(geometry.isa, {
+        with_bit_instructions!(geometry.isa, {
             for (row, &occupied) in rows.iter().enumerate().take(end.div_ceil(columns)).skip(start / columns) {
                 found.clear();
                 for number in start.max(row * columns)..end.min((row + 1) * columns) {

@@ -4,9 +4,9 @@ use morris_db::Metric;
 use morris_game::Rules;
 
 use super::jobs::Job;
-use crate::kernel::buffer::LARGE;
 use crate::kernel::grid::Grid;
 use crate::kernel::planes::Planes;
+use crate::kernel::pool::LARGE;
 
 /// The bytes of a job's largest grid, with one byte for plies.
 pub(super) fn grid_bytes(rules: Rules, job: &Job) -> usize {

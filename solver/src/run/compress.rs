@@ -1,6 +1,8 @@
 //! Compressing a solved layer into its files.
 
-use morris_db::storage::{BLOCK, Directory, Header, Lengths, NewFile, Results, Summary, TableFile, encode_block};
+use std::ops::Range;
+
+use morris_db::storage::{BLOCK, Digits, Directory, Header, NewFile, Summary, TableFile, encode_block, encode_digits};
 use morris_db::{Index, Metric};
 use morris_game::{Rules, Table};
 use rayon::prelude::*;
@@ -10,10 +12,8 @@ use super::jobs::Job;
 use crate::kernel::geometry::Geometry;
 use crate::kernel::grid::Grid;
 use crate::layer::Wanted;
+use crate::layer::distances::Distances;
 use crate::layer::pack::{self, Block, Columns, Packed, rows_in_a_task};
-
-/// Gives the lengths of a block of a table where the grid does not hold them, from the block's results.
-pub(super) type LengthsApart<'a> = dyn Fn(Table, u64, &Results) -> Lengths + Sync + 'a;
 
 /// What a job writes of one table.
 struct Output {
@@ -35,22 +35,26 @@ struct Compressed {
     results_are_new: bool,
 }
 
-/// The files of `job` that belong to this grid.
+/// The files of `job` that belong to this grid, and to its distances if it has them.
 pub(super) fn compress<C: Packed>(
     geometry: &Geometry,
     directory: &Directory,
     job: &Job,
     wanted: Wanted,
     grid: &Grid<C>,
-    lengths_apart: Option<&LengthsApart<'_>>,
+    distances: Option<&Distances>,
 ) -> Vec<NewFile> {
     let outputs: Vec<Output> =
         wanted.tables().filter_map(|table| Output::new(geometry.rules, directory, job, table)).collect();
     // A task takes all tables through its rows, while those are in cache.
     let run_task = |task: usize| -> Vec<Compressed> {
         let compress_table = |output: &Output| {
-            let (first, blocks) = blocks_of_task(geometry, grid, &output.columns, task);
-            output.compress(first, blocks, lengths_apart)
+            let positions = positions_of_task(grid, &output.columns, task);
+            let blocks = pack::blocks(geometry, grid, &output.columns, positions.clone());
+            let results = blocks.iter().map(|(results, _)| results);
+            let digits = distances
+                .map(|distances| pack::digits(geometry, distances, &output.columns, positions.clone(), results));
+            output.compress((positions.start / BLOCK) as u64, &blocks, digits.as_deref())
         };
         outputs.iter().map(compress_table).collect()
     };
@@ -64,12 +68,11 @@ pub(super) fn compress<C: Packed>(
     outputs.into_iter().zip(by_table).flat_map(|(output, compressed)| output.into_files(compressed)).collect()
 }
 
-/// A table's blocks that begin in the rows of a task, and the number of the first.
-fn blocks_of_task<C: Packed>(geometry: &Geometry, grid: &Grid<C>, columns: &Columns, task: usize) -> (u64, Vec<Block>) {
+/// The positions of a table's blocks that begin in the rows of a task.
+fn positions_of_task<C: Packed>(grid: &Grid<C>, columns: &Columns, task: usize) -> Range<usize> {
     let task_size = rows_in_a_task(grid.stones()) * columns.count();
     let first_block_from = |position: usize| position.next_multiple_of(BLOCK).min(grid.sets().len() * columns.count());
-    let (start, end) = (first_block_from(task * task_size), first_block_from((task + 1) * task_size));
-    ((start / BLOCK) as u64, pack::blocks(geometry, grid, columns, start..end))
+    first_block_from(task * task_size)..first_block_from((task + 1) * task_size)
 }
 
 impl Output {
@@ -94,19 +97,25 @@ impl Output {
         })
     }
 
-    fn compress(&self, first: u64, blocks: Vec<Block>, lengths_apart: Option<&LengthsApart<'_>>) -> Compressed {
+    /// Compresses the blocks from number `first` on. Their lengths are their own plies, or else these `digits`.
+    fn compress(&self, first: u64, blocks: &[Block], digits: Option<&[Digits]>) -> Compressed {
         let mut compressed = Compressed::default();
-        for (number, (results, lengths)) in (first..).zip(blocks) {
-            let lengths = lengths.or_else(|| lengths_apart.map(|find| find(self.index.table(), number, &results)));
-            let is_stored = |old: &TableFile| old.results(number).is_ok_and(|old| old == results);
+        for (place, (results, plies)) in blocks.iter().enumerate() {
+            let number = first + place as u64;
+            let digits = digits.map(|digits| &digits[place]);
+            let encode_lengths = |header: &Header| match digits {
+                Some(digits) => encode_digits(header, results, digits),
+                None => encode_block(header, results, plies.as_ref()),
+            };
+            let summary = match digits {
+                Some(digits) => Summary::of_digits(&self.index, number, results, digits),
+                None => Summary::of_block(&self.index, number, results, plies.as_ref()),
+            };
+            let is_stored = |old: &TableFile| old.results(number).is_ok_and(|old| old == *results);
             compressed.append(Compressed {
-                results: encode_block(&self.results, &results, None),
-                lengths: self
-                    .lengths
-                    .iter()
-                    .flat_map(|header| encode_block(header, &results, lengths.as_ref()))
-                    .collect(),
-                summary: Summary::of_block(&self.index, number, &results, lengths.as_ref()),
+                results: encode_block(&self.results, results, None),
+                lengths: self.lengths.iter().flat_map(encode_lengths).collect(),
+                summary,
                 results_are_new: !self.old_results.as_ref().is_some_and(is_stored),
             });
         }

@@ -1,12 +1,14 @@
 //! Running the jobs of an agenda, batch by batch.
 
+use std::sync::Arc;
+
 use morris_db::Metric;
 use morris_db::storage::Directory;
 use rayon::prelude::*;
 
 use super::agenda::Agenda;
 use super::batches::{batches, largest_grid};
-use super::jobs::Job;
+use super::kept::Readers;
 use super::needs::{self, Width};
 use super::report::{OnProgress, Progress, Report};
 use super::request::Request;
@@ -14,11 +16,10 @@ use super::site::{JobSite, Shared};
 use super::states::StateJob;
 use super::writer::Writer;
 use crate::error::Error;
-use crate::kernel::buffer::Pool;
 use crate::kernel::geometry::Geometry;
 use crate::kernel::planes::Planes;
+use crate::kernel::pool::Pool;
 use crate::kernel::scores::Score;
-use crate::layer::Layer;
 use crate::simd::isa::Isa;
 
 /// Solves every job, and returns when all their files are on the disk.
@@ -55,16 +56,17 @@ pub(super) fn run_jobs(
 
 fn run_batches(shared: &Shared<'_>, progress: &OnProgress<'_>) -> Result<(), Error> {
     let (rules, jobs) = (shared.request.rules, &shared.agenda.jobs);
-    let pool = Pool::new(largest_grid(rules, jobs));
-    let read_by = |batch: &[Job]| -> Vec<Layer> { batch.iter().flat_map(|job| job.reads(rules)).collect() };
+    let kept = Arc::clone(&shared.kept);
+    let limit = needs::pool_limit(rules, jobs, shared.request.memory, rayon::current_num_threads());
+    let pool = Pool::new(largest_grid(rules, jobs), limit, Box::new(move || kept.evict()));
     let batches = batches(rules, jobs);
+    let readers = Readers::new(rules, &batches);
     for (number, batch) in batches.iter().enumerate() {
-        shared.kept.keep_only(&read_by(batch));
-        let read_next = read_by(batches.get(number + 1).copied().unwrap_or_default());
+        shared.kept.drop_before(number);
         batch.par_iter().with_max_len(1).try_for_each(|job| {
             shared.request.go_on()?;
             progress(Progress::Begun(&job.layers[0].layer.to_string()));
-            let site = JobSite { shared, job, read_next: &read_next, pool: &pool, longest: 0 };
+            let site = JobSite { shared, job, batch: number, readers: &readers, pool: &pool, longest: 0 };
             match job.metric {
                 Metric::Plies => solve_plies(site)?,
                 Metric::Distances => site.solve_distances()?,
@@ -89,7 +91,7 @@ fn solve_plies(site: JobSite<'_>) -> Result<(), Error> {
     // At twice the size, the memory that a pool keeps idle is too dear.
     kept.keep_only_cells::<u16>();
     site.pool.release();
-    let wide = JobSite { longest: <u16 as Score>::LONGEST, pool: &Pool::new(0), ..site };
+    let wide = JobSite { longest: <u16 as Score>::LONGEST, pool: &Pool::without_reuse(), ..site };
     assert!(wide.solve::<u16>()?, "no game of morris lasts 65,000 plies");
     Ok(())
 }

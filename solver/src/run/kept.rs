@@ -7,29 +7,64 @@ use morris_db::Metric;
 use morris_db::storage::Header;
 use morris_game::Rules;
 
+use super::jobs::Job;
 use super::sync::locked;
 use crate::kernel::buffer::Buffer;
 use crate::kernel::encoding::Encoding;
 use crate::kernel::grid::Grid;
 use crate::layer::Layer;
 
-/// Solved layers that a job is about to read, each with the bits of its cells.
+/// For each layer, the numbers of the batches that read it, in order.
+pub(super) struct Readers(BTreeMap<Layer, Vec<usize>>);
+
+impl Readers {
+    pub(super) fn new(rules: Rules, batches: &[&[Job]]) -> Self {
+        let mut readers = BTreeMap::<Layer, Vec<usize>>::new();
+        for (number, batch) in batches.iter().enumerate() {
+            for layer in batch.iter().flat_map(|job| job.reads(rules)) {
+                readers.entry(layer).or_default().push(number);
+            }
+        }
+        Self(readers)
+    }
+
+    /// The first batch after this one that reads a layer.
+    pub(super) fn next(&self, layer: Layer, batch: usize) -> Option<usize> {
+        self.0.get(&layer)?.iter().copied().find(|&reader| reader > batch)
+    }
+}
+
+/// Solved layers that a later job reads, each with the bits of its cells. Any of them can be loaded again.
 #[derive(Default)]
-pub(super) struct KeptGrids(Mutex<BTreeMap<(Layer, usize), Buffer>>);
+pub(super) struct KeptGrids(Mutex<BTreeMap<(Layer, usize), Kept>>);
+
+struct Kept {
+    buffer: Buffer,
+    /// The batch that reads it next.
+    reader: usize,
+}
 
 impl KeptGrids {
-    pub(super) fn put<C: Encoding>(&self, layer: Layer, grid: Grid<C>) {
-        locked(&self.0).insert((layer, C::BITS), grid.into_buffer());
+    pub(super) fn put<C: Encoding>(&self, layer: Layer, grid: Grid<C>, reader: usize) {
+        locked(&self.0).insert((layer, C::BITS), Kept { buffer: grid.into_buffer(), reader });
     }
 
     pub(super) fn take<C: Encoding>(&self, rules: Rules, layer: Layer) -> Option<Grid<C>> {
-        let buffer = locked(&self.0).remove(&(layer, C::BITS))?;
-        Some(Grid::from_buffer(rules, layer.stones, buffer))
+        let kept = locked(&self.0).remove(&(layer, C::BITS))?;
+        Some(Grid::from_buffer(rules, layer.stones, kept.buffer))
     }
 
-    /// Drops all but these layers.
-    pub(super) fn keep_only(&self, layers: &[Layer]) {
-        locked(&self.0).retain(|(layer, _), _| layers.contains(layer));
+    /// Drops the grid of the pool that is read last, and tells whether there was one.
+    pub(super) fn evict(&self) -> bool {
+        let mut grids = locked(&self.0);
+        let pooled = grids.iter().filter(|(_, kept)| kept.buffer.is_pooled());
+        let last = pooled.max_by_key(|(_, kept)| kept.reader).map(|(&key, _)| key);
+        last.is_some_and(|key| grids.remove(&key).is_some())
+    }
+
+    /// Drops the grids whose reader has come and gone.
+    pub(super) fn drop_before(&self, batch: usize) {
+        locked(&self.0).retain(|_, kept| kept.reader >= batch);
     }
 
     /// Drops all that have other cells than `C`.

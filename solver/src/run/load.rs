@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use morris_db::storage::{Directory, StoredTable};
 
 use crate::error::Error;
-use crate::kernel::buffer::Pool;
 use crate::kernel::geometry::Geometry;
 use crate::kernel::grid::Grid;
+use crate::kernel::pool::Pool;
 use crate::layer::Wanted;
 use crate::layer::pack::{self, Packed};
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use morris_db::storage::Header;
 use morris_db::storage::states::StateIndex;
 use morris_db::{Form, Metric};
 use morris_game::Rules;
@@ -12,7 +13,6 @@ use super::jobs::Job;
 use super::small;
 use super::states::StateJob;
 use crate::kernel::classes::Classes;
-use crate::layer::distances::Distances;
 use crate::layer::needs::{grids_at_once, working_bytes};
 use crate::memory::cost;
 
@@ -20,6 +20,8 @@ use crate::memory::cost;
 const BASE: usize = 32 << 20;
 /// The most that a thread's scratch rows and blocks take.
 const THREAD: usize = 32 << 20;
+/// A solve takes memory that it does not need, to save loading, only until it has this much in all.
+const AMPLE: u64 = 5750 << 20;
 /// What the least of files takes on a disk.
 const LEAST_FILE: u64 = 4096;
 
@@ -35,23 +37,38 @@ pub(super) fn memory(rules: Rules, jobs: &[Job], width: Width, threads: usize) -
     if jobs.is_empty() {
         return BASE as u64;
     }
-    let largest = largest_grid(rules, jobs);
-    // The pool keeps its grids from one batch to the next, while other memory comes and goes.
-    let mut pooled = 0;
-    let mut peak = 0;
-    for batch in batches(rules, jobs) {
-        let in_use: usize = batch.iter().map(|job| grids(rules, job, largest, width)).sum();
-        let rest: usize = batch.iter().map(|job| besides_grids(rules, job)).sum();
-        let distances: Vec<usize> = batch.iter().flat_map(|job| distances(rules, job)).collect();
-        pooled = in_use.max(pooled);
-        peak = peak.max(pooled + rest);
-        if is_large(rules, &batch[0]) && distances.first().is_some_and(|&bytes| bytes > largest) {
-            // The pool gives up its idle grids for these, and they stand in for the second grid of the search.
-            pooled = in_use - largest;
+    Peak::of(rules, jobs, width, threads).all as u64
+}
+
+/// The bytes that the pool of these jobs may take. What is over their needs holds solved layers until they are read.
+pub(super) fn pool_limit(rules: Rules, jobs: &[Job], allowed: Option<u64>, threads: usize) -> usize {
+    let Peak { pooled, all } = Peak::of(rules, jobs, Width::One, threads);
+    let spare = allowed.unwrap_or(u64::MAX).min(AMPLE).saturating_sub(all as u64);
+    pooled + spare as usize
+}
+
+/// The most bytes of memory that some jobs need at once.
+struct Peak {
+    /// For the grids of the pool.
+    pooled: usize,
+    all: usize,
+}
+
+impl Peak {
+    fn of(rules: Rules, jobs: &[Job], width: Width, threads: usize) -> Self {
+        let largest = largest_grid(rules, jobs);
+        // The pool keeps its grids from one batch to the next, while other memory comes and goes.
+        let mut pooled = 0;
+        let mut most_besides = 0;
+        for batch in batches(rules, jobs) {
+            let in_use: usize = batch.iter().map(|job| grids(rules, job, largest, width)).sum();
+            let besides: usize = batch.iter().map(|job| besides_grids(rules, job)).sum();
+            pooled = in_use.max(pooled);
+            most_besides = besides.max(most_besides);
         }
-        peak = peak.max(pooled + rest + distances.iter().sum::<usize>());
+        let fixed = BASE + Classes::bytes(rules) + threads * THREAD.min(8 * largest);
+        Self { pooled, all: fixed + pooled + most_besides }
     }
-    (BASE + Classes::bytes(rules) + threads * THREAD.min(8 * largest) + peak) as u64
 }
 
 /// The same for jobs with states, which run one at a time and before all others.
@@ -61,21 +78,16 @@ pub(super) fn memory_for_states(jobs: &[StateJob], threads: usize) -> u64 {
 
 /// The bytes of a job's grids. Large ones come from a pool, in which all have the size of the `largest`.
 fn grids(rules: Rules, job: &Job, largest: usize, width: Width) -> usize {
-    let count = job.solves().map(|layer| grids_at_once(rules, layer)).max().unwrap_or(0);
+    let distances = job.metric == Metric::Distances;
+    let count = job.solves().map(|layer| grids_at_once(rules, layer, distances)).max().unwrap_or(0);
     let own = grid_bytes(rules, job);
     let narrow = if is_large(rules, job) { largest } else { own };
     let is_wide = width == Width::Two && job.metric == Metric::Plies;
     count * if is_wide { narrow.max(2 * own) } else { narrow }
 }
 
-/// The bytes of the distances of each of a job's layers, if it finds them.
-fn distances(rules: Rules, job: &Job) -> impl Iterator<Item = usize> {
-    let layers = job.layers.iter().filter(|_| job.metric == Metric::Distances);
-    layers.map(move |&wanted| Distances::bytes(rules, wanted))
-}
-
 fn besides_grids(rules: Rules, job: &Job) -> usize {
-    let working = job.layers.iter().map(|&wanted| working_bytes(rules, wanted, job.metric == Metric::Plies));
+    let working = job.layers.iter().map(|&wanted| working_bytes(rules, wanted, job.metric));
     // Its files wait in memory for the disk. Results and plies get as much again, for games that compress less well.
     let copies = |file: FileId| if file.metric == Metric::Distances { 1 } else { 2 };
     let files: u64 = job.files.iter().map(|&file| copies(file) * file_bytes(rules, file, Form::Fast)).sum();
@@ -98,16 +110,17 @@ pub(super) fn disk(rules: Rules, files: impl Iterator<Item = FileId>, form: Form
 fn file_bytes(rules: Rules, file: FileId, form: Form) -> u64 {
     let stored = small::stored_positions(rules, file.table, form);
     let states = StateIndex::new(rules, file.table).map_or(0, |states| cost::disk(states, file.metric));
-    stored * centibits(file.metric, form) / 800 + states
+    stored * centibits(rules, file, form) / 800 + states
 }
 
 /// The hundredths of a bit that a stored position takes: a little over the mean of the standard game.
-fn centibits(metric: Metric, form: Form) -> u64 {
-    match (metric, form) {
+fn centibits(rules: Rules, file: FileId, form: Form) -> u64 {
+    match (file.metric, form) {
         (Metric::Results, Form::Fast) => 80,
         (Metric::Results, Form::Tiny) => 22,
         (Metric::Results, _) => 65,
         (Metric::Plies, _) => 330,
+        (_, Form::Fast) if Header::new(rules, file.table, file.metric).losses_only => 50,
         _ => 110,
     }
 }

@@ -1,21 +1,25 @@
 //! One job at work: where its solved layers come from, and where its own go.
 
-use morris_db::storage::{Directory, Lengths, Results};
+use std::sync::Arc;
+
+use morris_db::storage::Directory;
 
 use super::agenda::Agenda;
 use super::batches::is_large;
-use super::compress::{LengthsApart, compress};
+use super::compress::compress;
 use super::jobs::Job;
-use super::kept::{KeptGrids, LongestGames};
+use super::kept::{KeptGrids, LongestGames, Readers};
 use super::load::load;
 use super::report::Stopwatch;
 use super::request::Request;
 use super::writer::Writer;
 use crate::error::Error;
-use crate::kernel::buffer::Pool;
+use crate::kernel::encoding::Encoding;
 use crate::kernel::geometry::Geometry;
 use crate::kernel::grid::Grid;
 use crate::kernel::planes::Planes;
+use crate::kernel::pool::Pool;
+use crate::layer::distances::Distances;
 use crate::layer::pack::add_finished_games;
 use crate::layer::site::{Phase, Site};
 use crate::layer::solve::{Solvable, solve, solve_with_distances};
@@ -29,7 +33,7 @@ pub(super) struct Shared<'a> {
     pub(super) writer: &'a Writer<'a>,
     pub(super) geometry: Geometry,
     pub(super) stopwatch: Stopwatch,
-    pub(super) kept: KeptGrids,
+    pub(super) kept: Arc<KeptGrids>,
     pub(super) longest_games: LongestGames,
 }
 
@@ -37,8 +41,9 @@ pub(super) struct Shared<'a> {
 pub(super) struct JobSite<'a> {
     pub(super) shared: &'a Shared<'a>,
     pub(super) job: &'a Job,
-    /// The layers that the next jobs read, which are worth keeping in memory.
-    pub(super) read_next: &'a [Layer],
+    /// The number of its batch.
+    pub(super) batch: usize,
+    pub(super) readers: &'a Readers,
     pub(super) pool: &'a Pool,
     /// The most plies that its cells may hold.
     pub(super) longest: u16,
@@ -62,11 +67,7 @@ impl JobSite<'_> {
         let solved = solve_with_distances(self, &self.job.layers)?;
         self.wait_for_disk()?;
         for (&wanted, (grid, distances)) in self.job.layers.iter().zip(solved) {
-            let of_block = |table, number, results: &Results| {
-                let [wins, losses] = distances.of_block(table, number, results);
-                Lengths { wins, losses }
-            };
-            self.store(wanted, grid, Some(&of_block));
+            self.store(wanted, grid, Some(&distances));
         }
         Ok(())
     }
@@ -77,18 +78,24 @@ impl JobSite<'_> {
         self.shared.writer.wait(|_| is_large)
     }
 
-    /// Sends a solved layer's files on their way, and keeps its grid if that is read next.
-    fn store<C: Solvable>(&self, wanted: Wanted, mut grid: Grid<C>, lengths_apart: Option<&LengthsApart<'_>>) {
+    /// Sends a solved layer's files on their way, and keeps its grid if that is worth it.
+    fn store<C: Solvable>(&self, wanted: Wanted, mut grid: Grid<C>, distances: Option<&Distances>) {
         let Shared { geometry, directory, writer, stopwatch, kept, longest_games, .. } = self.shared;
         let files =
-            stopwatch.timed(Phase::Compress, || compress(geometry, directory, self.job, wanted, &grid, lengths_apart));
+            stopwatch.timed(Phase::Compress, || compress(geometry, directory, self.job, wanted, &grid, distances));
         files.iter().for_each(|file| longest_games.note(&file.header));
         writer.write(wanted.layer, files);
 
-        if self.read_next.contains(&wanted.layer) {
+        if let Some(reader) = self.worth_keeping_for(wanted.layer, &grid) {
             add_finished_games(geometry.rules, wanted.layer, &mut grid);
-            kept.put(wanted.layer, grid);
+            kept.put(wanted.layer, grid, reader);
         }
+    }
+
+    /// The batch that reads a layer next, if its grid can wait for that. Only the pool knows when memory gets short,
+    /// so any other grid is kept for the very next batch alone.
+    fn worth_keeping_for<C: Encoding>(&self, layer: Layer, grid: &Grid<C>) -> Option<usize> {
+        self.readers.next(layer, self.batch).filter(|&reader| grid.is_pooled() || reader == self.batch + 1)
     }
 }
 
@@ -116,8 +123,8 @@ impl<C: Solvable> Site<C> for JobSite<'_> {
     }
 
     fn put_back(&self, layer: Layer, grid: Grid<C>) {
-        if self.read_next.contains(&layer) {
-            self.shared.kept.put(layer, grid);
+        if let Some(reader) = self.worth_keeping_for(layer, &grid) {
+            self.shared.kept.put(layer, grid, reader);
         }
     }
 

@@ -6,7 +6,6 @@ use super::isa::{Isa, Registers};
 /// Evaluates an expression with the instructions of `$isa` enabled, and the type `$vector` set to its vectors.
 ///
 /// Only code that is inlined into the expression gains from this, which is why the kernels are `#[inline(always)]`.
-/// Code that needs no vectors may leave the type out, and still gets the instructions that count and find bits.
 macro_rules! vectorize {
     ($isa:expr, $vector:ident => $body:expr) => {{
         use $crate::simd::pair::Pair;
@@ -32,15 +31,11 @@ macro_rules! vectorize {
             }
         }
     }};
-    ($isa:expr, $body:expr) => {
-        vectorize!($isa, Unused => $body)
-    };
     (@in $enable:ident, $isa:expr, $vector:ident = $type:ty, $body:expr) => {
         $crate::simd::dispatch::$enable(
             $isa,
             #[inline(always)]
             || {
-                #[allow(dead_code)]
                 type $vector = $type;
                 $body
             },
@@ -49,10 +44,34 @@ macro_rules! vectorize {
 }
 pub(crate) use vectorize;
 
+/// Evaluates an expression that names no vectors, with the instructions that count and find bits if `$isa` has them.
+///
+/// It is compiled twice, where [`vectorize`] would compile it for every kind of register.
+macro_rules! with_bit_instructions {
+    ($isa:expr, $body:expr) => {
+        match $isa.registers() {
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::isa::Registers::Avx512 | $crate::simd::isa::Registers::Avx2 => {
+                $crate::simd::dispatch::with_avx2(
+                    $isa,
+                    #[inline(always)]
+                    || $body,
+                )
+            }
+            _ => $crate::simd::dispatch::with_baseline(
+                $isa,
+                #[inline(always)]
+                || $body,
+            ),
+        }
+    };
+}
+pub(crate) use with_bit_instructions;
+
 /// Defines a function that runs an inlined closure with some features enabled.
 #[cfg(target_arch = "x86_64")]
 macro_rules! enabling {
-    ($name:ident, $registers:path, $features:literal) => {
+    ($name:ident, $registers:pat, $features:literal) => {
         #[inline(always)]
         #[allow(unsafe_code)] // A function with features of its own can be called in no other way.
         pub(crate) fn $name<R>(isa: Isa, work: impl FnOnce() -> R) -> R {
@@ -60,7 +79,7 @@ macro_rules! enabling {
             fn enabled<R>(work: impl FnOnce() -> R) -> R {
                 work()
             }
-            assert!(isa.registers() == $registers);
+            assert!(matches!(isa.registers(), $registers));
             // SAFETY: an `Isa` has these registers only after all these features have been detected.
             unsafe { enabled(work) }
         }
@@ -69,7 +88,7 @@ macro_rules! enabling {
 #[cfg(target_arch = "x86_64")]
 enabling!(with_avx512, Registers::Avx512, "avx512f,avx512bw,avx512dq,avx512vl,avx2,bmi1,bmi2,lzcnt,popcnt");
 #[cfg(target_arch = "x86_64")]
-enabling!(with_avx2, Registers::Avx2, "avx2,bmi1,bmi2,lzcnt,popcnt");
+enabling!(with_avx2, Registers::Avx2 | Registers::Avx512, "avx2,bmi1,bmi2,lzcnt,popcnt");
 #[cfg(target_arch = "x86_64")]
 enabling!(with_ssse3, Registers::Ssse3, "ssse3");
 

@@ -44,9 +44,15 @@ pub(super) fn encode(entries: &[u16], outcome: Outcome) -> Vec<u8> {
     };
     let unusual: Vec<u64> = packed.as_chunks().0.iter().map(unusual_among).collect();
 
-    let stored_digits = deflate(&packed[..entries.len().div_ceil(4)]);
+    store(&packed[..entries.len().div_ceil(4)], &bmi.select(&entries, &unusual))
+}
+
+/// The stored stream of some digits, four to a byte, and of the unusual entries among them.
+#[cfg(feature = "write")]
+pub(super) fn store(digits: &[u8], unusual: &[u8]) -> Vec<u8> {
+    let stored_digits = deflate(digits);
     let size = (stored_digits.len() as u16).to_le_bytes();
-    [&size[..], &stored_digits, &deflate(&bmi.select(&entries, &unusual))].concat()
+    [&size[..], &stored_digits, &deflate(unusual)].concat()
 }
 
 /// The `count` entries with this result in a stored stream.

@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use morris_game::Outcome;
 
 use super::{DIGITS, NARROW, ORDERS, WIDE, digits};
-use crate::bits::{BitWriter, Bmi};
+use crate::bits::{BitWriter, Bmi, to_bytes};
 use crate::format::block::Results;
+use crate::format::block_digits::Digits;
 use crate::format::stream::deflate;
 use crate::metric::Metric;
 
@@ -44,6 +45,16 @@ pub(crate) fn encode_entries(metric: Metric, entries: [&[u16]; 2], out: &mut Vec
     }
 }
 
+/// Appends the piece of a block's distances to `out`, with or without the wins. Each must fit in a byte.
+pub(crate) fn encode_digit_planes(results: &Results, distances: &Digits, with_wins: bool, out: &mut Vec<u8>) {
+    let stream = |plane: &[u64], outcome: Outcome| {
+        let unusual: Vec<u8> = distances.unusual.of(outcome).iter().map(|&distance| distance as u8).collect();
+        digits::store(&distances.packed(plane), &unusual)
+    };
+    let wins = if with_wins { stream(results.wins(), Outcome::Win) } else { digits::store(&[], &[]) };
+    join(DIGITS, [wins, stream(results.losses(), Outcome::Loss)], out);
+}
+
 /// A bit for each value that has this result.
 fn plane(results: &Results, outcome: Outcome) -> Cow<'_, [u64]> {
     match outcome {
@@ -58,13 +69,6 @@ fn plane(results: &Results, outcome: Outcome) -> Cow<'_, [u64]> {
             draws.into()
         }
     }
-}
-
-fn to_bytes(words: &[u64], bits: usize) -> Vec<u8> {
-    let words = words[..bits.div_ceil(64)].iter();
-    let mut bytes = words.map(|word| word.to_le_bytes()).collect::<Vec<_>>().into_flattened();
-    bytes.truncate(bits.div_ceil(8));
-    bytes
 }
 
 /// The number of the codec, the size of the first stream, and both streams as they are stored.

@@ -25,7 +25,7 @@ impl Exchange<'_> {
     /// Of the four combinations of the two bits, two change places: the columns with `inner` set in the lanes that
     /// have `outer` clear, and the columns with `inner` clear in the lanes that have `outer` set.
     #[inline(always)]
-    pub(super) fn run<V: Vector, const APART: bool>(self, ahead: &mut Ahead) {
+    pub(super) fn run<V: Vector, const APART: bool>(self, ahead: &mut Ahead<'_>) {
         let inner_set: V = pattern(self.inner);
         if !APART && self.inner < BYTE_BITS {
             let distance = 1 << self.inner;
@@ -52,7 +52,7 @@ impl Exchange<'_> {
 
     /// Maps each vector that has `outer` clear, together with the one that has it set.
     #[inline(always)]
-    fn each_pair<V: Vector, const APART: bool>(self, ahead: &mut Ahead, map: impl Fn(V, V) -> [V; 2]) {
+    fn each_pair<V: Vector, const APART: bool>(self, ahead: &mut Ahead<'_>, map: impl Fn(V, V) -> [V; 2]) {
         // Where there are too few free bits to fill a group, some of its strips or lanes do the same work.
         let mut moving = self.free;
         let second_lane = if APART { moving.take_lowest() } else { Address::SECOND_LANE };

@@ -13,7 +13,6 @@ pub(in crate::kernel) struct Operands<'a> {
     pub(in crate::kernel) target: &'a mut [Strip],
     /// Twice as long as the target.
     pub(in crate::kernel) scratch: &'a mut [Strip],
-    pub(in crate::kernel) ahead: Ahead,
 }
 
 /// Where the target's strips are in the source, but for the bits that each strip has of its own.
@@ -81,13 +80,13 @@ impl<'a, const APART: bool> Gather<'a, APART> {
 
     /// Raises the accepted columns to the source's values, after `reorder` has put each lane in the target's order.
     #[inline(always)]
-    pub(super) fn run<V: Vector, E: Encoding>(&self, mut ahead: Ahead, reorder: impl Fn(V) -> V) {
+    pub(super) fn run<V: Vector, E: Encoding>(&self, ahead: &mut Ahead<'_>, reorder: impl Fn(V) -> V) {
         let mut outer = Address::ZERO;
         let mut outer_in_source = Address::ZERO;
         loop {
             let mask: V::Half = self.guard.mask(outer);
             if !mask.is_zero() {
-                self.inner_loop::<V, E>(outer, outer_in_source, V::join(mask, mask), &mut ahead, &reorder);
+                self.inner_loop::<V, E>(outer, outer_in_source, V::join(mask, mask), ahead, &reorder);
             }
             outer = outer.next_within(self.outer_bits);
             if outer.is_zero() {
@@ -103,7 +102,7 @@ impl<'a, const APART: bool> Gather<'a, APART> {
         outer: Address,
         mut in_source: Address,
         mask: V,
-        ahead: &mut Ahead,
+        ahead: &mut Ahead<'_>,
         reorder: &impl Fn(V) -> V,
     ) {
         let mut inner = Address::ZERO;

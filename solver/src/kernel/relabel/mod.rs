@@ -10,9 +10,9 @@
 //!    raises the columns that the guard accepts.
 //!
 //! A [`shift`] is the common case that needs only the addressing. All passes work on [groups](group) of four strips,
-//! and fetch the next source [`ahead`] as they go.
+//! and fetch the next sources [`ahead`] as they go.
 
-pub(super) mod ahead;
+pub(crate) mod ahead;
 mod exchange;
 pub(super) mod gather;
 mod group;

@@ -79,18 +79,23 @@ impl<'a, E: Encoding> Permutation<'a, E> {
 
     /// Raises each column of the target that `guard` accepts to the value of its counterpart in the source.
     #[inline(always)]
-    pub(in crate::kernel) fn apply<V: Vector>(self, guard: &Guard, operands: Operands<'_>) {
+    pub(in crate::kernel) fn apply<V: Vector>(self, guard: &Guard, operands: Operands<'_>, ahead: &mut Ahead<'_>) {
         if E::VARIABLE_PICKS_LANE {
-            self.apply_with::<V, true>(guard, operands);
+            self.apply_with::<V, true>(guard, operands, ahead);
         } else {
-            self.apply_with::<V, false>(guard, operands);
+            self.apply_with::<V, false>(guard, operands, ahead);
         }
     }
 
     /// Where a variable picks the lane, a strip's two lanes come from `APART`.
     #[inline(always)]
-    fn apply_with<V: Vector, const APART: bool>(mut self, guard: &Guard, operands: Operands<'_>) {
-        let Operands { source, target, scratch, mut ahead } = operands;
+    fn apply_with<V: Vector, const APART: bool>(
+        mut self,
+        guard: &Guard,
+        operands: Operands<'_>,
+        ahead: &mut Ahead<'_>,
+    ) {
+        let Operands { source, target, scratch } = operands;
         let (mut source, scratch, target) =
             (RawRow::readable(source), RawRow::writable(scratch), RawRow::writable(target));
         let placed = self.bits - target.bits();
@@ -107,7 +112,7 @@ impl<'a, E: Encoding> Permutation<'a, E> {
             let (inner, outer) = bits.next_exchange();
             let free = self.bits - taken_along - Address::bit(outer) - bits.fixed - bits.absent;
             let set = guard.owned_value(bits.fixed - Address::IN_LANE);
-            Exchange { source, scratch, inner, outer, free, set }.run::<V, APART>(&mut ahead);
+            Exchange { source, scratch, inner, outer, free, set }.run::<V, APART>(ahead);
             source = scratch.as_readable();
             bits.exchange(inner, outer);
             // No bit is exchanged twice, so each of the two still held the variable that it began with.
@@ -184,7 +189,7 @@ impl<'a, E: Encoding> Permutation<'a, E> {
 fn gather_in_order<V: Vector, E: Encoding, const APART: bool>(
     gather: &Gather<'_, APART>,
     order: LaneOrder,
-    ahead: Ahead,
+    ahead: &mut Ahead<'_>,
 ) {
     if E::BITS >= 8 || order.keeps_bytes() {
         let reorder = Reorder::<V, 0>::new(order);
@@ -206,7 +211,7 @@ fn gather_in_order<V: Vector, E: Encoding, const APART: bool>(
 fn gather_with<V: Vector, E: Encoding, const APART: bool, const CROSSINGS: usize>(
     gather: &Gather<'_, APART>,
     order: LaneOrder,
-    ahead: Ahead,
+    ahead: &mut Ahead<'_>,
 ) {
     let reorder = Reorder::<V, CROSSINGS>::new(order);
     gather.run::<V, E>(

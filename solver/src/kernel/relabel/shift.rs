@@ -3,6 +3,7 @@
 //! A third of all hops need no symmetry, and either keep the order of the variables or change only those that pick a
 //! strip. A short row then takes less time than a [permutation](super::permutation) would to work out.
 
+use super::ahead::Ahead;
 use super::gather::{Gather, Operands, Origin};
 use super::group::RawRow;
 use crate::kernel::address::Address;
@@ -37,7 +38,12 @@ impl Shift {
 
     /// Raises each column of the target that `guard` accepts to the value of its counterpart in the source.
     #[inline(always)]
-    pub(in crate::kernel) fn apply<V: Vector, E: Encoding>(self, guard: &Guard, operands: Operands<'_>) {
+    pub(in crate::kernel) fn apply<V: Vector, E: Encoding>(
+        self,
+        guard: &Guard,
+        operands: Operands<'_>,
+        ahead: &mut Ahead<'_>,
+    ) {
         let rest_of_mill = guard.owned_value(guard.fixed() - self.taken_out);
         let origin = Origin {
             row: RawRow::readable(operands.source),
@@ -52,7 +58,7 @@ impl Shift {
             |bit| self.counterpart(bit),
         );
         gather.run::<V, E>(
-            operands.ahead,
+            ahead,
             #[inline(always)]
             |lanes| lanes,
         );

@@ -1,37 +1,31 @@
 //! Distances: the plies to the next capture, placement or end, when the winner hurries and the loser delays.
 //!
-//! Every exit counts as one ply, with the result of where it leads. The rounds go in order, as for plies, and each
-//! position is stamped with the round that decides it. That gives wins odd stamps and losses even ones, and a sweep
-//! can then do two rounds at once.
+//! Every exit counts as one ply, with the result of where it leads. A position's distance is then the round that
+//! decides it, which is odd for a win and even for a loss.
 //!
 //! But a loser that has nothing except exits is lost in one ply, not two, and so are those whose best play leads there
-//! a ply nearer than their stamps say. They are few, and are [put right](super::shortening) afterwards.
-
-use std::sync::atomic::Ordering::Relaxed;
+//! a ply nearer than their rounds say. They are few, and are [put right](super::shortening) afterwards.
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use rayon::prelude::*;
 
-use super::decided::Verdict;
-use super::judge::{CellJudge, Decisions, Judge, OpenRun};
+use super::judge::{CellJudge, Decisions, Judge, OpenRun, RowNotes};
 use super::member::Member;
-use super::results::{ByResult, open};
+use super::results::{decide, open};
 use super::rounds::{Ending, search};
-use super::shortening::{shared_stamp, shorten};
+use super::shortening::shorten;
+use super::verdict::{Rounds, Verdict};
 use crate::error::Error;
 use crate::kernel::cell::{Cell, Column};
 use crate::kernel::grid::Grid;
 use crate::kernel::planes::Planes;
-use crate::kernel::sheet::{SharedSheet, Sheet};
+use crate::kernel::relabel::ahead::Stretch;
 use crate::kernel::values::RunResults;
-use crate::layer::distances::{Distances, LONG, Stamps};
+use crate::layer::distances::{Distances, Stamp, StampedRow};
 use crate::layer::site::{Phase, Site};
 use crate::layer::wanted::Wanted;
-use crate::simd::ops::{Half, Lane, ONE_IN_EACH_BYTE, Strip};
+use crate::simd::ops::{Half, Lane};
 use crate::simd::prefetch::prefetch;
-
-/// The stamp that every position begins with. It is right for the wins by an exit, which are most wins.
-const FIRST_STAMP: u8 = 1;
 
 /// Turns the grids of exits into the layers' results and distances.
 pub(in crate::layer) fn settle(
@@ -42,10 +36,9 @@ pub(in crate::layer) fn settle(
     let rules = site.geometry().rules;
     let mut members = Vec::new();
     for (&wanted, mut state) in layers.iter().zip(exits) {
-        let mut notes = Sheet::new(state.sets().len(), Stamps::width(rules, wanted), site.pool())?;
-        let first_stamps = Lane::from(FIRST_STAMP) * ONE_IN_EACH_BYTE;
-        site.timed(Phase::Sweeps, || open(wanted, &mut state, &mut notes, first_stamps));
-        members.push(Member { wanted, state, judge: Stamps::new(wanted), notes });
+        let mut distances = Distances::new(rules, wanted.layer, site.pool())?;
+        site.timed(Phase::Sweeps, || stamp_the_exits(wanted, &mut state, &mut distances));
+        members.push(Member { wanted, state, judge: distances });
     }
 
     // The round after the limit is needed too, since some of what it decides turns out a ply shorter.
@@ -55,64 +48,87 @@ pub(in crate::layer) fn settle(
     if ending == Ending::Cut {
         site.timed(Phase::Sweeps, || members.iter_mut().for_each(|member| draw_at(member, too_far)));
     }
-    let finish = |member: Member<Stamps>| (member.state, Distances { stamps: member.judge, sheet: member.notes });
-    Ok(members.into_iter().map(finish).collect())
+    Ok(members.into_iter().map(|member| (member.state, member.judge)).collect())
 }
 
-/// Makes draws of the positions that are at this distance.
-fn draw_at(member: &mut Member<Stamps>, distance: u16) {
-    let Member { wanted, state, judge: stamps, notes } = member;
-    let columns = wanted.columns();
-    let stamp = distance.min(LONG.into()) as u8;
-    state.rows_mut().for_each(|row| {
-        let notes: &[u8] = cast_slice(notes.row(row.row));
-        if !notes[stamps.first_place()..].contains(&stamp) {
-            return;
-        }
-        for &column in &columns {
-            let place = stamps.place(column);
-            if notes[place] == stamp && stamps.distance(row.row, place, stamp) == distance {
-                Planes::make_draw(&mut row.values.strips, column);
-            }
+/// Turns a grid of exits into the first state. The wins by an exit are at distance 1, and all else counts as listed
+/// until a sweep stamps it.
+fn stamp_the_exits(wanted: Wanted, state: &mut Grid<Planes>, distances: &mut Distances) {
+    let masks = wanted.masks();
+    state.rows_mut().zip(distances.stamped_rows()).for_each(|(row, notes)| {
+        open(row.values, &masks, notes.exits_lose);
+        for plane in notes.stamps {
+            plane.iter_mut().zip(row.values.runs()).for_each(|(lane, state)| *lane = state.mover_does_not_win);
         }
     });
 }
 
-/// The notes begin as they do for results, and the stamps follow in the same row.
-impl CellJudge for Stamps {
-    fn prefetch(&self, notes: SharedSheet<'_>, cell: Cell) {
-        ByResult.prefetch(notes, cell);
-        prefetch(shared_stamp(self, notes, cell).word);
+/// Makes draws of the positions that are at this distance.
+fn draw_at(member: &mut Member<Distances>, distance: u16) {
+    let Member { wanted, state, judge: distances } = member;
+    for cell in distances.take_list(distance) {
+        Planes::make_draw(&mut state.row_mut(cell.row).strips, cell.column);
+    }
+    let Some(stamp) = Stamp::of(distance) else { return };
+    let masks = wanted.masks();
+    state.rows_mut().for_each(|row| {
+        for (run, wanted) in masks.iter().enumerate() {
+            let with_verdict = Verdict::of_round(distance).columns_in(RunResults::of(row.values.strips[run]));
+            let too_far = wanted & with_verdict & distances.stamped(row.row, run, stamp);
+            Column::each_in_run(run, too_far, |column| Planes::make_draw(&mut row.values.strips, column));
+        }
+    });
+}
+
+impl CellJudge for Distances {
+    fn prefetch(&self, cell: Cell) {
+        prefetch(&self.exits_lose_in(cell.row)[cell.column.run()]);
     }
 
-    fn exits_lose(&self, notes: SharedSheet<'_>, cell: Cell, round: u16) -> bool {
-        ByResult.exits_lose(notes, cell, round)
-    }
-
-    fn record(&self, notes: SharedSheet<'_>, cell: Cell, round: u16) {
-        let shared = shared_stamp(self, notes, cell);
-        let change = u64::from(FIRST_STAMP ^ self.stamp(cell, round));
-        shared.word.fetch_xor(change << shared.shift, Relaxed);
+    fn exits_lose(&self, cell: Cell, _: u16) -> bool {
+        self.exits_lose_in(cell.row)[cell.column.run()] & cell.column.bit_in_run() != 0
     }
 }
 
-impl Judge for Stamps {
-    const IN_ORDER: bool = true;
+impl Judge for Distances {
+    fn rows_mut(&mut self) -> impl IndexedParallelIterator<Item = impl RowNotes> {
+        self.stamped_rows()
+    }
+
+    fn needs_list(round: u16) -> bool {
+        Stamp::of(round).is_none()
+    }
+
+    fn record_list(&mut self, round: u16, cells: &[Cell]) {
+        self.add_to_list(round, cells);
+    }
+}
+
+impl RowNotes for StampedRow<'_> {
+    fn add_stretches(&self, rounds: Rounds, needed: &mut Vec<Stretch>) {
+        needed.push(Stretch::all(self.exits_lose));
+        for (number, plane) in self.stamps.iter().enumerate() {
+            if rounds.each().filter_map(Stamp::of).any(|stamp| !stamp.bits()[number]) {
+                needed.push(Stretch::all(plane));
+            }
+        }
+    }
 
     #[inline(always)]
-    fn decide<H: Half>(&self, notes: &mut [Strip], run: OpenRun, quiet: RunResults, round: u16) -> Decisions {
-        let possible = ByResult.decide::<H>(notes, run, quiet, round);
-        let decisions = match Verdict::of_round(round) {
-            Verdict::Won => Decisions { lost: 0, ..possible },
-            Verdict::Lost => Decisions { won: 0, ..possible },
-        };
-        let bytes: &mut [u8] = cast_slice_mut(notes);
-        Column::each_in_run(
-            run.run,
-            decisions.won | decisions.lost,
-            #[inline(always)]
-            |column| bytes[self.place(column)] = self.stamp(Cell { row: run.row, column }, round),
-        );
-        decisions
+    fn decide<H: Half>(&self, run: OpenRun, quiet: RunResults, rounds: Rounds) -> Decisions {
+        decide(run.open, quiet, self.exits_lose[run.run], rounds)
+    }
+
+    /// An open position has every bit of its stamp set, so only the planes of the clear bits are touched.
+    #[inline(always)]
+    fn record(&mut self, round: u16, decided: &[Lane]) {
+        let Some(stamp) = Stamp::of(round) else { return };
+        for (plane, is_set) in self.stamps.iter_mut().zip(stamp.bits()) {
+            if !is_set {
+                // In words, since the compiler makes no vectors of whole lanes.
+                let words = cast_slice_mut::<Lane, u64>(plane).iter_mut().zip(cast_slice::<Lane, u64>(decided));
+                words.for_each(|(word, decided)| *word &= !decided);
+            }
+        }
     }
 }

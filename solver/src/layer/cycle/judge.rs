@@ -1,16 +1,18 @@
-//! When a position in a cycle is decided, and what is noted of that.
+//! When the exits of a position count, and what is noted of a decision.
 //!
 //! A judge keeps *notes*, with a row for each row of the state. They begin as what the exits are worth.
 
-use crate::kernel::cell::{Cell, Column, Row};
-use crate::kernel::sheet::SharedSheet;
-use crate::kernel::values::RunResults;
-use crate::simd::ops::{Half, Lane, Strip};
+use rayon::prelude::*;
 
-/// One run of columns that has open positions.
+use super::verdict::Rounds;
+use crate::kernel::cell::{Cell, Column, Row};
+use crate::kernel::relabel::ahead::Stretch;
+use crate::kernel::values::RunResults;
+use crate::simd::ops::{Half, Lane};
+
+/// The open positions of one run of columns.
 #[derive(Clone, Copy)]
 pub(super) struct OpenRun {
-    pub(super) row: Row,
     /// The run's number in the row.
     pub(super) run: usize,
     pub(super) open: Lane,
@@ -23,29 +25,41 @@ pub(super) struct Decisions {
     pub(super) lost: Lane,
 }
 
-/// A judge's work on single positions, for the tail. Many threads share the notes then.
+/// What the tail asks a judge about single positions.
 pub(super) trait CellJudge: Sync {
     /// Asks for the notes on a position to be brought near.
-    fn prefetch(&self, notes: SharedSheet<'_>, cell: Cell);
+    fn prefetch(&self, cell: Cell);
     /// Whether a position whose quiet moves all lose is lost in this round, given its exits.
-    fn exits_lose(&self, notes: SharedSheet<'_>, cell: Cell, round: u16) -> bool;
-    /// Notes that a position was decided in this round. Only one thread does so for any position.
-    fn record(&self, notes: SharedSheet<'_>, cell: Cell, round: u16);
+    fn exits_lose(&self, cell: Cell, round: u16) -> bool;
 }
 
-/// A judge's work on runs of columns, for the sweeps.
-pub(super) trait Judge: CellJudge {
-    /// Whether the rounds go in order: round `n` decides just the wins in `n` plies if `n` is odd, and just the losses
-    /// in `n` if it is even. Otherwise any round decides all that it can.
-    const IN_ORDER: bool;
+pub(super) trait Judge: CellJudge + Send {
     /// Whether some exits come into play only in later rounds.
     const HAS_LATE_EXITS: bool = false;
 
-    /// Decides what can be decided of a run in this round, and notes it in the row's notes.
-    ///
-    /// `quiet` is what the quiet moves alone would make of its positions.
-    fn decide<H: Half>(&self, notes: &mut [Strip], run: OpenRun, quiet: RunResults, round: u16) -> Decisions;
+    /// The notes on every row, for a sweep.
+    fn rows_mut(&mut self) -> impl IndexedParallelIterator<Item = impl RowNotes>;
+
+    /// Whether a sweep must list all the decisions of this round, because the notes on a row cannot record them.
+    fn needs_list(_round: u16) -> bool {
+        false
+    }
+
+    /// Notes the decisions of a round that no row has recorded. The cells are in order.
+    fn record_list(&mut self, round: u16, cells: &[Cell]);
 
     /// Visits the open columns of a run whose exits come into play only after `round`, each with its own round.
-    fn late_exits<H: Half>(&self, _notes: &[Strip], _run: OpenRun, _round: u16, _visit: impl FnMut(Column, u16)) {}
+    fn late_exits<H: Half>(&self, _row: Row, _run: OpenRun, _round: u16, _visit: impl FnMut(Column, u16)) {}
+}
+
+/// A judge's notes on one row.
+pub(super) trait RowNotes: Send {
+    /// Adds the memory that these rounds will read and write to what is `needed`.
+    fn add_stretches(&self, rounds: Rounds, needed: &mut Vec<Stretch>);
+
+    /// What these rounds decide of a run. `quiet` is what the quiet moves alone would make of its positions.
+    fn decide<H: Half>(&self, run: OpenRun, quiet: RunResults, rounds: Rounds) -> Decisions;
+
+    /// Notes what one round has decided in each run.
+    fn record(&mut self, round: u16, decided: &[Lane]);
 }

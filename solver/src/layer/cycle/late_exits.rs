@@ -8,18 +8,17 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::prelude::*;
 
-use super::decided::{Decided, Verdict};
 use super::judge::{Judge, OpenRun};
-use super::member::Member;
+use super::member::{Member, Positions};
 use crate::kernel::cell::{Cell, Row};
 use crate::kernel::geometry::Geometry;
 use crate::layer::wanted::Wanted;
 use crate::simd::dispatch::vectorize;
 use crate::simd::ops::{Half, Lane, Vector};
 
-/// For each round, the verdicts that the exits of open positions may then bring about. The last list is not empty.
+/// For each round, the open positions that their exits may then decide. The last round has some.
 #[derive(Default)]
-pub(super) struct LateExits(Vec<Vec<Decided>>);
+pub(super) struct LateExits(Vec<Positions>);
 
 impl LateExits {
     /// Those of these tables of each member after `round`, unless they are more than `most`.
@@ -48,7 +47,7 @@ impl LateExits {
     }
 
     /// Takes out the list of a round.
-    pub(super) fn take(&mut self, round: u16) -> Vec<Decided> {
+    pub(super) fn take(&mut self, round: u16) -> Positions {
         self.0.get_mut(usize::from(round)).map(std::mem::take).unwrap_or_default()
     }
 
@@ -66,29 +65,27 @@ impl LateExits {
         row: Row,
         round: u16,
     ) -> usize {
-        let notes = member.notes.row(row);
         let mut added = 0;
         for (run, (state, wanted)) in member.state.row(row).runs().zip(masks).enumerate() {
-            let open = OpenRun { row, run, open: state.draws() & wanted };
-            member.judge.late_exits::<H>(notes, open, round, |column, due| {
-                let verdict = Decided::new(number, Verdict::of_round(due), Cell { row, column });
-                self.list(due.into()).push(verdict);
+            let open = OpenRun { run, open: state.draws() & wanted };
+            member.judge.late_exits::<H>(row, open, round, |column, due| {
+                self.list(due.into())[number].push(Cell { row, column });
                 added += 1;
             });
         }
         added
     }
 
-    fn list(&mut self, round: usize) -> &mut Vec<Decided> {
+    fn list(&mut self, round: usize) -> &mut Positions {
         if self.0.len() <= round {
-            self.0.resize_with(round + 1, Vec::new);
+            self.0.resize_with(round + 1, Positions::default);
         }
         &mut self.0[round]
     }
 
     fn merge(mut self, other: Self) -> Self {
-        for (round, list) in other.0.into_iter().enumerate() {
-            self.list(round).extend(list);
+        for (round, lists) in other.0.into_iter().enumerate() {
+            self.list(round).iter_mut().zip(lists).for_each(|(all, list)| all.extend(list));
         }
         self
     }

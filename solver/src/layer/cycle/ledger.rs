@@ -3,32 +3,32 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::decided::Verdict;
 use super::judge::CellJudge;
 use super::member::Member;
+use super::verdict::Verdict;
 use crate::kernel::cell::Cell;
 use crate::kernel::planes::Planes;
 use crate::kernel::sheet::SharedSheet;
 use crate::simd::prefetch::prefetch;
 
-pub(super) trait Ledger: Sync {
+pub(super) trait Ledger: Copy + Sync {
     /// Asks for what the next two methods read to be brought near.
     fn prefetch(&self, cell: Cell);
     /// Whether the position may be decided in this round.
     fn is_open(&self, cell: Cell) -> bool;
     /// Whether a move to the position saves the side that makes it from being lost in this round.
     fn is_escape(&self, cell: Cell) -> bool;
-    /// Asks for what [`decide`](Self::decide) reads besides to be brought near.
-    fn prefetch_for_decision(&self, cell: Cell);
+    /// Asks for what [`decide`](Self::decide) reads besides, for a loss, to be brought near.
+    fn prefetch_for_loss(&self, cell: Cell);
     /// Gives a position the verdict that its quiet moves call for. `false` if an exit saves it, or if it has had the
     /// verdict already.
     fn decide(&self, cell: Cell, verdict: Verdict) -> bool;
 }
 
 /// The ledger of the search itself: a member's state, and its judge.
+#[derive(Clone, Copy)]
 pub(super) struct StateLedger<'a> {
     state: SharedSheet<'a>,
-    notes: SharedSheet<'a>,
     /// Few of the positions that are looked at get as far as the judge, so the tail need not be compiled for each.
     judge: &'a dyn CellJudge,
     round: u16,
@@ -36,7 +36,7 @@ pub(super) struct StateLedger<'a> {
 
 impl<'a> StateLedger<'a> {
     pub(super) fn new<J: CellJudge>(member: &'a mut Member<J>, round: u16) -> Self {
-        Self { state: member.state.share(), notes: member.notes.share(), judge: &member.judge, round }
+        Self { state: member.state.share(), judge: &member.judge, round }
     }
 
     /// The word with the bit that says that the mover loses.
@@ -70,21 +70,17 @@ impl Ledger for StateLedger<'_> {
     }
 
     #[inline(always)]
-    fn prefetch_for_decision(&self, cell: Cell) {
-        self.judge.prefetch(self.notes, cell);
+    fn prefetch_for_loss(&self, cell: Cell) {
+        self.judge.prefetch(cell);
     }
 
     #[inline(always)]
     fn decide(&self, cell: Cell, verdict: Verdict) -> bool {
         let bit = Planes::bit(cell.column);
-        let is_new = match verdict {
+        match verdict {
             Verdict::Won => self.does_not_win(cell).fetch_and(!bit, Relaxed) & bit != 0,
-            Verdict::Lost if !self.judge.exits_lose(self.notes, cell, self.round) => false,
+            Verdict::Lost if !self.judge.exits_lose(cell, self.round) => false,
             Verdict::Lost => self.loses(cell).fetch_or(bit, Relaxed) & bit == 0,
-        };
-        if is_new {
-            self.judge.record(self.notes, cell, self.round);
         }
-        is_new
     }
 }

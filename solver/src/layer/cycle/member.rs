@@ -3,13 +3,11 @@
 use morris_game::PointSet;
 use rayon::prelude::*;
 
-use super::decided::{Decided, Verdict};
 use crate::kernel::cell::{Cell, Row};
 use crate::kernel::geometry::Geometry;
 use crate::kernel::grid::Grid;
 use crate::kernel::planes::Planes;
 use crate::kernel::points::Stones;
-use crate::kernel::sheet::Sheet;
 use crate::layer::wanted::Wanted;
 
 pub(super) struct Member<J> {
@@ -18,7 +16,26 @@ pub(super) struct Member<J> {
     /// columns that are not wanted count as won.
     pub(super) state: Grid<Planes>,
     pub(super) judge: J,
-    pub(super) notes: Sheet,
+}
+
+/// Some positions of a cycle: a list for each member. The second is empty unless the cycle is a pair.
+pub(super) type Positions = [Vec<Cell>; 2];
+
+pub(super) fn count(positions: &Positions) -> usize {
+    positions.iter().map(Vec::len).sum()
+}
+
+/// Sorts on all threads. Each share goes to the standard library, whose sort is twice as fast as Rayon's.
+pub(super) fn sort(cells: &mut [Cell]) {
+    const LEAST_SHARE: usize = 1 << 12;
+    fn sort_in_shares(cells: &mut [Cell], share: usize) {
+        if cells.len() <= share {
+            return cells.sort_unstable();
+        }
+        let (lower, _, higher) = cells.select_nth_unstable(cells.len() / 2);
+        rayon::join(|| sort_in_shares(lower, share), || sort_in_shares(higher, share));
+    }
+    sort_in_shares(cells, cells.len().div_ceil(rayon::current_num_threads()).max(LEAST_SHARE));
 }
 
 /// The member that the quiet moves of member `number` lead to: itself, or the other of a pair.
@@ -27,18 +44,15 @@ pub(super) fn mirror(number: usize, members: usize) -> usize {
     members - 1 - number
 }
 
-/// Lists, as lost positions of member `number`, those that `positions` gives for the occupied points of each row.
-pub(super) fn list_as_lost<P: Iterator<Item = Stones>>(
+/// The cells of the positions that `positions` gives for the occupied points of each row.
+pub(super) fn list_cells<P: Iterator<Item = Stones>>(
     geometry: &Geometry,
-    number: usize,
     rows: &[PointSet],
     positions: impl Fn(Row, PointSet) -> P + Sync,
-) -> Vec<Decided> {
+) -> Vec<Cell> {
     let list_row = |(row, &occupied): (usize, &PointSet)| {
-        positions(Row::at(row), occupied).map(move |stones| {
-            let cell = Cell { row: Row::at(row), column: geometry.column(occupied, stones.waiter) };
-            Decided::new(number, Verdict::Lost, cell)
-        })
+        let row = Row::at(row);
+        positions(row, occupied).map(move |stones| Cell { row, column: geometry.column(occupied, stones.waiter) })
     };
     rows.par_iter().enumerate().flat_map_iter(list_row).collect()
 }

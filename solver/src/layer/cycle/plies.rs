@@ -3,30 +3,29 @@
 //! The notes begin as the grid of exits. Each exit comes into play in the round of its own plies. A position that is
 //! decided has its score written over that of its exits, and so the notes end as the answer.
 
-use std::marker::PhantomData;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
-
 use bytemuck::{cast, cast_slice, cast_slice_mut};
 use rayon::prelude::*;
 
-use super::decided::Verdict;
-use super::judge::{CellJudge, Decisions, Judge, OpenRun};
+use super::judge::{CellJudge, Decisions, Judge, OpenRun, RowNotes};
 use super::member::Member;
 use super::rounds::{Ending, search};
+use super::verdict::{Rounds, Verdict};
 use crate::error::Error;
-use crate::kernel::cell::{Cell, Column};
-use crate::kernel::encoding::{Code, Encoding};
+use crate::kernel::cell::{Cell, Column, Row};
+use crate::kernel::encoding::Encoding;
 use crate::kernel::grid::Grid;
 use crate::kernel::planes::Planes;
+use crate::kernel::relabel::ahead::Stretch;
 use crate::kernel::scores::{Score, gain, plies};
-use crate::kernel::sheet::SharedSheet;
-use crate::kernel::values::RunResults;
+use crate::kernel::values::{RunResults, Values, Waiter};
 use crate::layer::site::{Phase, Site};
 use crate::layer::wanted::Wanted;
 use crate::simd::dispatch::vectorize;
 use crate::simd::ops::{Half, Lane, Strip, Vector};
 use crate::simd::prefetch::prefetch;
+
+/// How far ahead in a list of cells their scores are asked for.
+const CELLS_AHEAD: usize = 16;
 
 /// Turns the grids of exits into the layers' values. `None` if a game is too long for these scores.
 pub(in crate::layer) fn settle<S: Score>(
@@ -41,7 +40,7 @@ pub(in crate::layer) fn settle<S: Score>(
     if search(site, &mut members, site.longest())? == Ending::Cut {
         return Ok(None);
     }
-    let conclude = |member| site.timed(Phase::Sweeps, || conclude(site, member));
+    let conclude = |member| site.timed(Phase::Sweeps, || conclude(member));
     Ok(Some(members.into_iter().map(conclude).collect()))
 }
 
@@ -59,12 +58,12 @@ fn open<S: Score>(site: &impl Site<S>, wanted: Wanted, exits: Grid<S>) -> Result
             }
         });
     });
-    Ok(Member { wanted, state, judge: ByPly(PhantomData), notes: exits.into_sheet() })
+    Ok(Member { wanted, state, judge: ByPly(exits) })
 }
 
 /// Makes the notes the answer: what is still open is a draw, whatever its exits are worth.
-fn conclude<S: Score>(site: &impl Site<S>, member: Member<ByPly<S>>) -> Grid<S> {
-    let mut grid = Grid::<S>::from_sheet(site.geometry().rules, member.wanted.layer.stones, member.notes);
+fn conclude<S: Score>(member: Member<ByPly<S>>) -> Grid<S> {
+    let ByPly(mut grid) = member.judge;
     grid.rows_mut().for_each(|row| {
         let scores: &mut [S] = cast_slice_mut(&mut row.values.strips);
         for (run, state) in member.state.row(row.row).runs().enumerate() {
@@ -95,65 +94,78 @@ fn select<H: Half, S: Score>(row: &[Strip], run: usize, test: impl Fn(S) -> bool
 
 /// The notes are as the waiter sees them. So the mover's quickest win is the least score, and its quickest loss the
 /// greatest.
-struct ByPly<S>(PhantomData<S>);
+struct ByPly<S>(Grid<S>);
 
 impl<S: Score> ByPly<S> {
-    #[inline(always)]
-    fn word(notes: SharedSheet<'_>, cell: Cell) -> &AtomicU64 {
-        notes.word(cell.row, S::address(cell.column).word())
-    }
-
-    #[inline(always)]
-    fn score(notes: SharedSheet<'_>, cell: Cell) -> Code {
-        let from_score_on = Self::word(notes, cell).load(Relaxed) >> S::address(cell.column).place_in_word();
-        S::cut(from_score_on as Code).into()
+    fn score(&self, cell: Cell) -> &S {
+        &cast_slice(&self.0.row(cell.row).strips)[cell.column.index()]
     }
 }
 
 impl<S: Score> CellJudge for ByPly<S> {
-    fn prefetch(&self, notes: SharedSheet<'_>, cell: Cell) {
-        prefetch(Self::word(notes, cell));
+    fn prefetch(&self, cell: Cell) {
+        prefetch(self.score(cell));
     }
 
-    fn exits_lose(&self, notes: SharedSheet<'_>, cell: Cell, round: u16) -> bool {
-        Self::score(notes, cell) >= gain::<S>(round)
-    }
-
-    fn record(&self, notes: SharedSheet<'_>, cell: Cell, round: u16) {
-        let change = u64::from(Self::score(notes, cell) ^ gain::<S>(round));
-        Self::word(notes, cell).fetch_xor(change << S::address(cell.column).place_in_word(), Relaxed);
+    fn exits_lose(&self, cell: Cell, round: u16) -> bool {
+        *self.score(cell) >= S::cut(gain::<S>(round))
     }
 }
 
 impl<S: Score> Judge for ByPly<S> {
-    const IN_ORDER: bool = true;
     const HAS_LATE_EXITS: bool = true;
 
-    #[inline(always)]
-    fn decide<H: Half>(&self, notes: &mut [Strip], run: OpenRun, quiet: RunResults, round: u16) -> Decisions {
+    fn rows_mut(&mut self) -> impl IndexedParallelIterator<Item = impl RowNotes> {
+        self.0.rows_mut().map(|row| row.values)
+    }
+
+    fn record_list(&mut self, round: u16, cells: &[Cell]) {
         let now = S::cut(gain::<S>(round));
-        let mut decisions = Decisions::default();
-        match Verdict::of_round(round) {
-            Verdict::Won if run.open != 0 => {
-                let by_exit = select::<H, S>(notes, run.run, |exit| exit == now);
-                decisions.won = run.open & (quiet.mover_wins() | by_exit);
+        for (number, cell) in cells.iter().enumerate() {
+            if let Some(&later) = cells.get(number + CELLS_AHEAD) {
+                self.prefetch(later);
             }
-            Verdict::Lost if run.open & quiet.mover_loses != 0 => {
-                let exits_lose = select::<H, S>(notes, run.run, |exit| exit >= now);
-                decisions.lost = run.open & quiet.mover_loses & exits_lose;
-            }
-            Verdict::Won | Verdict::Lost => return decisions,
+            cast_slice_mut(&mut self.0.row_mut(cell.row).strips)[cell.column.index()] = now;
         }
-        let scores: &mut [S] = cast_slice_mut(notes);
-        Column::each_in_run(run.run, decisions.won | decisions.lost, |column| scores[column.index()] = now);
+    }
+
+    #[inline(always)]
+    fn late_exits<H: Half>(&self, row: Row, run: OpenRun, round: u16, mut visit: impl FnMut(Column, u16)) {
+        let notes = self.0.row(row);
+        // An exit that wins by now has decided its position. So only the losses need a bound.
+        let last_loss = S::cut(gain::<S>(round - round % 2));
+        let late = select::<H, S>(&notes.strips, run.run, |exit| exit != S::cut(S::DRAW) && exit < last_loss);
+        Column::each_in_run(run.run, run.open & late, |column| visit(column, plies::<S>(notes.get(column))));
+    }
+}
+
+impl<S: Score> RowNotes for &mut Values<S, Waiter> {
+    fn add_stretches(&self, _: Rounds, needed: &mut Vec<Stretch>) {
+        needed.push(Stretch::all(&self.strips));
+    }
+
+    #[inline(always)]
+    fn decide<H: Half>(&self, run: OpenRun, quiet: RunResults, rounds: Rounds) -> Decisions {
+        let mut decisions = Decisions::default();
+        if let Some(round) = rounds.of(Verdict::Won) {
+            let now = S::cut(gain::<S>(round));
+            let by_exit = select::<H, S>(&self.strips, run.run, |exit| exit == now);
+            decisions.won = run.open & (quiet.mover_wins() | by_exit);
+        }
+        if let Some(round) = rounds.of(Verdict::Lost) {
+            let now = S::cut(gain::<S>(round));
+            let exits_lose = select::<H, S>(&self.strips, run.run, |exit| exit >= now);
+            decisions.lost = run.open & quiet.mover_loses & exits_lose;
+        }
         decisions
     }
 
     #[inline(always)]
-    fn late_exits<H: Half>(&self, notes: &[Strip], run: OpenRun, round: u16, mut visit: impl FnMut(Column, u16)) {
-        // An exit that wins by now has decided its position. So only the losses need a bound.
-        let last_loss = S::cut(gain::<S>(round - round % 2));
-        let late = select::<H, S>(notes, run.run, |exit| exit != S::cut(S::DRAW) && exit < last_loss);
-        Column::each_in_run(run.run, run.open & late, |column| visit(column, plies::<S>(S::get(notes, column))));
+    fn record(&mut self, round: u16, decided: &[Lane]) {
+        let now = S::cut(gain::<S>(round));
+        let scores: &mut [S] = cast_slice_mut(&mut self.strips);
+        for (run, &columns) in decided.iter().enumerate() {
+            Column::each_in_run(run, columns, |column| scores[column.index()] = now);
+        }
     }
 }

@@ -2,14 +2,15 @@
 
 use morris_game::{Blocked, Rules, Table};
 
-use super::decided::Decided;
 use super::judge::Judge;
 use super::late_exits::LateExits;
 use super::ledger::StateLedger;
-use super::member::{Member, list_as_lost};
+use super::member::{Member, Positions, count, list_cells};
 use super::sweeper::Sweeper;
 use super::tail::Tail;
+use super::verdict::Verdict;
 use crate::error::Error;
+use crate::kernel::cell::Cell;
 use crate::kernel::encoding::Encoding;
 use crate::kernel::geometry::Geometry;
 use crate::layer::blocked;
@@ -33,7 +34,7 @@ pub(in crate::layer) fn list_bytes(rules: Rules, layer: Layer, plies: bool) -> u
     // A round's list may be twice the limit and give a longer one, and each is held twice while it is joined up.
     let decisions = 8 * layer.effort(rules) / CELLS_PER_FOLLOW_UP;
     let late_exits = if plies { 2 * layer.effort(rules) / CELLS_PER_LISTED_EXIT } else { 0 };
-    (decisions + late_exits) as usize * size_of::<Decided>()
+    (decisions + late_exits) as usize * size_of::<Cell>()
 }
 
 /// How a search has ended.
@@ -52,19 +53,15 @@ pub(super) fn search<E: Encoding, J: Judge>(
     last: u16,
 ) -> Result<Ending, Error> {
     let rules = site.geometry().rules;
-    let all: Vec<Wanted> = members.iter().map(|member| member.wanted).collect();
-    if !J::IN_ORDER {
-        return search_tables(site, members, &all, last);
-    }
     if rules.blocked() == Blocked::Loss {
         site.timed(Phase::Tail, || decide_blocked(site.geometry(), members));
     }
-    // No quiet move leads from a table in which a side flies to one in which none does. In order, the two kinds take
-    // very different numbers of rounds, and so each goes on its own.
+    // No quiet move leads from a table in which a side flies to one in which none does. The two kinds take very
+    // different numbers of rounds, and so each goes on its own.
     let mut ending = Ending::Settled;
     for with_flying in [false, true] {
         let is_of_this_kind = |table: Table| has_flying(rules, table) == with_flying;
-        let tables: Vec<Wanted> = all.iter().map(|wanted| wanted.filter(is_of_this_kind)).collect();
+        let tables: Vec<Wanted> = members.iter().map(|member| member.wanted.filter(is_of_this_kind)).collect();
         if tables.iter().any(|wanted| !wanted.is_empty()) && search_tables(site, members, &tables, last)? == Ending::Cut
         {
             ending = Ending::Cut;
@@ -79,13 +76,13 @@ fn has_flying(rules: Rules, table: Table) -> bool {
 
 /// Rounds 0 and 1: the blocked positions are lost, and those with a quiet move to one are won.
 fn decide_blocked<J: Judge>(geometry: &Geometry, members: &mut [Member<J>]) {
-    let mut blocked = Vec::new();
-    for (number, member) in members.iter().enumerate() {
+    let mut blocked = Positions::default();
+    for (blocked, member) in blocked.iter_mut().zip(&*members) {
         let positions = |_, occupied| blocked::positions(geometry, member.wanted, occupied);
-        blocked.extend(list_as_lost(geometry, number, member.state.sets(), positions));
+        *blocked = list_cells(geometry, member.state.sets(), positions);
     }
-    let lost = tail_round(geometry, members, 0, Vec::new(), &blocked);
-    tail_round(geometry, members, 1, lost, &[]);
+    let lost = tail_round(geometry, members, 0, &Positions::default(), &blocked);
+    tail_round(geometry, members, 1, &lost, &Positions::default());
 }
 
 /// Searches these tables of each member, which no quiet move leads out of.
@@ -105,35 +102,57 @@ fn search_tables<E: Encoding, J: Judge>(
 
     let mut sweeper = Sweeper::new(geometry, site.pool(), tables, few);
     // What the last round has decided, and the exits to come. Each is `None` while it is too much to list.
-    let mut recent: Option<Vec<Decided>> = None;
+    let mut recent: Option<Positions> = None;
     let mut late_exits: Option<LateExits> = (!J::HAS_LATE_EXITS).then(LateExits::default);
     for round in FIRST_SWEPT..=last {
         let due = late_exits.as_mut().map(|late_exits| late_exits.take(round));
         recent = match (recent, due) {
-            (Some(recent), Some(due)) if recent.len() + due.len() <= 2 * few => {
-                Some(site.timed(Phase::Tail, || tail_round(geometry, members, round, recent, &due)))
+            (Some(recent), Some(due)) if count(&recent) + count(&due) <= 2 * few => {
+                Some(site.timed(Phase::Tail, || tail_round(geometry, members, round, &recent, &due)))
             }
-            _ => site.timed(sweep_phase, || sweeper.round(members, round, round == last))?,
+            _ => site.timed(sweep_phase, || swept_round(&mut sweeper, members, round, round == last))?,
         };
         let Some(recent) = &recent else { continue };
         if late_exits.is_none() {
             late_exits = site.timed(Phase::Tail, || LateExits::new(geometry, members, tables, round, most_late_exits));
         }
-        if recent.is_empty() && late_exits.as_ref().is_some_and(|late_exits| !late_exits.has_any_after(round)) {
+        if count(recent) == 0 && late_exits.as_ref().is_some_and(|late_exits| !late_exits.has_any_after(round)) {
             return Ok(Ending::Settled);
         }
     }
     Ok(Ending::Cut)
 }
 
+/// Returns what the round has decided, if the tail may follow that up.
+fn swept_round<J: Judge>(
+    sweeper: &mut Sweeper<'_>,
+    members: &mut [Member<J>],
+    round: u16,
+    is_last: bool,
+) -> Result<Option<Positions>, Error> {
+    let harvest = sweeper.round(members, round, is_last)?;
+    let suits_the_tail = harvest.is_few() && !sweeper.has_head_start();
+    let decided = harvest.into_positions();
+    if J::needs_list(round) {
+        record(members, round, decided.as_ref().expect("the judge has asked for all of them"));
+    }
+    Ok(decided.filter(|_| suits_the_tail))
+}
+
 fn tail_round<J: Judge>(
     geometry: &Geometry,
     members: &mut [Member<J>],
     round: u16,
-    recent: Vec<Decided>,
-    due: &[Decided],
-) -> Vec<Decided> {
+    recent: &Positions,
+    due: &Positions,
+) -> Positions {
     let layers: Vec<Layer> = members.iter().map(|member| member.wanted.layer).collect();
     let ledgers = members.iter_mut().map(|member| StateLedger::new(member, round)).collect();
-    Tail::new(geometry, &layers, ledgers).round(recent, due)
+    let decided = Tail::new(geometry, &layers, ledgers, Verdict::of_round(round)).round(recent, due);
+    record(members, round, &decided);
+    decided
+}
+
+fn record<J: Judge>(members: &mut [Member<J>], round: u16, decided: &Positions) {
+    members.iter_mut().zip(decided).for_each(|(member, cells)| member.judge.record_list(round, cells));
 }

@@ -1,59 +1,67 @@
-//! From stamps to exact distances.
+//! From rounds to exact distances.
 //!
-//! The search stamps wins with odd rounds and losses with even ones. So a stamp is the distance, or one more. It is
-//! one more for a loss in which the mover has no quiet move, and so must make an exit at once. From there the saving
-//! spreads backwards. A win is a ply shorter if one of its quickest moves leads to a loss that is. A loss is a ply
-//! shorter if all of its slowest moves lead to wins that are.
+//! The search decides wins in odd rounds and losses in even ones. So a position's round is its distance, or one more.
+//! It is one more for a loss in which the mover has no quiet move, and so must make an exit at once. From there the
+//! saving spreads backwards. A win is a ply shorter if one of its quickest moves leads to a loss that is. A loss is a
+//! ply shorter if all of its slowest moves lead to wins that are.
 //!
 //! That is the rule of the search itself, with "shorter" for "decided", and so the same tail carries it out.
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
-
 use morris_game::PointSet;
 
-use super::decided::{Decided, Verdict};
 use super::ledger::Ledger;
-use super::member::{Member, list_as_lost};
+use super::member::{Member, Positions, count, list_cells};
 use super::tail::Tail;
+use super::verdict::Verdict;
 use crate::kernel::cell::{Cell, Row};
 use crate::kernel::geometry::Geometry;
 use crate::kernel::points::{Points, Stones};
-use crate::kernel::sheet::SharedSheet;
-use crate::layer::distances::Stamps;
+use crate::kernel::values::RunResults;
+use crate::layer::distances::Distances;
 use crate::layer::key::Layer;
 use crate::layer::wanted::Wanted;
 use crate::simd::prefetch::prefetch;
 
-/// Takes a ply off every stamp that is one more than its position's distance.
-pub(super) fn shorten(geometry: &Geometry, members: &mut [Member<Stamps>]) {
-    let layers: Vec<Layer> = members.iter().map(|member| member.wanted.layer).collect();
-    let mut forced_out = Vec::new();
-    for (number, member) in members.iter_mut().enumerate() {
-        forced_out.extend(maybe_forced_out(geometry, number, member));
+/// Takes a ply off every position whose round is one more than its distance.
+pub(super) fn shorten(geometry: &Geometry, members: &mut [Member<Distances>]) {
+    let mut forced_out = Positions::default();
+    for (cells, member) in forced_out.iter_mut().zip(&*members) {
+        *cells = maybe_forced_out(geometry, member);
     }
-    let mut recent = Tail::new(geometry, &layers, ledgers(members, 1)).round(Vec::new(), &forced_out);
+    let mut recent = shorten_to(geometry, members, 1, &Positions::default(), &forced_out);
     for distance in 2..u16::MAX {
-        if recent.is_empty() {
+        if count(&recent) == 0 {
             break;
         }
-        recent = Tail::new(geometry, &layers, ledgers(members, distance)).round(recent, &[]);
+        recent = shorten_to(geometry, members, distance, &recent, &Positions::default());
     }
 }
 
-fn ledgers(members: &mut [Member<Stamps>], distance: u16) -> Vec<Shortening<'_>> {
-    members.iter_mut().map(|member| Shortening::new(member, distance)).collect()
+/// Finds and mends the positions that are at `distance`, though they were decided a round later.
+fn shorten_to(
+    geometry: &Geometry,
+    members: &mut [Member<Distances>],
+    distance: u16,
+    recent: &Positions,
+    due: &Positions,
+) -> Positions {
+    let layers: Vec<Layer> = members.iter().map(|member| member.wanted.layer).collect();
+    let ledgers = members.iter().map(|member| Shortening { member, distance }).collect();
+    let shorter = Tail::new(geometry, &layers, ledgers, Verdict::of_round(distance + 1)).round(recent, due);
+    for (member, cells) in members.iter_mut().zip(&shorter) {
+        member.judge.shorten_to(distance, cells);
+    }
+    shorter
 }
 
-/// The losses stamped 2 in which the mover may have no quiet move. The tail finds out which have none indeed.
-fn maybe_forced_out(geometry: &Geometry, number: usize, member: &mut Member<Stamps>) -> Vec<Decided> {
-    let (wanted, rows) = (member.wanted, member.state.sets());
-    let ledger = &Shortening::new(member, 1);
+/// The losses of round 2 in which the mover may have no quiet move. The tail finds out which have none indeed.
+fn maybe_forced_out(geometry: &Geometry, member: &Member<Distances>) -> Vec<Cell> {
+    let ledger = &Shortening { member, distance: 1 };
     let positions = |row: Row, occupied: PointSet| {
         let cell = move |stones: &Stones| Cell { row, column: geometry.column(occupied, stones.waiter) };
-        without_a_sure_slide(geometry, wanted, occupied).filter(move |stones| ledger.is_open(cell(stones)))
+        without_a_sure_slide(geometry, member.wanted, occupied).filter(move |stones| ledger.is_open(cell(stones)))
     };
-    list_as_lost(geometry, number, rows, positions)
+    list_cells(geometry, member.state.sets(), positions)
 }
 
 /// The wanted positions of a row in which no stone of the mover's has a slide that is quiet in every column.
@@ -65,70 +73,48 @@ fn without_a_sure_slide(geometry: &Geometry, wanted: Wanted, occupied: PointSet)
     positions.filter(move |stones| wanted.has(stones.waiter.len()))
 }
 
-/// A position's stamp, in notes that threads share.
-pub(super) struct SharedStamp<'a> {
-    pub(super) word: &'a AtomicU64,
-    /// The bits below the stamp in its word.
-    pub(super) shift: usize,
-}
-
-#[inline(always)]
-pub(super) fn shared_stamp<'a>(stamps: &Stamps, notes: SharedSheet<'a>, cell: Cell) -> SharedStamp<'a> {
-    let place = stamps.place(cell.column);
-    SharedStamp { word: notes.word(cell.row, place / 8), shift: 8 * (place % 8) }
-}
-
-/// The ledger for finding the positions that are at `distance`, though their stamp is one more.
+/// The ledger for finding the positions that are at `distance`, though they were decided a round later.
 ///
-/// All shorter distances are exact by then, and no longer stamp has been touched. So the stamp `distance + 1` still
-/// tells a position's result by its parity.
+/// All shorter distances are exact by then, and no position of a later round has been touched.
+#[derive(Clone, Copy)]
 struct Shortening<'a> {
-    stamps: &'a Stamps,
-    notes: SharedSheet<'a>,
+    member: &'a Member<Distances>,
     distance: u16,
 }
 
-impl<'a> Shortening<'a> {
-    fn new(member: &'a mut Member<Stamps>, distance: u16) -> Self {
-        Self { stamps: &member.judge, notes: member.notes.share(), distance }
-    }
-
+impl Shortening<'_> {
+    /// Whether the position was decided in this round, and has not been found to be shorter.
     #[inline(always)]
-    fn stamped(&self, cell: Cell) -> u16 {
-        let SharedStamp { word, shift } = shared_stamp(self.stamps, self.notes, cell);
-        let stamp = (word.load(Relaxed) >> shift) as u8;
-        self.stamps.distance(cell.row, self.stamps.place(cell.column), stamp)
+    fn is_of_round(&self, cell: Cell, round: u16) -> bool {
+        let results = RunResults::of(self.member.state.row(cell.row).strips[cell.column.run()]);
+        let has_verdict = Verdict::of_round(round).columns_in(results) & cell.column.bit_in_run() != 0;
+        has_verdict && self.member.judge.is_at(cell, round)
     }
 }
 
 impl Ledger for Shortening<'_> {
     #[inline(always)]
     fn prefetch(&self, cell: Cell) {
-        prefetch(shared_stamp(self.stamps, self.notes, cell).word);
+        prefetch(&self.member.state.row(cell.row).strips[cell.column.run()]);
     }
 
     #[inline(always)]
     fn is_open(&self, cell: Cell) -> bool {
-        self.stamped(cell) == self.distance + 1
+        self.is_of_round(cell, self.distance + 1)
     }
 
+    /// The moves of a loss that was decided in the round after `distance` lead to no later round than that.
     #[inline(always)]
     fn is_escape(&self, cell: Cell) -> bool {
-        self.stamped(cell) >= self.distance
+        self.is_of_round(cell, self.distance)
     }
 
     #[inline(always)]
-    fn prefetch_for_decision(&self, _: Cell) {}
+    fn prefetch_for_loss(&self, _: Cell) {}
 
-    /// Two threads may both find the position open. They then write the same, and it is followed up twice.
+    /// Nothing is written until the round is over.
     #[inline(always)]
-    fn decide(&self, cell: Cell, _: Verdict) -> bool {
-        if !self.is_open(cell) {
-            return false;
-        }
-        let SharedStamp { word, shift } = shared_stamp(self.stamps, self.notes, cell);
-        let stamp = u64::from(self.stamps.stamp(cell, self.distance));
-        word.update(Relaxed, Relaxed, |stamps| stamps & !(0xff << shift) | stamp << shift);
+    fn decide(&self, _: Cell, _: Verdict) -> bool {
         true
     }
 }

@@ -2,22 +2,21 @@
 //!
 //! The state is written in place, while the moves read it. [`Reading`] says how each section keeps the two apart.
 
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
-
+use bytemuck::cast_slice_mut;
 use morris_game::Blocked;
 use rayon::prelude::*;
 
-use super::decided::{Decided, Verdict};
-use super::judge::{Judge, OpenRun};
+use super::harvest::Harvest;
+use super::judge::{Judge, OpenRun, RowNotes};
 use super::member::{Member, mirror};
+use super::verdict::{Rounds, Verdict};
 use crate::error::Error;
-use crate::kernel::buffer::Pool;
-use crate::kernel::cell::{Cell, Column};
 use crate::kernel::geometry::Geometry;
 use crate::kernel::grid::{Grid, Parity, RowMut, Source};
 use crate::kernel::hop::Motion;
 use crate::kernel::planes::Planes;
+use crate::kernel::pool::Pool;
+use crate::kernel::relabel::ahead::Stretch;
 use crate::kernel::values::{Mover, RunResults, Values, Waiter};
 use crate::kernel::workbench::Workbench;
 use crate::layer::blocked;
@@ -27,10 +26,6 @@ use crate::layer::turns::Turns;
 use crate::layer::wanted::Wanted;
 use crate::simd::dispatch::vectorize;
 use crate::simd::ops::{Half, Lane, Strip, Vector};
-use crate::simd::prefetch::prefetch_start;
-
-/// How much of a row's notes is asked for while its moves are followed.
-const PREFETCHED_NOTES: usize = 4096;
 
 /// What the quiet moves of a section read while it is written.
 pub(super) enum Reading {
@@ -49,37 +44,7 @@ pub(super) struct Section {
     member: usize,
     wanted: Wanted,
     masks: Vec<Lane>,
-    pub(super) reading: Reading,
-}
-
-/// The rounds that one sweep does.
-#[derive(Clone, Copy)]
-pub(super) struct Rounds {
-    /// A round that is done first, and whose decisions are not listed.
-    pub(super) unlisted: Option<u16>,
-    pub(super) listed: u16,
-}
-
-/// The decisions of a round, as long as they are few.
-pub(super) struct Harvest {
-    pieces: Vec<Vec<Decided>>,
-    count: AtomicUsize,
-    most: usize,
-}
-
-impl Harvest {
-    pub(super) fn new(most: usize) -> Self {
-        Self { pieces: Vec::new(), count: AtomicUsize::new(0), most }
-    }
-
-    pub(super) fn is_complete(&self) -> bool {
-        self.count.load(Relaxed) <= self.most
-    }
-
-    /// All the decisions, unless they were too many.
-    pub(super) fn into_list(self) -> Option<Vec<Decided>> {
-        self.is_complete().then(|| self.pieces.concat())
-    }
+    reading: Reading,
 }
 
 impl Section {
@@ -87,43 +52,40 @@ impl Section {
         Self { member, wanted, masks: wanted.masks(), reading }
     }
 
+    /// Does the round of each harvest. They are one round, or two in a row.
     pub(super) fn sweep<J: Judge>(
         &mut self,
         geometry: &Geometry,
         pool: &Pool,
         members: &mut [Member<J>],
-        rounds: Rounds,
-        harvest: &mut Harvest,
+        harvests: &[&Harvest],
     ) -> Result<(), Error> {
         let other = mirror(self.member, members.len());
         if let Reading::Drops(flights) = &mut self.reading {
             flights.find_drops(geometry, Some(members[other].state.source()), None);
         }
         let section = &*self;
+        let rounds = harvests.iter().fold(Rounds::default(), |rounds, harvest| rounds.with(harvest.round));
+        let sweep = Sweep { geometry, section, rounds, harvests };
         match &section.reading {
             Reading::OtherLayer => {
                 let [own, other] = members.get_disjoint_mut([section.member, other]).expect("a pair of layers");
-                let moves = Moves::Slides(other.state.source());
-                let sweep = Sweep { geometry, section, judge: &own.judge, moves, rounds };
-                sweep.run(own.state.rows_mut().map(Some), own.notes.rows_mut(), harvest);
+                sweep.run(Moves::Slides(other.state.source()), own.state.rows_mut().map(Some), &mut own.judge);
             }
             &Reading::OtherParity(parity) => {
                 let own = &mut members[section.member];
                 let (rows, other_rows) = own.state.split(parity);
-                let sweep = Sweep { geometry, section, judge: &own.judge, moves: Moves::Slides(other_rows), rounds };
-                sweep.run(rows, own.notes.rows_mut(), harvest);
+                sweep.run(Moves::Slides(other_rows), rows, &mut own.judge);
             }
             Reading::Copy => {
                 let own = &mut members[section.member];
                 let mut copy = Grid::<Planes>::new(geometry.rules, own.state.stones(), pool)?;
                 copy.rows_mut().for_each(|row| row.values.strips.copy_from_slice(&own.state.row(row.row).strips));
-                let sweep = Sweep { geometry, section, judge: &own.judge, moves: Moves::Slides(copy.source()), rounds };
-                sweep.run(own.state.rows_mut().map(Some), own.notes.rows_mut(), harvest);
+                sweep.run(Moves::Slides(copy.source()), own.state.rows_mut().map(Some), &mut own.judge);
             }
             Reading::Drops(flights) => {
                 let own = &mut members[section.member];
-                let sweep = Sweep { geometry, section, judge: &own.judge, moves: Moves::Flights(flights), rounds };
-                sweep.run(own.state.rows_mut().map(Some), own.notes.rows_mut(), harvest);
+                sweep.run(Moves::Flights(flights), own.state.rows_mut().map(Some), &mut own.judge);
             }
         }
         Ok(())
@@ -139,65 +101,63 @@ enum Moves<'a> {
 }
 
 /// One pass over one section.
-struct Sweep<'a, J> {
+struct Sweep<'a> {
     geometry: &'a Geometry,
     section: &'a Section,
-    judge: &'a J,
-    moves: Moves<'a>,
     rounds: Rounds,
+    harvests: &'a [&'a Harvest],
 }
 
-impl<J: Judge> Sweep<'_, J> {
+impl Sweep<'_> {
     /// The rows that are not in the section come as `None`.
     fn run<'r>(
         &self,
+        moves: Moves<'_>,
         rows: impl IndexedParallelIterator<Item = Option<RowMut<'r, Planes>>>,
-        notes: impl IndexedParallelIterator<Item = &'r mut [Strip]>,
-        harvest: &mut Harvest,
+        judge: &mut impl Judge,
     ) {
-        let pieces = rows.zip(notes).fold(Vec::new, |mut piece, (row, notes)| {
-            let Some(row) = row.filter(|row| self.has_open(row.values)) else { return piece };
-            let before = piece.len();
-            let list = harvest.is_complete().then_some(&mut piece);
-            with_tools(|tools| self.row(tools, row, notes, list));
-            if piece.len() > before {
-                harvest.count.fetch_add(piece.len() - before, Relaxed);
+        rows.zip(judge.rows_mut()).for_each(|(row, notes)| {
+            if let Some(row) = row.filter(|row| self.has_open(row.values)) {
+                with_tools(|tools| self.row(tools, moves, row, notes));
             }
-            piece
         });
-        let pieces: Vec<Vec<Decided>> = pieces.collect();
-        harvest.pieces.extend(pieces);
     }
 
     fn has_open(&self, state: &Values<Planes, Waiter>) -> bool {
         state.runs().zip(&self.section.masks).any(|(results, wanted)| results.draws() & wanted != 0)
     }
 
-    fn row(
-        &self,
-        tools: &mut Tools,
-        mut row: RowMut<'_, Planes>,
-        notes: &mut [Strip],
-        list: Option<&mut Vec<Decided>>,
-    ) {
-        prefetch_start(notes, PREFETCHED_NOTES);
+    fn row(&self, tools: &mut Tools, moves: Moves<'_>, row: RowMut<'_, Planes>, mut notes: impl RowNotes) {
+        tools.bench.needed_later.push(Stretch::all(&row.values.strips));
+        notes.add_stretches(self.rounds, &mut tools.bench.needed_later);
         let stones = self.section.wanted.layer.stones;
         let best = no_turns(&mut tools.best, stones);
-        self.offer(&mut tools.bench, &row, best);
+        self.offer(&mut tools.bench, moves, &row, best);
+        tools.bench.needed_later.clear();
         let quiet = Values::of_mut(tools.turned.strips(best.strips.len()));
         vectorize!(self.geometry.isa, V => {
             best.turn::<<V as Vector>::Half>(stones, quiet);
-            if let Some(round) = self.rounds.unlisted {
-                self.judge_row::<<V as Vector>::Half>(&mut row, notes, quiet, round, None);
+            // The best moves are not needed any more, and the decisions take their place.
+            let (won, lost) = cast_slice_mut::<Strip, Lane>(&mut best.strips).split_at_mut(quiet.strips.len());
+            self.decide::<<V as Vector>::Half>(row.values, &notes, quiet, won, lost);
+            for harvest in self.harvests {
+                let decided = if Verdict::of_round(harvest.round) == Verdict::Won { &*won } else { &*lost };
+                notes.record(harvest.round, decided);
+                harvest.add_row(self.section.member, row.row, decided);
             }
-            self.judge_row::<<V as Vector>::Half>(&mut row, notes, quiet, self.rounds.listed, list);
         });
     }
 
     /// Raises `best` to the value of each quiet move.
-    fn offer(&self, bench: &mut Workbench, row: &RowMut<'_, Planes>, best: &mut Values<Planes, Mover>) {
+    fn offer(
+        &self,
+        bench: &mut Workbench,
+        moves: Moves<'_>,
+        row: &RowMut<'_, Planes>,
+        best: &mut Values<Planes, Mover>,
+    ) {
         let (geometry, wanted) = (self.geometry, self.section.wanted);
-        let source = match self.moves {
+        let source = match moves {
             Moves::Flights(flights) => return flights.offer(geometry, bench, row.occupied, best),
             Moves::Slides(source) => source,
         };
@@ -212,30 +172,26 @@ impl<J: Judge> Sweep<'_, J> {
         }
     }
 
-    /// Does one round for a row whose quiet moves alone would give it the results `quiet`.
+    /// Decides what can be decided of a row whose quiet moves alone would give it the results `quiet`.
     #[inline(always)]
-    fn judge_row<H: Half>(
+    fn decide<H: Half>(
         &self,
-        row: &mut RowMut<'_, Planes>,
-        notes: &mut [Strip],
+        state: &mut Values<Planes, Waiter>,
+        notes: &impl RowNotes,
         quiet: &Values<Planes, Waiter>,
-        round: u16,
-        mut list: Option<&mut Vec<Decided>>,
+        won: &mut [Lane],
+        lost: &mut [Lane],
     ) {
-        let runs = row.values.strips.iter_mut().zip(&quiet.strips).zip(&self.section.masks);
-        for (run, ((strip, &quiet), wanted)) in runs.enumerate() {
+        let rounds = self.rounds;
+        let runs = state.strips.iter_mut().zip(&quiet.strips).zip(&self.section.masks).zip(won.iter_mut().zip(lost));
+        for (run, (((strip, &quiet), wanted), (won, lost))) in runs.enumerate() {
             let mut state = RunResults::of(*strip);
-            let open = OpenRun { row: row.row, run, open: state.draws() & wanted };
-            let decisions = self.judge.decide::<H>(notes, open, RunResults::of(quiet), round);
-            state.mover_loses |= decisions.lost;
-            state.mover_does_not_win &= !decisions.won;
+            let open = OpenRun { run, open: state.draws() & wanted };
+            let new = notes.decide::<H>(open, RunResults::of(quiet), rounds);
+            state.mover_loses |= new.lost;
+            state.mover_does_not_win &= !new.won;
             *strip = state.strip();
-
-            let Some(list) = list.as_mut().filter(|_| decisions.won | decisions.lost != 0) else { continue };
-            for (columns, verdict) in [(decisions.won, Verdict::Won), (decisions.lost, Verdict::Lost)] {
-                let decided = |column| Decided::new(self.section.member, verdict, Cell { row: row.row, column });
-                Column::each_in_run(run, columns, |column| list.push(decided(column)));
-            }
+            (*won, *lost) = (new.won, new.lost);
         }
     }
 }

@@ -2,14 +2,15 @@
 
 use morris_game::{Blocked, Rules, Shape};
 
-use super::decided::{Decided, Verdict};
+use super::harvest::Harvest;
 use super::judge::Judge;
 use super::member::Member;
-use super::sweep::{Harvest, Reading, Rounds, Section};
+use super::sweep::{Reading, Section};
+use super::verdict::Verdict;
 use crate::error::Error;
-use crate::kernel::buffer::Pool;
 use crate::kernel::geometry::Geometry;
 use crate::kernel::grid::Parity;
+use crate::kernel::pool::Pool;
 use crate::layer::flights::Flights;
 use crate::layer::wanted::Wanted;
 
@@ -20,7 +21,7 @@ pub(super) struct Sweeper<'a> {
     camps: [Vec<Section>; 2],
     /// Whether every quiet move leads from one camp to the other.
     alternates: bool,
-    /// The most decisions of a round that are listed.
+    /// So many decisions cost as much to follow up as a round of sweeps.
     few: usize,
     /// What the first camp has decided in the coming round, if it has been swept for that already.
     head_start: Option<Harvest>,
@@ -36,78 +37,57 @@ impl<'a> Sweeper<'a> {
         Self { geometry, pool, camps, alternates, few, head_start: None }
     }
 
-    /// Completes a round. Returns what has been decided and not yet followed up, unless that is much.
+    /// Completes a round. The work of the next may be begun, unless this one `is_last` or promises few decisions.
     ///
-    /// The work of the next round may be begun, unless this one `is_last`.
+    /// A round reads one plane of the state and writes the other, and so no section sees what another has just decided.
     pub(super) fn round<J: Judge>(
         &mut self,
         members: &mut [Member<J>],
         round: u16,
         is_last: bool,
-    ) -> Result<Option<Vec<Decided>>, Error> {
-        let harvest = if J::IN_ORDER { self.in_order(members, round, is_last)? } else { self.eagerly(members)? };
-        Ok(harvest.into_list())
-    }
-
-    /// A round in which each section sees what those before it have just decided.
-    fn eagerly<J: Judge>(&mut self, members: &mut [Member<J>]) -> Result<Harvest, Error> {
-        let rounds = Rounds { unlisted: None, listed: 0 };
-        let passes = self.geometry.rules.blocked() == Blocked::Pass;
-        let mut harvest = Harvest::new(self.few);
-        for (number, section) in self.camps.iter_mut().flatten().enumerate() {
-            let reads_itself = match section.reading {
-                Reading::OtherLayer => false,
-                Reading::OtherParity(_) => passes,
-                Reading::Copy | Reading::Drops(_) => true,
-            };
-            // What only later sections read is followed up within this round, and needs no listing.
-            let is_followed_up = number == 0 && !reads_itself;
-            let harvest = if is_followed_up { &mut Harvest::new(0) } else { &mut harvest };
-            section.sweep(self.geometry, self.pool, members, rounds, harvest)?;
-        }
-        Ok(harvest)
-    }
-
-    /// A round that decides only wins or only losses. It reads one plane of the state and writes the other, and so no
-    /// section sees what another has just decided.
-    fn in_order<J: Judge>(&mut self, members: &mut [Member<J>], round: u16, is_last: bool) -> Result<Harvest, Error> {
-        let this_round = Rounds { unlisted: None, listed: round };
-        let mut harvest = match self.head_start.take() {
+    ) -> Result<Harvest, Error> {
+        let harvest = match self.head_start.take() {
             Some(harvest) => harvest,
-            None => self.sweep_camp(0, members, this_round, self.harvest(round))?,
+            None => {
+                let harvest = self.harvest::<J>(round);
+                self.sweep_camp(0, members, &[&harvest])?;
+                harvest
+            }
         };
-        if harvest.is_complete() || !self.alternates || is_last {
-            harvest = self.sweep_camp(1, members, this_round, harvest)?;
+        if harvest.promises_few() || !self.alternates || is_last {
+            self.sweep_camp(1, members, &[&harvest])?;
             return Ok(harvest);
         }
         // The next round will be dense too. All that the second camp needs for it is this round of the first camp, so
         // it can do both rounds in one sweep. Then the camps change roles.
-        let both_rounds = Rounds { unlisted: Some(round), listed: round + 1 };
-        self.head_start = Some(self.sweep_camp(1, members, both_rounds, self.harvest(round + 1))?);
+        let next = self.harvest::<J>(round + 1);
+        self.sweep_camp(1, members, &[&harvest, &next])?;
+        self.head_start = Some(next);
         self.camps.swap(0, 1);
         Ok(harvest)
     }
 
-    /// Room for the decisions of a round in order.
+    /// Whether the coming round has been begun. It must then be completed by sweeps too.
+    pub(super) fn has_head_start(&self) -> bool {
+        self.head_start.is_some()
+    }
+
+    /// Room for the decisions of a round.
     ///
     /// Where the camps alternate, one sweep does a round of wins and one of losses, so the tail saves nothing unless it
-    /// takes over both. The wins are by far the more to follow up, and so only they are listed.
-    fn harvest(&self, round: u16) -> Harvest {
-        let is_listed = !self.alternates || Verdict::of_round(round) == Verdict::Won;
-        Harvest::new(if is_listed { self.few } else { 0 })
+    /// takes over both. The wins are by far the more to follow up, and so it begins only with them.
+    fn harvest<J: Judge>(&self, round: u16) -> Harvest {
+        let tail_may_begin = !self.alternates || Verdict::of_round(round) == Verdict::Won;
+        Harvest::new(round, if tail_may_begin { self.few } else { 0 }, J::needs_list(round))
     }
 
     fn sweep_camp<J: Judge>(
         &mut self,
         camp: usize,
         members: &mut [Member<J>],
-        rounds: Rounds,
-        mut harvest: Harvest,
-    ) -> Result<Harvest, Error> {
-        for section in &mut self.camps[camp] {
-            section.sweep(self.geometry, self.pool, members, rounds, &mut harvest)?;
-        }
-        Ok(harvest)
+        harvests: &[&Harvest],
+    ) -> Result<(), Error> {
+        self.camps[camp].iter_mut().try_for_each(|section| section.sweep(self.geometry, self.pool, members, harvests))
     }
 }
 

@@ -3,63 +3,52 @@
 //! A new loss makes its open predecessors wins. A new win makes them *suspects*, which are lost unless some quiet move
 //! is an escape. Most suspects are cleared by the first move or two that is tried.
 //!
-//! Each look at a position is a miss in two large tables, that of the classes and the ledger. So positions go through
-//! every step in batches, in short loops that let the misses overlap.
+//! Each look at a position is a miss in the cache. So positions go through every step in batches: one loop finds the
+//! cells and asks for them, and the next reads them.
 
 use morris_db::storage::Rows;
 use morris_game::PointSet;
 use rayon::prelude::*;
 
-use super::decided::{Decided, Verdict};
 use super::ledger::Ledger;
-use super::member::mirror;
+use super::member::{Positions, mirror, sort};
 use super::quiet::{QuietMoves, Untried};
+use super::verdict::Verdict;
 use crate::kernel::cell::Cell;
-use crate::kernel::classes::Class;
 use crate::kernel::geometry::Geometry;
+use crate::kernel::locator::Locator;
 use crate::kernel::points::{Points, Stones};
 use crate::layer::key::Layer;
-use crate::simd::dispatch::vectorize;
+use crate::simd::dispatch::with_bit_instructions;
 
 /// The decided positions in one batch.
 const BATCH: usize = 128;
-/// The most batches in one task. Wins take several times as long as losses, so the last tasks must be short.
+/// The most batches in one task, so that the threads finish together.
 const TASK: usize = 32;
 
-/// A position that is being looked at. Its class and its cell are known once it has been [located](Tail::locate).
-#[derive(Clone, Copy, Default)]
-struct Look {
+/// A position that the round may decide.
+#[derive(Clone, Copy)]
+struct Candidate {
     stones: Stones,
-    class: Class,
     cell: Cell,
-}
-
-impl Look {
-    #[inline(always)]
-    fn at(stones: Stones) -> Self {
-        Self { stones, ..Self::default() }
-    }
 }
 
 /// An open position that no move tried so far has saved.
 #[derive(Clone, Copy)]
 struct Suspect {
-    look: Look,
+    candidate: Candidate,
     untried: Untried,
+    /// Where the move that is being tried leads, and whether it is quiet.
+    successor: Cell,
+    is_quiet: bool,
 }
 
-/// One thread's lists.
+/// One task's lists.
 #[derive(Default)]
 struct Lists {
-    /// The positions that may be decided.
-    candidates: Vec<Look>,
+    candidates: Vec<Candidate>,
     suspects: Vec<Suspect>,
-    /// For each candidate, whether it is open.
-    are_open: Vec<bool>,
-    /// For each suspect, where the move that is being tried leads, and whether that move saves it.
-    successors: Vec<Look>,
-    are_saved: Vec<bool>,
-    decided: Vec<Decided>,
+    decided: Vec<Cell>,
 }
 
 /// What a list of positions is given to the tail for.
@@ -73,76 +62,115 @@ enum Reason {
 
 pub(super) struct Tail<'a, L> {
     geometry: &'a Geometry,
-    rows: &'static [PointSet],
-    /// For each member of the cycle: how its mover moves, and its ledger.
-    movers: Vec<QuietMoves<'a>>,
+    layers: &'a [Layer],
+    /// For each member of the cycle.
     ledgers: Vec<L>,
+    verdict: Verdict,
 }
 
 impl<'a, L: Ledger> Tail<'a, L> {
-    pub(super) fn new(geometry: &'a Geometry, layers: &[Layer], ledgers: Vec<L>) -> Self {
-        let movers = layers.iter().map(|layer| QuietMoves::new(geometry, layer.mover_hand)).collect();
-        Self { geometry, rows: Rows::of(geometry.rules, layers[0].stones).sets(), movers, ledgers }
+    pub(super) fn new(geometry: &'a Geometry, layers: &'a [Layer], ledgers: Vec<L>, verdict: Verdict) -> Self {
+        Self { geometry, layers, ledgers, verdict }
     }
 
-    /// Follows up the `recent` decisions, and tries the verdicts that are `due`. Returns what that decides.
-    pub(super) fn round(&self, mut recent: Vec<Decided>, due: &[Decided]) -> Vec<Decided> {
-        recent.par_sort_unstable();
+    /// Follows up the `recent` decisions, and tries the positions that are `due`. Returns what that decides, in order,
+    /// so that the looks of the next round share pages and cache lines.
+    pub(super) fn round(&self, recent: &Positions, due: &Positions) -> Positions {
+        let mut decided = Positions::default();
+        for (member, decided) in decided.iter_mut().enumerate().take(self.layers.len()) {
+            let other = mirror(member, self.layers.len());
+            let Layer { stones, mover_hand, .. } = self.layers[member];
+            let examiner = Examiner {
+                geometry: self.geometry,
+                locator: self.geometry.locator(stones),
+                rows: Rows::of(self.geometry.rules, stones).sets(),
+                mover: QuietMoves::new(self.geometry, mover_hand),
+                ledger: self.ledgers[member],
+                ledger_after: self.ledgers[other],
+                verdict: self.verdict,
+            };
+            *decided = examiner.examine(&recent[other], &due[member]);
+        }
+        decided
+    }
+}
+
+/// The work of a round on the positions of one member.
+#[derive(Clone, Copy)]
+struct Examiner<'a, L> {
+    geometry: &'a Geometry,
+    locator: Locator<'a>,
+    rows: &'static [PointSet],
+    mover: QuietMoves<'a>,
+    ledger: L,
+    /// That of the member which the quiet moves lead to.
+    ledger_after: L,
+    verdict: Verdict,
+}
+
+impl<L: Ledger> Examiner<'_, L> {
+    fn examine(&self, recent: &[Cell], due: &[Cell]) -> Vec<Cell> {
         let recent = recent.par_chunks(BATCH).map(|batch| (batch, Reason::Recent));
         let due = due.par_chunks(BATCH).map(|batch| (batch, Reason::Due));
         let tasks = recent.chain(due).with_max_len(TASK).fold(Lists::default, |mut lists, (batch, reason)| {
-            for alike in batch.chunk_by(Decided::is_like) {
-                vectorize!(self.geometry.isa, self.batch(alike, reason, &mut lists));
-            }
+            with_bit_instructions!(self.geometry.isa, self.batch(batch, reason, &mut lists));
             lists
         });
-        tasks.map(|lists| lists.decided).collect::<Vec<_>>().concat()
+        let mut decided = tasks.map(|lists| lists.decided).collect::<Vec<_>>().concat();
+        sort(&mut decided);
+        decided.dedup();
+        decided
     }
 
-    /// Works through positions that all have the same member and verdict.
+    /// It takes a copy of `self`, which the compiler knows that no write to the lists can change.
     #[inline(always)]
-    fn batch(&self, batch: &[Decided], reason: Reason, lists: &mut Lists) {
-        let mut member = batch[0].member();
-        let mut verdict = batch[0].verdict();
+    fn batch(self, batch: &[Cell], reason: Reason, lists: &mut Lists) {
         lists.candidates.clear();
-        for position in batch {
-            let stones = self.stones(position.cell());
+        for &cell in batch {
+            let stones = self.stones(cell);
             match reason {
-                Reason::Recent => self.add_predecessors(member, stones, verdict, &mut lists.candidates),
-                Reason::Due => lists.candidates.push(Look::at(stones)),
+                Reason::Recent => self.add_predecessors(stones, &mut lists.candidates),
+                Reason::Due => lists.candidates.push(self.candidate(stones)),
             }
         }
-        if reason == Reason::Recent {
-            member = self.mirror(member);
-            verdict = verdict.opposite();
+        retain_unpredictably(
+            &mut lists.candidates,
+            #[inline(always)]
+            |candidate| self.ledger.is_open(candidate.cell),
+        );
+        if self.verdict == Verdict::Lost {
+            self.keep_the_hopeless(lists);
         }
-        self.keep_the_open(member, lists);
-        if verdict == Verdict::Lost {
-            self.keep_the_hopeless(member, lists);
-        }
-        self.decide(member, verdict, lists);
+        self.decide(lists);
     }
 
-    /// Adds the positions from which a quiet move leads to `stones`, and that its verdict may decide.
+    /// Finds the cell of a position, and asks for its entry in the ledger.
     #[inline(always)]
-    fn add_predecessors(&self, member: usize, stones: Stones, verdict: Verdict, looks: &mut Vec<Look>) {
-        let waiter = &self.movers[self.mirror(member)];
-        let arrived = waiter.quietly_arrived(stones);
-        if waiter.flies(stones.waiter) {
+    fn candidate(&self, stones: Stones) -> Candidate {
+        let cell = self.locator.cell(stones);
+        self.ledger.prefetch(cell);
+        Candidate { stones, cell }
+    }
+
+    /// Adds the positions from which a quiet move leads to `stones`, and that this round may decide.
+    #[inline(always)]
+    fn add_predecessors(&self, stones: Stones, candidates: &mut Vec<Candidate>) {
+        let arrived = self.mover.quietly_arrived(stones);
+        if self.mover.flies(stones.waiter) {
             for to in arrived.singles() {
-                let origins = match verdict {
-                    Verdict::Lost => self.geometry.all - stones.occupied,
-                    Verdict::Won => self.origins_without_escape(member, stones, to),
+                let origins = match self.verdict {
+                    Verdict::Won => self.geometry.all - stones.occupied,
+                    Verdict::Lost => self.origins_without_escape(stones, to),
                 };
                 for from in origins.singles() {
-                    looks.push(Look::at(stones.before(from | to)));
+                    candidates.push(self.candidate(stones.before(from | to)));
                 }
             }
-        } else if waiter.can_have_passed(stones) {
-            looks.push(Look::at(stones.before(PointSet::EMPTY)));
+        } else if self.mover.can_have_passed(stones) {
+            candidates.push(self.candidate(stones.before(PointSet::EMPTY)));
         } else {
             for link in self.geometry.links.slides(arrived, stones.occupied) {
-                looks.push(Look::at(stones.before(link)));
+                candidates.push(self.candidate(stones.before(link)));
             }
         }
     }
@@ -152,14 +180,14 @@ impl<'a, L: Ledger> Tail<'a, L> {
     ///
     /// All those positions share their flights of this stone, so most are ruled out together, after a look or two.
     #[inline(always)]
-    fn origins_without_escape(&self, member: usize, stones: Stones, to: PointSet) -> PointSet {
+    fn origins_without_escape(&self, stones: Stones, to: PointSet) -> PointSet {
         let empty = self.geometry.all - stones.occupied;
         let mut origins = empty;
         for drop in empty.singles() {
             let changed = to | drop;
             let instead = Stones { occupied: stones.occupied.toggled(changed), waiter: stones.waiter.toggled(changed) };
             let is_quiet = !self.geometry.lines.closes(drop, instead.waiter);
-            if is_quiet && self.ledgers[member].is_escape(self.geometry.cell(instead)) {
+            if is_quiet && self.ledger_after.is_escape(self.locator.cell(instead)) {
                 // A stone cannot fly to where it stands, so this saves every origin but that one.
                 origins = origins & drop;
             }
@@ -170,96 +198,62 @@ impl<'a, L: Ledger> Tail<'a, L> {
         origins
     }
 
-    #[inline(always)]
-    fn keep_the_open(&self, member: usize, lists: &mut Lists) {
-        let Lists { candidates, are_open, .. } = lists;
-        self.locate(member, candidates);
-        let ledger = &self.ledgers[member];
-        are_open.resize(candidates.len(), false);
-        for (candidate, is_open) in candidates.iter().zip(&mut *are_open) {
-            *is_open = ledger.is_open(candidate.cell);
-        }
-        retain_unpredictably(
-            candidates,
-            #[inline(always)]
-            |number, _| are_open[number],
-        );
-    }
-
     /// Keeps the candidates that have no escape. Each turn of the loop tries one move of each that is still in doubt.
     #[inline(always)]
-    fn keep_the_hopeless(&self, member: usize, lists: &mut Lists) {
-        let Lists { candidates, suspects, successors, are_saved, .. } = lists;
-        let mover = &self.movers[member];
+    fn keep_the_hopeless(&self, lists: &mut Lists) {
+        let Lists { candidates, suspects, .. } = lists;
         suspects.clear();
         retain_unpredictably(
             candidates,
             #[inline(always)]
-            |_, &look| {
-                let untried = mover.all(look.stones);
+            |&candidate| {
+                let untried = self.mover.all(candidate.stones);
                 if !untried.is_empty() {
-                    suspects.push(Suspect { look, untried });
+                    suspects.push(self.try_next(candidate, untried));
                 }
                 untried.is_empty()
             },
         );
-        let ledger_after = &self.ledgers[self.mirror(member)];
         while !suspects.is_empty() {
-            successors.resize(suspects.len(), Look::default());
-            are_saved.resize(suspects.len(), false);
-            for ((suspect, successor), is_saved) in suspects.iter_mut().zip(&mut *successors).zip(&mut *are_saved) {
-                let (stones, is_quiet) = mover.try_next(suspect.look.stones, &mut suspect.untried);
-                successor.stones = stones;
-                *is_saved = is_quiet;
-            }
-            self.locate(self.mirror(member), successors);
-            for (successor, is_saved) in successors.iter().zip(&mut *are_saved) {
-                *is_saved &= ledger_after.is_escape(successor.cell);
-            }
             retain_unpredictably(
                 suspects,
                 #[inline(always)]
-                |number, suspect| {
-                    let is_saved = are_saved[number];
+                |suspect| {
+                    let is_saved = suspect.is_quiet & self.ledger_after.is_escape(suspect.successor);
                     if !is_saved & suspect.untried.is_empty() {
-                        candidates.push(suspect.look);
+                        self.ledger.prefetch_for_loss(suspect.candidate.cell);
+                        candidates.push(suspect.candidate);
                     }
                     !is_saved & !suspect.untried.is_empty()
                 },
             );
+            for suspect in &mut *suspects {
+                *suspect = self.try_next(suspect.candidate, suspect.untried);
+            }
         }
     }
 
-    /// Gives the candidates their verdict, and lists those to which it is new.
+    /// Makes one of the `untried` moves, and asks for the entry of the position that it leads to.
     #[inline(always)]
-    fn decide(&self, member: usize, verdict: Verdict, lists: &mut Lists) {
-        let ledger = &self.ledgers[member];
-        for look in &lists.candidates {
-            ledger.prefetch_for_decision(look.cell);
-        }
-        for look in &lists.candidates {
-            if !ledger.decide(look.cell, verdict) {
+    fn try_next(&self, candidate: Candidate, mut untried: Untried) -> Suspect {
+        let (after, is_quiet) = self.mover.try_next(candidate.stones, &mut untried);
+        let successor = self.locator.cell(after);
+        self.ledger_after.prefetch(successor);
+        Suspect { candidate, untried, successor, is_quiet }
+    }
+
+    /// Gives the candidates the verdict, and lists those to which it is new.
+    #[inline(always)]
+    fn decide(&self, lists: &mut Lists) {
+        for &Candidate { stones, cell } in &lists.candidates {
+            if !self.ledger.decide(cell, self.verdict) {
                 continue;
             }
-            lists.decided.push(Decided::new(member, verdict, look.cell));
-            if look.class.is_symmetric() {
-                for copy in self.geometry.copies(look.stones) {
-                    ledger.decide(copy, verdict);
-                }
+            lists.decided.push(cell);
+            if self.locator.class(stones.occupied).is_symmetric() {
+                let copies = self.geometry.copies(stones);
+                lists.decided.extend(copies.filter(|&copy| self.ledger.decide(copy, self.verdict)));
             }
-        }
-    }
-
-    /// Finds the class and the cell of each look, and asks for its entry in the member's ledger.
-    #[inline(always)]
-    fn locate(&self, member: usize, looks: &mut [Look]) {
-        for look in &mut *looks {
-            look.class = self.geometry.class(look.stones.occupied);
-        }
-        let ledger = &self.ledgers[member];
-        for look in looks {
-            look.cell = self.geometry.cell_in_class(look.class, look.stones);
-            ledger.prefetch(look.cell);
         }
     }
 
@@ -268,24 +262,17 @@ impl<'a, L: Ledger> Tail<'a, L> {
         let occupied = self.rows[cell.row.index()];
         Stones { occupied, waiter: self.geometry.points(occupied, cell.column) }
     }
-
-    #[inline(always)]
-    fn mirror(&self, member: usize) -> usize {
-        mirror(member, self.ledgers.len())
-    }
 }
 
-/// Like [`Vec::retain`], with each item's place, and with no branch on the answer.
-///
-/// Each step waits for the answer before it, so `keep` should read nothing that may be far away.
+/// Like [`Vec::retain`], with no branch on the answer.
 #[inline(always)]
-fn retain_unpredictably<T: Copy>(list: &mut Vec<T>, mut keep: impl FnMut(usize, &T) -> bool) {
+fn retain_unpredictably<T: Copy>(list: &mut Vec<T>, mut keep: impl FnMut(&T) -> bool) {
     let items = list.as_mut_slice();
     let mut kept = 0;
     for place in 0..items.len() {
         let item = items[place];
         items[kept] = item;
-        kept += usize::from(keep(place, &item));
+        kept += usize::from(keep(&item));
     }
     list.truncate(kept);
 }

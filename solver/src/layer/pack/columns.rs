@@ -1,8 +1,10 @@
 //! The columns of one table.
 
+use std::ops::Range;
+
 use morris_game::Table;
 
-use crate::kernel::cell::Column;
+use crate::kernel::cell::{Cell, Column, Row};
 use crate::layer::wanted::Wanted;
 
 /// The columns of a table within one run. There are at most 35.
@@ -40,5 +42,20 @@ impl Columns {
     /// The table's positions in each row.
     pub(crate) fn count(&self) -> usize {
         self.list.len()
+    }
+
+    /// The cell of the position with this number.
+    pub(super) fn cell(&self, position: usize) -> Cell {
+        Cell { row: Row::at(position / self.count()), column: self.list[position % self.count()] }
+    }
+
+    /// The rows that hold some positions, and those positions as they are counted from the first of these rows.
+    pub(super) fn rows_of(
+        &self,
+        positions: &Range<usize>,
+    ) -> (impl ExactSizeIterator<Item = Row> + use<>, Range<usize>) {
+        let rows = positions.start / self.count()..positions.end.div_ceil(self.count());
+        let before = rows.start * self.count();
+        (rows.map(Row::at), positions.start - before..positions.end - before)
     }
 }

@@ -52,12 +52,41 @@ fn read(plane: &[u8], first: usize) -> u64 {
     pod_read_unaligned::<u64>(&plane[first / 8..][..8]) >> (first % 8)
 }
 
-/// The words that hold `count` bits of a plane, from bit `first` on.
+/// A bit for each of a table's positions in some rows, and [`SLACK`].
+pub(super) struct Plane(Vec<u64>);
+
+impl Plane {
+    /// The words that hold `count` bits, from bit `first` on.
+    #[inline(always)]
+    pub(super) fn cut_out(&self, first: usize, count: usize) -> Vec<u64> {
+        let words = &self.0[first / 64..][..=count.div_ceil(64)];
+        let shift = (first % 64) as u32;
+        words.iter().zip(&words[1..]).map(|(low, high)| low >> shift | high << 1 << (63 - shift)).collect()
+    }
+}
+
+/// A table's columns of some planes. `lanes` gives their lanes for one run of a row.
 #[inline(always)]
-fn cut_out(plane: &[u64], first: usize, count: usize) -> Vec<u64> {
-    let words = &plane[first / 64..][..=count.div_ceil(64)];
-    let shift = (first % 64) as u32;
-    words.iter().zip(&words[1..]).map(|(low, high)| low >> shift | high.unbounded_shl(64 - shift)).collect()
+pub(super) fn gather_planes<R, const PLANES: usize>(
+    rows: impl ExactSizeIterator<Item = R>,
+    lanes: impl Fn(&R, usize) -> [Lane; PLANES],
+    columns: &Columns,
+    bmi: Bmi,
+) -> [Plane; PLANES] {
+    let words = rows.len() * columns.count() / 64 + SLACK;
+    let mut planes = [(); PLANES].map(|()| Plane(vec![0; words]));
+    let mut writers = planes.each_mut().map(|plane| PlaneWriter { bytes: cast_slice_mut(&mut plane.0), partial: 0 });
+    let mut written = 0;
+    for row in rows {
+        for &run in &columns.runs {
+            let lanes = lanes(&row, run.run as usize);
+            for plane in 0..PLANES {
+                writers[plane].append(written, gather(bmi, lanes[plane], run), run.count.into());
+            }
+            written += usize::from(run.count);
+        }
+    }
+    planes
 }
 
 /// One plane of all the blocks, end to end.
@@ -80,24 +109,20 @@ impl Packed for Planes {
         positions: Range<usize>,
         bmi: Bmi,
     ) -> Vec<Block> {
-        let words = rows.len() * columns.count() / 64 + SLACK;
-        let mut wins = vec![0_u64; words];
-        let mut losses = vec![0_u64; words];
-        let mut win_writer = PlaneWriter { bytes: cast_slice_mut(&mut wins), partial: 0 };
-        let mut loss_writer = PlaneWriter { bytes: cast_slice_mut(&mut losses), partial: 0 };
-        let mut written = 0;
-        for row in rows {
-            for &run in &columns.runs {
-                let results = RunResults::of(row[run.run as usize]);
-                win_writer.append(written, gather(bmi, results.mover_wins(), run), run.count.into());
-                loss_writer.append(written, gather(bmi, results.mover_loses, run), run.count.into());
-                written += usize::from(run.count);
-            }
-        }
+        let [wins, losses] = gather_planes(
+            rows,
+            #[inline(always)]
+            |row, run| {
+                let results = RunResults::of(row[run]);
+                [results.mover_wins(), results.mover_loses]
+            },
+            columns,
+            bmi,
+        );
         let mut blocks = Vec::new();
         for first in positions.clone().step_by(BLOCK) {
             let size = BLOCK.min(positions.end - first);
-            blocks.push((Results::new(size, cut_out(&wins, first, size), cut_out(&losses, first, size)), None));
+            blocks.push((Results::new(size, wins.cut_out(first, size), losses.cut_out(first, size)), None));
         }
         blocks
     }

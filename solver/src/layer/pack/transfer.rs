@@ -9,14 +9,13 @@ use rayon::prelude::*;
 use super::columns::Columns;
 use super::packed::{Block, Packed};
 use crate::error::Error;
-use crate::kernel::buffer::Pool;
-use crate::kernel::cell::Row;
 use crate::kernel::encoding::Encoding;
 use crate::kernel::geometry::Geometry;
 use crate::kernel::grid::Grid;
+use crate::kernel::pool::Pool;
 use crate::layer::key::Layer;
 use crate::layer::wanted::Wanted;
-use crate::simd::dispatch::vectorize;
+use crate::simd::dispatch::with_bit_instructions;
 use crate::simd::ops::Strip;
 
 /// The cells in one task: many blocks, since those at its ends are worked on twice, but few enough to stay in cache.
@@ -34,12 +33,9 @@ pub(crate) fn blocks<E: Packed>(
     columns: &Columns,
     positions: Range<usize>,
 ) -> Vec<Block> {
-    let first_row = positions.start / columns.count();
-    let end_row = positions.end.div_ceil(columns.count());
-    let rows = (first_row..end_row).map(|row| &grid.row(Row::at(row)).strips);
-    let before = first_row * columns.count();
-    let within_rows = positions.start - before..positions.end - before;
-    vectorize!(geometry.isa, E::pack(rows, columns, within_rows, geometry.isa.bmi))
+    let (rows, within_rows) = columns.rows_of(&positions);
+    let rows = rows.map(|row| &grid.row(row).strips);
+    with_bit_instructions!(geometry.isa, E::pack(rows, columns, within_rows, geometry.isa.bmi))
 }
 
 /// The grid of a layer's wanted tables, and of its finished games. `read` gives a table's block by its number.
@@ -65,7 +61,10 @@ pub(crate) fn load<E: Packed>(
             let numbers = first / BLOCK..end.div_ceil(BLOCK);
             let blocks: Vec<Block> = numbers.map(|number| read(*table, number as u64)).collect::<Result<_, _>>()?;
             let bmi = geometry.isa.bmi;
-            vectorize!(geometry.isa, E::unpack(rows.chunks_mut(width), columns, &blocks, first % BLOCK, bmi));
+            with_bit_instructions!(
+                geometry.isa,
+                E::unpack(rows.chunks_mut(width), columns, &blocks, first % BLOCK, bmi)
+            );
         }
         Ok::<(), Error>(())
     })?;

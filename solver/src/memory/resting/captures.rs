@@ -19,7 +19,7 @@ use crate::kernel::classes::Class;
 use crate::kernel::geometry::Geometry;
 use crate::kernel::points::Points;
 use crate::memory::columns::Columns;
-use crate::simd::dispatch::vectorize;
+use crate::simd::dispatch::with_bit_instructions;
 
 /// Every memory of the victim's side. Only this set has a bit that is no point, which stands for the empty memory.
 const ALWAYS: PointSet = PointSet::from_bits(u32::MAX);
@@ -86,7 +86,7 @@ impl Choices<'_> {
             Some(file) => file.state_row(row)?.standings().expect("results without marks are standings"),
             None => vec![Standing::plain(Outcome::Loss); self.after.count() * (1 + readers.slots)],
         };
-        vectorize!(geometry.isa, {
+        with_bit_instructions!(geometry.isa, {
             let mut classes: Vec<Class> = Vec::with_capacity(self.before.count());
             for column in 0..self.before.count() {
                 classes.push(geometry.class(self.before.stones(column, free)));

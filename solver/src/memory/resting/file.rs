@@ -14,7 +14,7 @@ use crate::error::Error;
 use crate::kernel::buffer::Buffer;
 use crate::kernel::geometry::Geometry;
 use crate::memory::files;
-use crate::simd::dispatch::vectorize;
+use crate::simd::dispatch::with_bit_instructions;
 
 /// The file of results. The gains are dropped on the way, to make room.
 pub(super) fn of_gains(geometry: &Geometry, gains: Gains<'_>) -> Result<NewFile, Error> {
@@ -31,7 +31,7 @@ pub(super) fn of_gains(geometry: &Geometry, gains: Gains<'_>) -> Result<NewFile,
         let judge = Judge::new(geometry, gains.layout, row, gains.row(row));
         // Each column's standings are written in full, and the next column's overwrite those that it does not have.
         standings.resize(columns * memories + MOST_MEMORIES, Standing::plain(Outcome::Draw));
-        vectorize!(geometry.isa, {
+        with_bit_instructions!(geometry.isa, {
             judge.judge_all(by_stone);
             for (column, verdict) in by_stone.chunks_exact(gains.layout.slots).map(Verdict).enumerate() {
                 let own = verdict.standings(1..MOST_MEMORIES as u8);

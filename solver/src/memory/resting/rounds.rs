@@ -9,7 +9,7 @@ use super::gains::{Gains, News, Notes};
 use super::judge::Judge;
 use super::post::Post;
 use crate::kernel::geometry::Geometry;
-use crate::simd::dispatch::vectorize;
+use crate::simd::dispatch::with_bit_instructions;
 
 /// Brings the quiet gains of the `members` to their final values. They are one table, or two mirrors.
 pub(super) fn settle(geometry: &Geometry, post: &mut Post, members: &mut [Gains<'_>]) {
@@ -39,11 +39,13 @@ fn round(geometry: &Geometry, post: &mut Post, desks: &mut [Desk], members: &mut
                 let judge = Judge::new(geometry, layout, row, (gains, wide));
                 match replace(news, News::Few(Vec::new())) {
                     News::Few(changes) if changes.is_empty() => continue,
-                    News::Few(changes) => vectorize!(geometry.isa, desk.judge_predecessors(&judge, &changes, progress)),
-                    News::Many => vectorize!(geometry.isa, desk.judge_all(&judge, progress)),
+                    News::Few(changes) => {
+                        with_bit_instructions!(geometry.isa, desk.judge_predecessors(&judge, &changes, progress))
+                    }
+                    News::Many => with_bit_instructions!(geometry.isa, desk.judge_all(&judge, progress)),
                 }
-                vectorize!(geometry.isa, desk.keep_changes(&judge, progress));
-                vectorize!(geometry.isa, desk.tell(&judge, readers, outbox));
+                with_bit_instructions!(geometry.isa, desk.keep_changes(&judge, progress));
+                with_bit_instructions!(geometry.isa, desk.tell(&judge, readers, outbox));
             }
         });
         changed |= post.deliver(&mut members[other]);
