@@ -1,25 +1,25 @@
 //! The files of the page, which are part of the command.
 
-use rust_embed::{Embed, EmbeddedFile};
+use include_dir::{Dir, include_dir};
 
-#[derive(Embed)]
-#[folder = "page"]
-struct Page;
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
+static SITE: Dir = include_dir!("$CARGO_MANIFEST_DIR/site");
 
-#[derive(Embed)]
-#[folder = "site"]
-struct Site;
+/// A file's name, with a `/` after each folder, and its content.
+type File = (String, &'static [u8]);
 
-/// The page with the back end that asks `morris serve`. Each file comes with its name.
-pub(crate) fn for_server() -> impl Iterator<Item = (String, EmbeddedFile)> {
-    files::<Page>()
+/// The page with the back end that asks `morris serve`.
+pub(crate) fn for_server() -> impl Iterator<Item = File> {
+    files(&PAGE).into_iter()
 }
 
 /// The page with the back end that runs WebAssembly, whose files take the place of any with the same name.
-pub(crate) fn for_site() -> impl Iterator<Item = (String, EmbeddedFile)> {
-    files::<Page>().filter(|(name, _)| Site::get(name).is_none()).chain(files::<Site>())
+pub(crate) fn for_site() -> impl Iterator<Item = File> {
+    for_server().filter(|(name, _)| !SITE.contains(name)).chain(files(&SITE))
 }
 
-fn files<Folder: Embed>() -> impl Iterator<Item = (String, EmbeddedFile)> {
-    Folder::iter().filter_map(|name| Folder::get(&name).map(|file| (name.into_owned(), file)))
+/// The files in a folder and in all folders below it.
+fn files(folder: &'static Dir) -> Vec<File> {
+    let own = folder.files().map(|file| (file.path().to_string_lossy().into_owned(), file.contents()));
+    own.chain(folder.dirs().flat_map(files)).collect()
 }

@@ -57,7 +57,7 @@ enum Compression {
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let edition = edition(&args, context)?;
-    let mut files: Files = page::for_site().map(|(name, file)| (name, file.data.into_owned())).collect();
+    let mut files: Files = page::for_site().map(|(name, content)| (name, content.to_vec())).collect();
     let folder = Folder::new(&args.directory, &context.db, files.keys().map(String::as_str))?;
     files.extend(package::files(args.package.as_deref(), context)?);
     files.insert(puzzles::FILE.into(), puzzles::find(args.puzzles.into(), context)?);

@@ -1,7 +1,6 @@
 //! The routes of the page's files.
 
 use axum::Router;
-use axum::body::Bytes;
 use axum::http::header;
 use axum::routing::get;
 
@@ -9,10 +8,9 @@ use crate::page;
 
 pub(super) fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
     let mut router = Router::new();
-    for (name, file) in page::for_server() {
+    for (name, content) in page::for_server() {
         let path = format!("/{}", name.trim_end_matches("index.html"));
-        let media_type = format!("{}; charset=utf-8", file.metadata.mimetype());
-        let content = Bytes::from(file.data.into_owned());
+        let media_type = format!("{}; charset=utf-8", mime_guess::from_path(&name).first_or_octet_stream());
         router = router.route(&path, get(([(header::CONTENT_TYPE, media_type)], content)));
     }
     router
