@@ -3,8 +3,9 @@
 use rayon::prelude::*;
 
 use super::cube::{Cube, cells_with_bit, update, update2, width};
-use super::layer::{Landing, bits_of};
-use super::shuffle::Shuffler;
+use super::face::Face;
+use super::layer::{Landing, bits_of, fetch};
+use super::shuffle::{Half, Shuffler};
 use crate::game::{FromMills, Game};
 use crate::set::{Set, members};
 use crate::subject::Subject;
@@ -48,17 +49,18 @@ impl Taker<'_> {
         if self.game.board.mills(row).next().is_none() {
             return captured;
         }
-        self.landing.fetch(members(row).map(|point| (row & !(1 << point), 1)));
-        self.find_takeable(row);
-
         let (bits, points) = (bits_of(row), self.takeable.len());
         let landed = self.landing.cubes[0];
+        let arrivals = Vec::from_iter(members(row).map(|point| self.landing.arrive(row & !(1 << point), &bits)));
+        fetch(&Vec::from_iter(arrivals.iter().map(|arrival| (&landed[arrival.row], Face::WHOLE))));
+        self.find_takeable(row);
+
         self.least.fill_with_wins();
-        for (bit, point) in members(row).enumerate() {
-            let mut arrival = self.landing.arrive(row & !(1 << point), &bits);
+        for (bit, mut arrival) in arrivals.into_iter().enumerate() {
             // The new row has one bit fewer. That bit stands for the stone that is gone.
             arrival.old_bits[points - 1] = bit as u8;
-            let values = self.shuffler.shuffle(&landed[arrival.row], &arrival.old_bits[..points], points);
+            let values =
+                self.shuffler.shuffle_half(&landed[arrival.row], &arrival.old_bits[..points], Half::Taken(bit));
             self.least.lower(values, &self.takeable[bit], &mut self.room);
         }
         captured.overlay(&self.least, &self.any);
@@ -103,6 +105,25 @@ pub(super) fn with_takeable_stone(game: &Game, row: Set, has_stone: impl Fn(usiz
         members(line).for_each(|point| in_mill[point] |= is_mill);
     }
     members(row).fold(0, |any, point| any | has_stone(point) & !in_mill[point])
+}
+
+/// The cells of one row after another in which the side of the set bits can take a stone.
+#[derive(Default)]
+pub(super) struct Victims {
+    cells: Vec<u64>,
+}
+
+impl Victims {
+    /// `owning` has the cells of each bit. Every row must have as many points.
+    pub(super) fn of(&mut self, game: &Game, row: Set, owning: &[Vec<u64>]) -> &[u64] {
+        // Unless mills protect their stones, any stone will do, and so all rows are alike.
+        if self.cells.is_empty() || game.from_mills == FromMills::Never {
+            let bits = bits_of(row);
+            let in_word = |word: usize| with_takeable_stone(game, row, |point| !owning[usize::from(bits[point])][word]);
+            self.cells = (0..width(owning.len())).map(in_word).collect();
+        }
+        &self.cells
+    }
 }
 
 fn unite(union: &mut [u64], sets: &[Vec<u64>]) {

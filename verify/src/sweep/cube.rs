@@ -6,6 +6,7 @@
 
 use std::{hint, iter};
 
+use super::face::{Face, LINE};
 use crate::claim::with_entry;
 use crate::measure::Measure;
 use crate::value::Value;
@@ -97,10 +98,14 @@ impl Cube {
         self.words.resize(planes << self.width_log, 0);
     }
 
-    /// Like `clone_from`, and keeps its memory.
-    pub(super) fn copy_from(&mut self, other: &Self) {
-        self.width_log = other.width_log;
-        self.words.clone_from(&other.words);
+    /// Takes the shape of `other`, and its values in a face. The other cells may have any values.
+    pub(super) fn copy_face(&mut self, other: &Self, face: Face) {
+        self.reshape(other.width_log + WORD_BITS, other.planes());
+        for plane in 0..other.planes() {
+            for words in face.stretches(other.width()) {
+                self.plane_mut(plane)[words.clone()].copy_from_slice(&other.plane(plane)[words]);
+            }
+        }
     }
 
     pub(super) fn width(&self) -> usize {
@@ -123,11 +128,16 @@ impl Cube {
         &mut self.words
     }
 
-    /// Reads a word of each cache line, as far as the cache can hold many cubes, so that they are there when needed.
-    pub(super) fn fetch(&self) {
+    /// Reads a word of each cache line of a face, as far as the cache can hold many, so that they are there when needed.
+    pub(super) fn fetch(&self, face: Face) {
         const WORDS: usize = 2048;
-        let lines = self.words[..self.words.len().min(WORDS)].iter().step_by(8);
-        hint::black_box(lines.fold(0, |any, word| any | word));
+        let mut any = 0;
+        for plane in self.words.chunks_exact(self.width()).take(WORDS >> self.width_log) {
+            for words in face.stretches(plane.len()) {
+                any = plane[words].iter().step_by(LINE).fold(any, |any, word| any | word);
+            }
+        }
+        hint::black_box(any);
     }
 
     /// Adds planes of zeros until there are at least so many.
@@ -181,6 +191,17 @@ impl Cube {
         }
         for plane in other.planes()..self.planes() {
             update(self.plane_mut(plane), cells, |ours, cells| ours & !cells);
+        }
+    }
+
+    /// Like [`overlay`](Self::overlay), in the cells of a face.
+    pub(super) fn overlay_face(&mut self, other: &Self, face: Face) {
+        self.grow(other.planes());
+        for plane in 0..other.planes() {
+            face.update(self.plane_mut(plane), other.plane(plane), |_, theirs| theirs);
+        }
+        for plane in other.planes()..self.planes() {
+            face.update(self.plane_mut(plane), other.plane(NOT_LOST), |_, _| 0);
         }
     }
 

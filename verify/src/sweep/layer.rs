@@ -3,6 +3,8 @@
 use std::hint;
 
 use super::cube::Cube;
+use super::face::Face;
+use crate::board::{Board, Spots};
 use crate::index::{Atlas, Index, columns};
 use crate::ranks::rank;
 use crate::set::{Set, members};
@@ -46,6 +48,12 @@ pub(super) fn bits_of(row: Set) -> Bits {
     bits
 }
 
+/// The cells in which the side of the set bits has the stone at `point`, and the others of the lines of `spots`.
+pub(super) fn holding(board: &Board, bits: &Bits, point: usize, spots: Spots) -> Face {
+    let others = members(spots).flat_map(|spot| board.spots[spot].other_points());
+    Face::WHOLE.with([bits[point]]).with(others.map(|point| bits[point]))
+}
+
 /// The cubes of a layer that steps land in.
 ///
 /// A step is a placement, a move or a capture. It changes the occupied points in the same way in every cell, so all of
@@ -67,21 +75,16 @@ pub(super) struct Arrival {
     pub(super) old_bits: Bits,
 }
 
+/// Fetches the faces of cubes that a row's steps will read. That changes no value, but waiting for them all at once is
+/// far quicker than for each in turn.
+pub(super) fn fetch(wanted: &[(&Cube, Face)]) {
+    hint::black_box(wanted.iter().map(|(cube, _)| cube.planes()).sum::<usize>());
+    wanted.iter().for_each(|&(cube, face)| cube.fetch(face));
+}
+
 impl<'a> Landing<'a> {
     pub(super) fn new(index: &'a Index, layer: Layer, cubes: Vec<&'a [Cube]>) -> Self {
         Self { atlas: index.atlas(layer.points), rows: index.rows(layer.points), cubes }
-    }
-
-    /// Fetches the cubes that a row's steps will read, given the points that each leaves occupied and how many kinds of
-    /// cube it needs. That changes no value, but waiting for them all at once is far quicker than for each in turn.
-    pub(super) fn fetch(&self, steps: impl Iterator<Item = (Set, usize)>) {
-        let mut wanted: Vec<&Cube> = Vec::with_capacity(64);
-        for (occupied, kinds) in steps {
-            let (row, _) = self.atlas.find(occupied);
-            wanted.extend(self.cubes.iter().take(kinds).map(|cubes| &cubes[row]));
-        }
-        hint::black_box(wanted.iter().map(|cube| cube.planes()).sum::<usize>());
-        wanted.iter().for_each(|cube| cube.fetch());
     }
 
     /// Finds the points `occupied`, given for each of them the old bit of the stone that stands there.

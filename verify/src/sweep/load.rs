@@ -1,7 +1,8 @@
 //! A claim's blocks as cubes.
 
-use std::array;
+use std::ops::Range;
 use std::sync::LazyLock;
+use std::{array, iter};
 
 use rayon::prelude::*;
 
@@ -17,6 +18,9 @@ use crate::source::Bulk;
 use crate::subject::Lengths;
 use crate::table::Table;
 
+/// The cells whose rows a thread loads at a time.
+const BATCH: usize = 1 << 23;
+
 /// A cube for each row of so many points, with the values of `tables`. The cells of other tables are lost games.
 pub(crate) fn cubes<C: Claim>(
     source: &Bulk<C>,
@@ -25,11 +29,20 @@ pub(crate) fn cubes<C: Claim>(
     lengths: Lengths,
 ) -> Result<Vec<Cube>, Error<C::Error>> {
     let (index, measure) = (source.subject.index, source.subject.reading(lengths));
-    let mut cubes = lost_cubes(index, points);
-    for &table in tables {
-        let blocks = (0..index.size(table).div_ceil(BLOCK)).into_par_iter();
-        let blocks: Vec<_> = blocks.map(|nth| Ok(planes(source.block(table, nth, measure)?, lengths))).collect();
-        spread(&blocks.into_iter().collect::<Result<Vec<_>, _>>()?, table, &mut cubes);
+    let layouts = Vec::from_iter(tables.iter().map(|&table| Layout::new(table)));
+    let load_batch = |rows: Range<usize>| {
+        let planes_of = |&table: &Table| {
+            let blocks = blocks_with(table, &rows).into_par_iter();
+            let blocks: Vec<_> = blocks.map(|nth| Ok(planes(source.block(table, nth, measure)?, lengths))).collect();
+            blocks.into_iter().collect()
+        };
+        let blocks = tables.iter().map(planes_of).collect::<Result<Vec<_>, _>>()?;
+        Ok(spread(points, rows, &layouts, &blocks))
+    };
+    let batches: Vec<_> = batches(index, points).into_par_iter().map(load_batch).collect();
+    let mut cubes = Vec::with_capacity(index.rows(points).len());
+    for batch in batches {
+        cubes.extend(batch?);
     }
 
     // A reader may take any copy in a symmetric row, so the proof must not depend on which one it takes.
@@ -41,12 +54,19 @@ pub(crate) fn cubes<C: Claim>(
     Err(Error::UnequalCopies { table, position, copies })
 }
 
-fn lost_cubes(index: &Index, points: usize) -> Vec<Cube> {
-    index.rows(points).par_iter().map(|_| Cube::lost(points)).collect()
+/// The numbers of the rows of so many points, in batches whose blocks stay in the cache while they are loaded.
+pub(super) fn batches(index: &Index, points: usize) -> Vec<Range<usize>> {
+    let (rows, batch) = (index.rows(points).len(), BATCH.div_ceil(1 << points));
+    (0..rows).step_by(batch).map(|first| first..rows.min(first + batch)).collect()
+}
+
+/// The blocks of a table that have positions of these rows.
+pub(super) fn blocks_with(table: Table, rows: &Range<usize>) -> Range<usize> {
+    rows.start * columns(table) / BLOCK..(rows.end * columns(table)).div_ceil(BLOCK)
 }
 
 /// A block's values in the planes of a [`Cube`], but still in the order of their numbers.
-type Planes = Vec<Vec<u64>>;
+pub(super) type Planes = Vec<Vec<u64>>;
 
 fn planes(block: Block, lengths: Lengths) -> Planes {
     let mut planes = vec![Vec::new(); LENGTH];
@@ -118,11 +138,20 @@ fn runs(table: Table) -> Vec<Run> {
     runs
 }
 
-/// Writes a table's values into their cells, which must be zeros so far.
-fn spread(blocks: &[Planes], table: Table, cubes: &mut [Cube]) {
-    let (runs, columns) = (runs(table), columns(table));
-    cubes.par_iter_mut().enumerate().for_each_init(Vec::new, |bytes, (row, cube)| {
-        let (first, last) = (row * columns, row * columns + columns - 1);
+/// Where a table's columns are in a cube.
+pub(super) struct Layout {
+    columns: usize,
+    runs: Vec<Run>,
+}
+
+impl Layout {
+    pub(super) fn new(table: Table) -> Self {
+        Self { columns: columns(table), runs: runs(table) }
+    }
+
+    /// Writes a row's values into their cells, which must be zeros so far. They begin at position `first` of `blocks`.
+    fn write(&self, blocks: &[Planes], first: usize, cube: &mut Cube, bytes: &mut Vec<u8>) {
+        let last = first + self.columns - 1;
         let blocks_of_row = &blocks[first / BLOCK..=last / BLOCK];
         for plane in 0..blocks_of_row.iter().map(Vec::len).max().unwrap_or(0) {
             bytes.clear();
@@ -137,9 +166,23 @@ fn spread(blocks: &[Planes], table: Table, cubes: &mut [Cube]) {
             bytes.extend([0; 4]);
 
             cube.grow(plane + 1);
-            deposit(bytes, first % 64, &runs, cube.plane_mut(plane));
+            deposit(bytes, first % 64, &self.runs, cube.plane_mut(plane));
         }
-    });
+    }
+}
+
+/// The cubes of some rows, given for each table its layout and its [blocks with them](blocks_with).
+pub(super) fn spread(points: usize, rows: Range<usize>, layouts: &[Layout], blocks: &[Vec<Planes>]) -> Vec<Cube> {
+    let (first_row, mut bytes) = (rows.start, Vec::new());
+    let cube_of = |row: usize| {
+        let mut cube = Cube::lost(points);
+        for (layout, blocks) in iter::zip(layouts, blocks) {
+            let before_blocks = first_row * layout.columns / BLOCK * BLOCK;
+            layout.write(blocks, row * layout.columns - before_blocks, &mut cube, &mut bytes);
+        }
+        cube
+    };
+    rows.map(cube_of).collect()
 }
 
 /// Sets the cells of one plane of a row, whose columns' bits start at bit `first` of `bytes`.
@@ -152,7 +195,7 @@ fn deposit(bytes: &[u8], first: usize, runs: &[Run], plane: &mut [u64]) {
 }
 
 /// A symmetric row, and two of its cells that stand for one position and have different values.
-fn unequal_copies(index: &Index, points: usize, cubes: &[Cube]) -> Option<(usize, [u32; 2])> {
+pub(super) fn unequal_copies(index: &Index, points: usize, cubes: &[Cube]) -> Option<(usize, [u32; 2])> {
     let every_cell = vec![u64::MAX; width(points)];
     index.rows(points).par_iter().enumerate().find_map_first(|(number, &row)| {
         index.keeping(row).find_map(|symmetry| {

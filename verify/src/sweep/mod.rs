@@ -9,6 +9,7 @@
 mod captures;
 mod cube;
 mod distances;
+mod face;
 mod layer;
 mod load;
 mod moves;

@@ -3,12 +3,14 @@
 //! The bits of a cell stand for the waiter's stones, and after a turn the waiter is the side that has moved. So in this
 //! file, until the comparison itself, a set bit stands for a stone of the side that makes the turn.
 
+use std::iter;
+
 use rayon::prelude::*;
 
-use super::captures::with_takeable_stone;
+use super::captures::Victims;
 use super::cube::{Cube, NOT_LOST, WORD_BITS, cells_with_bit, cells_with_count, update, update2, width};
-use super::layer::{Arrival, Landing, Place, bits_of, place};
-use super::shuffle::Shuffler;
+use super::layer::{Arrival, Landing, Place, bits_of, fetch, holding, place};
+use super::shuffle::{Half, Shuffler};
 use crate::board::{Board, Spots};
 use crate::game::Blocked;
 use crate::index::columns;
@@ -76,9 +78,8 @@ struct Cells {
     every: Vec<u64>,
     /// Those of the tables under test, as they are stored.
     tested: Vec<u64>,
-    /// For each bit, those in which the mover has that stone. The row after a placement has one bit more.
+    /// For each bit, those in which the mover has that stone.
     owning: Vec<Vec<u64>>,
-    owning_after_placement: Vec<Vec<u64>>,
     /// For each bit, those in which the mover has that stone and flies. It is empty if no tested table has flights.
     flying: Vec<Vec<u64>>,
 }
@@ -98,13 +99,7 @@ impl Cells {
             // A placement gives a meaning to one more bit of the word, which spoils the repeats.
             tested[0] &= (1 << (1 << points)) - 1;
         }
-        Self {
-            every: vec![u64::MAX; width(points)],
-            tested,
-            owning,
-            owning_after_placement: if turns.placed.is_some() { cells_with_bit(points + 1) } else { Vec::new() },
-            flying,
-        }
+        Self { every: vec![u64::MAX; width(points)], tested, owning, flying }
     }
 }
 
@@ -115,16 +110,17 @@ struct Step<'a> {
     occupied: Set,
     /// The spots at `to` of the lines that those points fill.
     lines: Spots,
-    /// The bit that the stone had before.
-    old_bit: u8,
+    /// The point that the stone leaves, unless it is placed.
+    from: Option<usize>,
     /// The cells in which the mover may make it.
     legal: &'a [u64],
 }
 
 impl<'a> Step<'a> {
-    fn new(board: &Board, staying: Set, to: usize, old_bit: usize, legal: &'a [u64]) -> Self {
+    fn new(board: &Board, row: Set, from: Option<usize>, to: usize, legal: &'a [u64]) -> Self {
+        let staying = from.map_or(row, |from| row & !(1 << from));
         let lines = board.spots_at.of(1 << to) & board.spots_between(staying);
-        Self { to, occupied: staying | 1 << to, lines, old_bit: old_bit as u8, legal }
+        Self { to, occupied: staying | 1 << to, lines, from, legal }
     }
 }
 
@@ -143,6 +139,7 @@ struct Mover<'a> {
     won_by_mill: Vec<u64>,
     /// The row that a step lands in, with its captures made.
     landed: Cube,
+    victims: Victims,
     shuffler: Shuffler,
     room: Vec<u64>,
 }
@@ -150,9 +147,9 @@ struct Mover<'a> {
 impl<'a> Mover<'a> {
     fn new(turns: &'a Turns<'a>, cells: &'a Cells, points: usize) -> Self {
         let (least, blocked) = (Cube::lost(points), cells.every.clone());
-        let (landed, shuffler, room) = Default::default();
+        let (landed, victims, shuffler, room) = Default::default();
         let [sudden, won_by_mill] = [(); 2].map(|()| vec![0; width(points)]);
-        Self { turns, cells, points, least, blocked, sudden, won_by_mill, landed, shuffler, room }
+        Self { turns, cells, points, least, blocked, sudden, won_by_mill, landed, victims, shuffler, room }
     }
 
     /// The values that follow for a row from the rules and its successors' values.
@@ -197,22 +194,18 @@ impl<'a> Mover<'a> {
 
     /// Finds the sudden wins of a row whose placements and moves have just been made.
     fn note_sudden_wins(&mut self, row: Set) {
-        let (game, owning, bits) = (self.turns.subject.game, &self.cells.owning, bits_of(row));
-        for (word, (sudden, &won_by_mill)) in self.sudden.iter_mut().zip(&self.won_by_mill).enumerate() {
-            // A mill that can take nothing is a quiet turn.
-            if won_by_mill != 0 {
-                *sudden |=
-                    won_by_mill & with_takeable_stone(game, row, |point| !owning[usize::from(bits[point])][word]);
-            }
-        }
+        // A mill that can take nothing is a quiet turn.
+        let takes = self.victims.of(self.turns.subject.game, row, &self.cells.owning);
+        update2(&mut self.sudden, &self.won_by_mill, takes, |sudden, won_by_mill, takes| sudden | won_by_mill & takes);
     }
 
     fn place(&mut self, row: Set, landing: &Landing) {
         let (board, cells) = (&self.turns.subject.game.board, self.cells);
-        // The new stone is the mover's in every cell, like a further bit that is always set.
-        let placement = |to: usize| Step::new(board, row, to, self.points, &cells.every);
+        let placement = |to: usize| Step::new(board, row, None, to, &cells.every);
         let steps: Vec<Step> = members(board.all() & !row).map(placement).collect();
-        self.make(row, &steps, landing, &cells.owning_after_placement);
+        self.make(row, &steps, landing);
+        // The board is not full.
+        self.blocked.fill(0);
     }
 
     fn slide_or_fly(&mut self, row: Set, landing: &Landing) {
@@ -223,10 +216,11 @@ impl<'a> Mover<'a> {
             for to in members(reach & !row) {
                 let is_slide = board.neighbours[from] & 1 << to != 0;
                 let legal = if is_slide { &cells.owning[bit] } else { &cells.flying[bit] };
-                steps.push(Step::new(board, row & !(1 << from), to, bit, legal));
+                steps.push(Step::new(board, row, Some(from), to, legal));
+                update(&mut self.blocked, legal, |blocked, legal| blocked & !legal);
             }
         }
-        self.make(row, &steps, landing, &cells.owning);
+        self.make(row, &steps, landing);
     }
 
     fn pass(&mut self, row: Set, landing: &Landing) {
@@ -236,60 +230,71 @@ impl<'a> Mover<'a> {
         self.least.lower(values, &self.blocked, &mut self.room);
     }
 
-    /// Makes steps that land in one layer. `owning` has the cells of each bit of that layer's rows.
-    fn make(&mut self, row: Set, steps: &[Step], landing: &Landing, owning: &[Vec<u64>]) {
-        landing.fetch(steps.iter().map(|step| (step.occupied, 1 + step.lines.count_ones() as usize)));
-        let (board, bits) = (&self.turns.subject.game.board, bits_of(row));
+    /// Makes steps that land in one layer.
+    fn make(&mut self, row: Set, steps: &[Step], landing: &Landing) {
+        let (board, bits, points) = (&self.turns.subject.game.board, bits_of(row), self.points);
         let mut old_bit_at = bits;
-        for step in steps {
-            old_bit_at[step.to] = step.old_bit;
-            let arrival = landing.arrive(step.occupied, &old_bit_at);
+        let arrive = |step: &Step| {
+            // A new stone is the mover's in every cell, like a further bit that is always set.
+            old_bit_at[step.to] = step.from.map_or(points as u8, |from| bits[from]);
+            landing.arrive(step.occupied, &old_bit_at)
+        };
+        let arrivals: Vec<Arrival> = steps.iter().map(arrive).collect();
+        fetch_landed(board, steps, &arrivals, landing);
+
+        for (step, arrival) in iter::zip(steps, &arrivals) {
             let landed = if step.lines == 0 {
                 &landing.cubes[0][arrival.row]
             } else {
-                self.close_mills(step.lines, landing, &arrival, owning);
+                close_mills(&mut self.landed, board, step, arrival, landing);
                 &self.landed
             };
-            let values = self.shuffler.shuffle(landed, &arrival.old_bits[..owning.len()], self.points);
+            let values = match step.from {
+                None => self.shuffler.shuffle(landed, &arrival.old_bits[..=points], points),
+                Some(from) => {
+                    self.shuffler.shuffle_half(landed, &arrival.old_bits[..points], Half::Moving(bits[from].into()))
+                }
+            };
             self.least.lower(values, step.legal, &mut self.room);
-            update(&mut self.blocked, step.legal, |blocked, legal| blocked & !legal);
 
-            let is_move = usize::from(step.old_bit) < self.points;
-            if self.turns.notes_sudden_wins && is_move {
-                for spot in members(step.lines).map(|spot| board.spots[spot]) {
-                    let [first, second] = spot.other_points().map(|point| &owning[usize::from(bits[point])]);
-                    self.room.clear();
-                    self.room.extend_from_slice(step.legal);
-                    update2(&mut self.room, first, second, |legal, first, second| legal & first & second);
-                    let not_lost = values.plane(NOT_LOST);
-                    update2(&mut self.won_by_mill, &self.room, not_lost, |won, closing, not_lost| {
-                        won | closing & !not_lost
-                    });
+            if let Some(from) = step.from.filter(|_| self.turns.notes_sudden_wins && step.lines != 0) {
+                let winning = &mut self.room;
+                winning.clear();
+                winning
+                    .extend(iter::zip(step.legal, values.plane(NOT_LOST)).map(|(legal, not_lost)| legal & !not_lost));
+                for spot in members(step.lines) {
+                    let closing = holding(board, &bits, from, 1 << spot);
+                    closing.update(&mut self.won_by_mill, winning, |won, winning| won | winning);
                 }
             }
         }
     }
+}
 
-    /// Sets `landed` to the row of `arrival`, with a stone taken for each of `lines` that the mover owns.
-    fn close_mills(&mut self, lines: Spots, landing: &Landing, arrival: &Arrival, owning: &[Vec<u64>]) {
-        let board = &self.turns.subject.game.board;
-        self.landed.copy_from(&landing.cubes[0][arrival.row]);
-        for (count, captured) in landing.cubes.iter().enumerate().skip(1) {
-            for mills in subsets(lines).filter(|mills| mills.count_ones() as usize == count) {
-                let closing = &mut self.room;
-                closing.clear();
-                closing.resize(self.landed.width(), u64::MAX);
-                for spot in members(mills).map(|spot| board.spots[spot]) {
-                    let [first, second] = spot.other_points().map(|point| &owning[usize::from(arrival.bits[point])]);
-                    update2(closing, first, second, |closing, first, second| closing & first & second);
-                }
-                self.landed.overlay(&captured[arrival.row], closing);
-            }
+/// Fetches what these steps will read of the rows that they land in.
+fn fetch_landed(board: &Board, steps: &[Step], arrivals: &[Arrival], landing: &Landing) {
+    let mut wanted = Vec::with_capacity(2 * steps.len());
+    for (step, arrival) in iter::zip(steps, arrivals) {
+        let owning = |lines: Spots| holding(board, &arrival.bits, step.to, lines);
+        wanted.push((&landing.cubes[0][arrival.row], owning(0)));
+        wanted.extend(members(step.lines).map(|spot| (&landing.cubes[1][arrival.row], owning(1 << spot))));
+    }
+    fetch(&wanted);
+}
+
+/// Sets `landed` to the row that a step arrives in, with a stone taken for each of its lines that the mover owns. The
+/// cells in which the stone that arrives is not the mover's may have any values.
+fn close_mills(landed: &mut Cube, board: &Board, step: &Step, arrival: &Arrival, landing: &Landing) {
+    let owning = |lines: Spots| holding(board, &arrival.bits, step.to, lines);
+    landed.copy_face(&landing.cubes[0][arrival.row], owning(0));
+    for (count, captured) in landing.cubes.iter().enumerate().skip(1) {
+        for mills in subsets(step.lines).filter(|mills| mills.count_ones() as usize == count) {
+            landed.overlay_face(&captured[arrival.row], owning(mills));
         }
     }
 }
 
 /// The subsets of a set, but for the empty one.
 fn subsets(set: u64) -> impl Iterator<Item = u64> {
-    std::iter::successors(Some(set), move |subset| Some((subset - 1) & set).filter(|&next| next != 0))
+    iter::successors(Some(set), move |subset| Some((subset - 1) & set).filter(|&next| next != 0))
 }
