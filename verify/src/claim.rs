@@ -78,15 +78,6 @@ pub(crate) enum Decided {
     Losses,
 }
 
-impl Decided {
-    pub(crate) fn with_length(self, length: u32) -> Value {
-        match self {
-            Self::Wins => Value::Win(Some(length)),
-            Self::Losses => Value::Loss(Some(length)),
-        }
-    }
-}
-
 impl Block {
     /// The wins or the losses, and their lengths.
     pub(crate) fn of(&self, which: Decided) -> (&[u64], &[u16]) {

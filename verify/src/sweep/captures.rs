@@ -1,25 +1,27 @@
 //! The best capture in each position that a mill may just have been closed in.
 
+use std::iter;
+
 use rayon::prelude::*;
 
-use super::cube::{Cube, cells_with_bit, update, update2, width};
+use super::cube::{Cube, cells_with_bit, update2, width};
 use super::face::Face;
-use super::layer::{Landing, bits_of, fetch};
+use super::layer::{Bits, Landing, bits_of, fetch};
 use super::shuffle::{Half, Shuffler};
 use crate::game::{FromMills, Game};
-use crate::set::{Set, members};
+use crate::set::{Set, members, pack};
 use crate::subject::Subject;
 
 /// For each cell of `cubes`, the least value that is left to the mover when the waiter has taken a stone and so gone to
 /// `landing`. Where no stone may be taken, the cell's own value. Rows without a line are only copied.
 pub(super) fn after_capture(subject: Subject, points: usize, cubes: &[Cube], landing: &Landing) -> Vec<Cube> {
-    let waiters = cells_with_bit(points);
+    let mut movers = cells_with_bit(points);
+    movers.iter_mut().flatten().for_each(|word| *word = !*word);
     let new_taker = || Taker {
         game: subject.game,
         landing,
-        waiters: &waiters,
-        takeable: vec![vec![0; width(points)]; points],
-        any: vec![0; width(points)],
+        movers: &movers,
+        takeable: vec![0; width(points)],
         least: Cube::lost(points),
         shuffler: Shuffler::default(),
         room: Vec::new(),
@@ -32,12 +34,10 @@ pub(super) fn after_capture(subject: Subject, points: usize, cubes: &[Cube], lan
 struct Taker<'a> {
     game: &'a Game,
     landing: &'a Landing<'a>,
-    /// For each bit, the cells in which its stone is the waiter's.
-    waiters: &'a [Vec<u64>],
-    /// For each bit, the cells in which its stone may be taken.
-    takeable: Vec<Vec<u64>>,
-    /// The cells in which some stone may be taken.
-    any: Vec<u64>,
+    /// For each bit, the cells in which its stone is the mover's.
+    movers: &'a [Vec<u64>],
+    /// The cells in which the stone at hand may be taken.
+    takeable: Vec<u64>,
     least: Cube,
     shuffler: Shuffler,
     room: Vec<u64>,
@@ -45,53 +45,69 @@ struct Taker<'a> {
 
 impl Taker<'_> {
     fn take(&mut self, row: Set, cube: &Cube) -> Cube {
-        let mut captured = cube.clone();
         if self.game.board.mills(row).next().is_none() {
-            return captured;
+            return cube.clone();
         }
-        let (bits, points) = (bits_of(row), self.takeable.len());
+        let (bits, points) = (bits_of(row), self.movers.len());
         let landed = self.landing.cubes[0];
         let arrivals = Vec::from_iter(members(row).map(|point| self.landing.arrive(row & !(1 << point), &bits)));
         fetch(&Vec::from_iter(arrivals.iter().map(|arrival| (&landed[arrival.row], Face::WHOLE))));
-        self.find_takeable(row);
+        let without_free_stone = self.without_free_stone(row);
 
         self.least.fill_with_wins();
-        for (bit, mut arrival) in arrivals.into_iter().enumerate() {
+        for (point, mut arrival) in iter::zip(members(row), arrivals) {
+            self.find_takeable(row, &bits, point, &without_free_stone);
             // The new row has one bit fewer. That bit stands for the stone that is gone.
-            arrival.old_bits[points - 1] = bit as u8;
-            let values =
-                self.shuffler.shuffle_half(&landed[arrival.row], &arrival.old_bits[..points], Half::Taken(bit));
-            self.least.lower(values, &self.takeable[bit], &mut self.room);
+            arrival.old_bits[points - 1] = bits[point];
+            let half = Half::Taken(bits[point].into());
+            let values = self.shuffler.shuffle_half(&landed[arrival.row], &arrival.old_bits[..points], half);
+            self.least.lower(values, &self.takeable, &mut self.room);
         }
-        captured.overlay(&self.least, &self.any);
+
+        let spared = if self.game.from_mills == FromMills::IfNoOther { &[0] } else { &without_free_stone[..] };
+        self.room.clear();
+        self.room.resize(width(points), 0);
+        spared.iter().for_each(|&stones| add_cell(&mut self.room, points, stones));
+        let mut captured = self.least.clone();
+        captured.overlay(cube, &self.room);
         captured.shrink();
         captured
     }
 
-    /// Like [`Game::takeable`] of the mover's stones in each cell.
-    fn find_takeable(&mut self, row: Set) {
-        let Self { game, waiters, takeable, any, .. } = self;
-        for (takeable, waiters) in takeable.iter_mut().zip(*waiters) {
-            update(takeable, waiters, |_, waiters| !waiters);
-        }
-        if game.from_mills != FromMills::Always {
-            // A stone stays takeable if each of its lines has a stone of the waiter.
-            let bits = bits_of(row);
-            let spots = game.board.spots_at.of(row) & game.board.spots_between(row);
-            for spot in members(spots).map(|spot| game.board.spots[spot]) {
-                let [first, second] = spot.other_points().map(|point| &waiters[usize::from(bits[point])]);
-                let takeable = &mut takeable[usize::from(bits[spot.point])];
-                update2(takeable, first, second, |takeable, first, second| takeable & (first | second));
+    /// The sets of the row's bits in which a mill protects every stone. The first is the empty set.
+    fn without_free_stone(&self, row: Set) -> Vec<u32> {
+        let mut unions = vec![0];
+        if self.game.from_mills != FromMills::Always {
+            for line in self.game.board.mills(row).map(|line| pack(line, row)) {
+                let before = unions.len();
+                unions.extend_from_within(..);
+                unions[before..].iter_mut().for_each(|union| *union |= line);
             }
         }
-        unite(any, takeable);
-        if game.from_mills == FromMills::IfNoOther {
-            for (takeable, waiters) in takeable.iter_mut().zip(*waiters) {
-                update2(takeable, waiters, any, |takeable, waiters, any_free| takeable | !waiters & !any_free);
+        unions
+    }
+
+    /// Finds the cells in which `point` is among the mover's [takeable](Game::takeable) stones.
+    fn find_takeable(&mut self, row: Set, bits: &Bits, point: usize, without_free_stone: &[u32]) {
+        let (board, movers) = (&self.game.board, |point: usize| &self.movers[usize::from(bits[point])]);
+        self.takeable.copy_from_slice(movers(point));
+        if self.game.from_mills != FromMills::Always {
+            for spot in members(board.spots_at.of(1 << point) & board.spots_between(row)) {
+                let [first, second] = board.spots[spot].other_points().map(movers);
+                update2(&mut self.takeable, first, second, |takeable, first, second| takeable & !(first & second));
             }
-            unite(any, takeable);
+        }
+        if self.game.from_mills == FromMills::IfNoOther {
+            let with_point = without_free_stone.iter().filter(|&stones| stones >> bits[point] & 1 == 1);
+            with_point.for_each(|&stones| add_cell(&mut self.takeable, self.movers.len(), stones));
         }
     }
+}
+
+/// Adds to `cells` the one in which the mover has the stones of just these bits, with any repeats.
+fn add_cell(cells: &mut [u64], points: usize, movers: u32) {
+    let cell = !movers as usize % (1 << points);
+    (cell..64 * cells.len()).step_by(1 << points).for_each(|cell| cells[cell / 64] |= 1 << (cell % 64));
 }
 
 /// In which of 64 positions of a row [`Game::takeable`] is not empty, given those in which a point has such a stone.
@@ -124,9 +140,4 @@ impl Victims {
         }
         &self.cells
     }
-}
-
-fn unite(union: &mut [u64], sets: &[Vec<u64>]) {
-    union.fill(0);
-    sets.iter().for_each(|set| update(union, set, |union, set| union | set));
 }

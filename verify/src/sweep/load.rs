@@ -197,13 +197,12 @@ fn deposit(bytes: &[u8], first: usize, runs: &[Run], plane: &mut [u64]) {
 /// A symmetric row, and two of its cells that stand for one position and have different values.
 pub(super) fn unequal_copies(index: &Index, points: usize, cubes: &[Cube]) -> Option<(usize, [u32; 2])> {
     let every_cell = vec![u64::MAX; width(points)];
-    index.rows(points).par_iter().enumerate().find_map_first(|(number, &row)| {
+    index.rows(points).par_iter().zip(cubes).enumerate().find_map_first(|(number, (&row, cube))| {
         index.keeping(row).find_map(|symmetry| {
             let bits = bits_of(row);
             let goes_to: Vec<u8> = members(row).map(|point| bits[symmetry.origins[point]]).collect();
             let mut shuffler = Shuffler::default();
-            let cell =
-                shuffler.shuffle(&cubes[number], &goes_to, points).first_difference(&cubes[number], &every_cell)?;
+            let cell = shuffler.shuffle(cube, &goes_to, points).first_difference(cube, &every_cell)?;
             Some((number, [cell, pack(symmetry.image(unpack(cell, row)), row)]))
         })
     })

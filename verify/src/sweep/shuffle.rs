@@ -178,18 +178,19 @@ impl Plan {
     }
 }
 
-/// On its own, the compiler sees that no origin is out of bounds.
+/// On its own, the compiler sees that no place is out of bounds.
 #[inline(never)]
 fn gather(result: &mut [u64], plane: &[u64], origins: &Origins, offset: u32) {
     // A bit that the plane does not have makes no difference.
-    let known_bits = plane.len().checked_sub(1).expect("a plane has a word");
-    let word = |group: u32, place: u32| plane[(group + place) as usize & known_bits];
-    let places = origins.of_places.map(|place| place + offset);
+    let known = |origin: u32| origin as usize & (plane.len() - 1);
+    let places = origins.of_places.map(known);
+    let last_place = places.into_iter().fold(0, usize::max);
     let (groups, too_few) = result.as_chunks_mut::<GROUP>();
     for (words, &group) in iter::zip(groups, &origins.of_groups) {
-        *words = array::from_fn(|nth| word(group, places[nth]));
+        let from = &plane[known(group + offset)..][..last_place + 1];
+        iter::zip(&mut *words, &places).for_each(|(word, &place)| *word = from[place]);
     }
-    iter::zip(too_few, places).for_each(|(result, place)| *result = word(0, place));
+    iter::zip(too_few, places).for_each(|(word, place)| *word = plane[known(offset) + place]);
 }
 
 /// Swaps a low bit with the high bit that tells apart words at this distance.

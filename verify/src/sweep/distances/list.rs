@@ -1,10 +1,11 @@
-//! A claim's losses, or its wins, as a list for each row.
+//! A claim's losses, or its wins, as a list for each row. The [common](super::common) losses may be set apart.
 
 use std::iter;
 use std::ops::Range;
 
 use rayon::prelude::*;
 
+use super::common;
 use super::links::CellMap;
 use crate::claim::{BLOCK, Claim, Decided};
 use crate::error::{Error, malformed};
@@ -12,12 +13,11 @@ use crate::index::Index;
 use crate::measure::Measure;
 use crate::ranks::combinations;
 use crate::set::{Set, members};
-use crate::source::Bulk;
+use crate::source::{Bulk, Values};
+use crate::sweep::cube::Cube;
 use crate::sweep::layer::{Place, place};
+use crate::sweep::load::{self, Layout, batches, blocks_with, spread};
 use crate::table::Table;
-
-/// The cells whose rows a thread loads at a time.
-const BATCH: usize = 1 << 23;
 
 /// A cell of a row in the low bits, which are as many as its points but at least eight, and a distance above them.
 #[derive(Clone, Copy, Default)]
@@ -69,7 +69,7 @@ impl List {
         &self.words
     }
 
-    fn entries(&self) -> &[Entry] {
+    pub(super) fn entries(&self) -> &[Entry] {
         &self.words.as_flattened()[..self.len]
     }
 
@@ -86,36 +86,73 @@ impl List {
     }
 }
 
-/// For each row of `tables`, which are of one layer, the wins or the losses of each table in turn.
-pub(super) fn load<C: Claim>(source: &Bulk<C>, tables: &[Table], which: Decided) -> Result<Vec<List>, Error<C::Error>> {
-    let points = tables[0].on_board();
-    let (rows, batch) = (source.subject.index.rows(points).len(), BATCH.div_ceil(1 << points));
+/// What the lists have.
+#[derive(Clone, Copy)]
+pub(super) enum Listed {
+    All(Decided),
+    /// The losses that are not common.
+    RareLosses,
+}
+
+/// What is claimed of each of some rows.
+#[derive(Default)]
+pub(super) struct Claimed {
+    /// The cells of each table in turn.
+    pub(super) lists: Vec<List>,
+    /// The common losses. There are no cubes unless the lists leave those out.
+    pub(super) common: Vec<Cube>,
+}
+
+/// Every row of `tables`, which are of one layer.
+pub(super) fn load<C: Claim>(source: &Bulk<C>, tables: &[Table], listed: Listed) -> Result<Claimed, Error<C::Error>> {
+    let (index, points) = (source.subject.index, tables[0].on_board());
     let cells = Vec::from_iter(tables.iter().map(|table| Vec::from_iter(combinations(points, table.waiter.into()))));
-    let load_batch = |first: usize| {
-        let mut lists = vec![Vec::new(); batch.min(rows - first)];
-        for (&table, cells) in tables.iter().zip(&cells) {
-            let numbers = first * cells.len()..(first + lists.len()) * cells.len();
-            let mut reader = Reader { points, cells, lists: &mut lists, numbers: numbers.clone() };
-            for nth in numbers.start / BLOCK..numbers.end.div_ceil(BLOCK) {
-                let block = source.block(table, nth, Measure::Distances)?;
+    let layouts = Vec::from_iter(tables.iter().map(|&table| Layout::new(table)));
+    let load_batch = |rows: Range<usize>| {
+        let (mut lists, mut planes) = (vec![Vec::new(); rows.len()], vec![Vec::new(); tables.len()]);
+        for ((&table, cells), planes) in iter::zip(tables, &cells).zip(&mut planes) {
+            let numbers = rows.start * cells.len()..rows.end * cells.len();
+            let mut reader = Reader { points, cells, lists: &mut lists, numbers };
+            for nth in blocks_with(table, &rows) {
+                let mut block = source.block(table, nth, Measure::Distances)?;
+                let which = match listed {
+                    Listed::All(which) => which,
+                    Listed::RareLosses => {
+                        planes.push(common::take_out(&mut block));
+                        Decided::Losses
+                    }
+                };
                 let too_long =
                     || malformed(table, format_args!("block {nth}"), "a distance is too great to be verified");
                 reader.read(nth * BLOCK, block.of(which)).ok_or_else(too_long)?;
             }
         }
-        Ok(Vec::from_iter(lists.iter().map(|entries| List::new(points, entries))))
+        let common = match listed {
+            Listed::All(_) => Vec::new(),
+            Listed::RareLosses => spread(points, rows, &layouts, &planes),
+        };
+        Ok(Claimed { lists: lists.iter().map(|entries| List::new(points, entries)).collect(), common })
     };
-    let batches: Vec<_> = (0..rows.div_ceil(batch)).into_par_iter().map(|nth| load_batch(nth * batch)).collect();
-    let mut lists = Vec::with_capacity(rows);
-    for batch in batches {
-        lists.extend(batch?);
+    let mut claimed = Claimed::default();
+    for batch in batches(index, points).into_par_iter().map(load_batch).collect::<Vec<_>>() {
+        let Claimed { lists, common } = batch?;
+        claimed.lists.extend(lists);
+        claimed.common.extend(common);
     }
+    test_copies(source, tables, &claimed)?;
+    Ok(claimed)
+}
 
-    // The results of the copies in a symmetric row have been compared already.
+/// Tests that the copies in each symmetric row have the same distance. Their results have been compared already.
+fn test_copies<C: Claim>(source: &Bulk<C>, tables: &[Table], claimed: &Claimed) -> Result<(), Error<C::Error>> {
     let index = source.subject.index;
-    let Some(copies @ [((table, number), _), _]) = unequal_copies(index, tables, &lists) else { return Ok(lists) };
-    let position = index.position(table, number).spell(&source.subject.game.board);
-    let copies = copies.map(|((_, number), distance)| (number as u64, which.with_length(distance.into())));
+    let in_cubes = load::unequal_copies(index, tables[0].on_board(), &claimed.common);
+    let in_cubes = in_cubes.map(|(row, cells)| cells.map(|cell| place(tables, row, cell as usize)));
+    let Some([(table, first), (_, second)]) = in_cubes.or_else(|| unequal_copies(index, tables, &claimed.lists)) else {
+        return Ok(());
+    };
+    let position = index.position(table, first).spell(&source.subject.game.board);
+    let copies = [(first as u64, source.usual(table, first)?), (second as u64, source.usual(table, second)?)];
     Err(Error::UnequalCopies { table, position, copies })
 }
 
@@ -154,8 +191,8 @@ impl Reader<'_> {
     }
 }
 
-/// Two copies in a symmetric row that have different distances, with those.
-fn unequal_copies(index: &Index, tables: &[Table], lists: &[List]) -> Option<[(Place, u16); 2]> {
+/// Two copies in a symmetric row that have different distances.
+fn unequal_copies(index: &Index, tables: &[Table], lists: &[List]) -> Option<[Place; 2]> {
     let points = tables[0].on_board();
     let in_row = |map: &mut CellMap, (number, (&row, list)): (usize, (&Set, &List))| {
         index.keeping(row).find_map(|symmetry| {
@@ -164,7 +201,7 @@ fn unequal_copies(index: &Index, tables: &[Table], lists: &[List]) -> Option<[(P
             map.copy(row, symmetry);
             let mut copies = list.entries().iter().map(|&entry| [entry.cell(points), map.of(entry)]);
             let cells = copies.find(|&[cell, copy]| distances[cell] != distances[copy])?;
-            Some(cells.map(|cell| (place(tables, number, cell), distances[cell])))
+            Some(cells.map(|cell| place(tables, number, cell)))
         })
     };
     let rows = index.rows(points).par_iter().zip(lists).enumerate();

@@ -3,15 +3,22 @@
 //!
 //! A **quiet** turn is one that neither places nor takes a stone. A **sudden** win has a winning turn that is not quiet.
 //!
-//! The distances of the wins are worked out for one row at a time, and never kept. Every quiet turn can be made
-//! backwards, so the losses that a row's wins lead to lie in the same few rows as those that lead to its wins. The
-//! first give each win its distance, and each of the second then notes the longest win that it has led to.
+//! The distances of the wins are worked out for one row at a time. Every quiet turn can be made backwards, so the losses
+//! that a row's wins lead to lie in the same few rows as those that lead to its wins. The first give each win its
+//! distance, and each of the second then notes the longest win that it has led to.
 //!
-//! In this folder, a set bit of a cell stands for a stone of the winner, whichever side is to move.
+//! That takes a step for each turn of each loss, so only the rare losses are [listed](list) and treated in this way. The
+//! [common] ones are planes of cubes, whose [slides] are made 64 at a time. To test them, a row keeps of its wins only
+//! which are longer than 1, 2 and 3. Where a side flies, a row has too many turns for that, and every loss is listed.
+//!
+//! In this folder a set bit of a cell stands for a stone of the winner, whichever side is to move, unless it is said
+//! otherwise.
 
+mod common;
 mod links;
 mod list;
 mod quiet;
+mod slides;
 
 use std::iter;
 use std::sync::Mutex;
@@ -19,13 +26,14 @@ use std::sync::Mutex;
 use rayon::prelude::*;
 
 use self::links::{CellMap, Links};
-use self::list::{Entry, List};
+use self::list::{Claimed, Entry, List, Listed};
 use self::quiet::{Losses, Role};
+use self::slides::Slider;
+use super::cube::Cube;
 use super::layer::{Place, place};
 use crate::claim::{Claim, Decided};
 use crate::error::Error;
 use crate::game::Blocked;
-use crate::index::Index;
 use crate::set::{Set, members};
 use crate::source::Bulk;
 use crate::subject::Subject;
@@ -34,9 +42,6 @@ use crate::table::Table;
 /// The distance of a position from which no turn wins. It is greater than any that can be claimed.
 const NO_WIN: u16 = u16::MAX;
 
-/// The most positions whose losses are in memory together, unless a single table has more.
-const POSITIONS_AT_ONCE: usize = 1 << 29;
-
 /// The first loss of `tables` whose distance is not the longest that its turns give. The tables are of one layer, and
 /// their results have passed. `sudden` has a plane for each row, with the sudden wins of their mirrors.
 pub(super) fn first_wrong_loss<C: Claim>(
@@ -44,9 +49,16 @@ pub(super) fn first_wrong_loss<C: Claim>(
     tables: &[Table],
     sudden: &[Vec<u64>],
 ) -> Result<Option<Place>, Error<C::Error>> {
-    for tables in groups(source.subject.index, tables) {
-        let lists = list::load(source, &tables, Decided::Losses)?;
-        if let Some((number, cell)) = Wins::new(source.subject, &tables, lists, sudden).first_wrong_loss() {
+    let game = source.subject.game;
+    let mut tables = tables.to_vec();
+    tables.sort_by_key(|table| table.waiter);
+    let (with_flights, without): (Vec<Table>, _) =
+        tables.iter().partition(|&&table| game.flies(table) || game.flies(table.mirror()));
+
+    let groups = [(with_flights, Listed::All(Decided::Losses)), (without, Listed::RareLosses)];
+    for (tables, listed) in groups.into_iter().filter(|(tables, _)| !tables.is_empty()) {
+        let claimed = list::load(source, &tables, listed)?;
+        if let Some((number, cell)) = Wins::new(source.subject, &tables, claimed, sudden).first_wrong_loss() {
             return Ok(Some(place(&tables, number, cell)));
         }
     }
@@ -61,27 +73,12 @@ pub(super) fn first_wrong_win<C: Claim>(
     sudden: &[Vec<u64>],
 ) -> Result<Option<Place>, Error<C::Error>> {
     let losers = [table.mirror()];
-    let wins = Wins::new(source.subject, &losers, list::load(source, &losers, Decided::Losses)?, sudden);
-    let claimed = list::load(source, &[table], Decided::Wins)?;
-    Ok(wins.first_difference(&claimed).map(|(number, cell)| place(&[table], number, cell)))
+    let wins = Wins::new(source.subject, &losers, list::load(source, &losers, Listed::All(Decided::Losses))?, sudden);
+    let claimed = list::load(source, &[table], Listed::All(Decided::Wins))?;
+    Ok(wins.first_difference(&claimed.lists).map(|(number, cell)| place(&[table], number, cell)))
 }
 
-/// The tables of a layer, in the order of their waiters' stones, cut into groups that fit in memory.
-fn groups(index: &Index, tables: &[Table]) -> Vec<Vec<Table>> {
-    let mut tables = tables.to_vec();
-    tables.sort_by_key(|table| table.waiter);
-    let mut groups: Vec<Vec<Table>> = Vec::new();
-    for table in tables {
-        let size_with = |group: &[Table]| group.iter().chain([&table]).map(|&table| index.size(table)).sum::<usize>();
-        match groups.last_mut() {
-            Some(group) if size_with(group) <= POSITIONS_AT_ONCE => group.push(table),
-            _ => groups.push(vec![table]),
-        }
-    }
-    groups
-}
-
-/// The cell of a row's first wrong loss, given for each the longest win that its quiet turns lead to, or 0.
+/// The cell of a row's first wrong listed loss, given for each the longest win that its quiet turns lead to, or 0.
 fn wrong_loss(subject: Subject, row: Set, losses: &Losses, longest: &[[u16; 64]]) -> Option<usize> {
     let game = subject.game;
     let mut expected: Vec<u16> = longest.as_flattened().iter().map(|longest| longest.saturating_add(1)).collect();
@@ -100,7 +97,10 @@ struct Wins<'a> {
     /// The tables of the losses.
     losers: &'a [Table],
     rows: &'a [Set],
+    /// The listed losses of each row.
     losses: Vec<Losses>,
+    /// The common losses of each row, or no cubes if all are listed.
+    common: Vec<Cube>,
     sudden: &'a [Vec<u64>],
 }
 
@@ -108,6 +108,8 @@ struct Wins<'a> {
 struct Room<'a> {
     /// For each cell of the row at hand, the distance of its win.
     distances: Vec<u16>,
+    /// The winner's turns into the common losses, if those are not listed.
+    slider: Option<Slider<'a>>,
     links: Links<'a>,
     map: CellMap,
     /// Those of a row's losses for which a link is a quiet turn.
@@ -115,16 +117,40 @@ struct Room<'a> {
 }
 
 impl<'a> Wins<'a> {
-    fn new(subject: Subject<'a>, losers: &'a [Table], lists: Vec<List>, sudden: &'a [Vec<u64>]) -> Self {
+    fn new(
+        subject: Subject<'a>,
+        losers: &'a [Table],
+        Claimed { lists, common }: Claimed,
+        sudden: &'a [Vec<u64>],
+    ) -> Self {
         let losses = Losses::of_each_row(subject, losers, lists);
-        Self { subject, losers, rows: subject.index.rows(losers[0].on_board()), losses, sudden }
+        Self { subject, losers, rows: subject.index.rows(losers[0].on_board()), losses, common, sudden }
     }
 
     /// The row and cell of the first loss whose distance is not the longest that its turns give.
     fn first_wrong_loss(&self) -> Option<(usize, usize)> {
-        self.longest_after_each_loss().par_iter().enumerate().find_map_first(|(number, longest)| {
-            Some((number, wrong_loss(self.subject, self.rows[number], &self.losses[number], longest)?))
-        })
+        let none_yet = |losses: &Losses| Mutex::new(vec![[0; 64]; losses.list.words().len()]);
+        let longest: Vec<_> = self.losses.par_iter().map(none_yet).collect();
+        let long_wins = self.work_out_all(&longest);
+
+        let listed = longest.into_par_iter().enumerate().find_map_first(|(number, longest)| {
+            let longest = longest.into_inner().expect("no thread has failed");
+            Some((number, wrong_loss(self.subject, self.rows[number], &self.losses[number], &longest)?))
+        });
+        listed.into_iter().chain(self.first_wrong_common_loss(&long_wins)).min()
+    }
+
+    /// The same among the common losses, given the long wins of each row.
+    fn first_wrong_common_loss(&self, long_wins: &[Cube]) -> Option<(usize, usize)> {
+        if self.common.is_empty() {
+            return None;
+        }
+        let new_slider = || Slider::new(self.subject, self.losers[0], long_wins);
+        let in_row = |slider: &mut Slider, (number, losses): (usize, &Cube)| {
+            let (any, reached) = slider.reach(self.rows[number]);
+            Some((number, common::first_wrong(self.losers[0].on_board(), losses, any, reached)?))
+        };
+        self.common.par_iter().enumerate().map_init(new_slider, in_row).flatten_iter().min()
     }
 
     /// The row and cell of the first of the `claimed` wins that has another distance here.
@@ -139,30 +165,35 @@ impl<'a> Wins<'a> {
         claimed.par_iter().enumerate().map_init(|| self.room(), differing).find_map_first(|found| found)
     }
 
-    fn room(&self) -> Room<'a> {
+    fn room(&self) -> Room<'_> {
+        let new_slider = || Slider::new(self.subject, self.losers[0].mirror(), &self.common);
         Room {
             distances: vec![NO_WIN; 64 * self.sudden[0].len()],
+            slider: (!self.common.is_empty()).then(new_slider),
             links: Links::new(self.subject, self.losers),
             map: CellMap::new(self.losers[0].on_board()),
             quiet: Vec::new(),
         }
     }
 
-    /// For each loss of each row, the longest win that its quiet turns lead to, or 0 if it has none.
-    fn longest_after_each_loss(&self) -> Vec<Vec<[u16; 64]>> {
-        let none_yet = |losses: &Losses| Mutex::new(vec![[0; 64]; losses.list.words().len()]);
-        let longest: Vec<_> = self.losses.par_iter().map(none_yet).collect();
-        let test_row = |room: &mut Room, number: usize| {
+    /// Works out the wins of every row, and has each listed loss note the `longest` that its quiet turns lead to. Gives
+    /// the long wins of each row, if there are common losses to test with them.
+    fn work_out_all(&self, longest: &[Mutex<Vec<[u16; 64]>>]) -> Vec<Cube> {
+        let in_row = |room: &mut Room, number: usize| {
             self.work_out(number, room);
-            self.tell_losses(room, &longest);
+            self.tell_losses(room, longest);
+            self.long_wins(number, room)
         };
-        (0..self.rows.len()).into_par_iter().for_each_init(|| self.room(), test_row);
-        longest.into_iter().map(|longest| longest.into_inner().expect("no thread has failed")).collect()
+        (0..self.rows.len()).into_par_iter().map_init(|| self.room(), in_row).collect()
     }
 
     /// Leaves in `room` the links of the row with this number, and the distances of its wins.
-    fn work_out(&self, number: usize, Room { distances, links, map, quiet }: &mut Room) {
-        start_from_sudden_wins(distances, &self.sudden[number]);
+    fn work_out(&self, number: usize, Room { distances, slider, links, map, quiet }: &mut Room) {
+        let reached = match slider {
+            Some(slider) => slider.reach(self.rows[number]).1,
+            None => &Cube::lost(map.points()),
+        };
+        common::start_wins(distances, &self.sudden[number], reached);
         links.find(self.rows[number], &self.losses);
         for link in links.iter() {
             let losses = &self.losses[link.row];
@@ -173,8 +204,23 @@ impl<'a> Wins<'a> {
         }
     }
 
-    /// Has each loss that leads to the row in `room` take note of the win that it finds there.
-    fn tell_losses(&self, Room { distances, links, map, quiet }: &mut Room, longest: &[Mutex<Vec<[u16; 64]>>]) {
+    /// The long wins of the row in `room`, whose set bits stand for the loser's stones. No planes, if all losses are listed.
+    fn long_wins(&self, number: usize, Room { distances, slider, links, map, .. }: &mut Room) -> Cube {
+        let Some(slider) = slider else { return Cube::default() };
+        let mut long = common::long_wins(map.points(), &self.sudden[number], slider.reached());
+        // Few listed losses are short enough to matter. Whether or not the link is a turn, its end has its distance.
+        for link in links.iter().filter(|link| !self.losses[link.row].short.is_empty()) {
+            map.follow(link);
+            for cell in self.losses[link.row].short.iter().map(|&loss| map.of(loss)) {
+                common::shorten_long_win(&mut long, cell, distances[cell]);
+            }
+        }
+        long.exchange_sides();
+        long
+    }
+
+    /// Has each listed loss that leads to the row in `room` take note of the win that it finds there.
+    fn tell_losses(&self, Room { distances, links, map, quiet, .. }: &mut Room, longest: &[Mutex<Vec<[u16; 64]>>]) {
         for link in links.iter() {
             let losses = &self.losses[link.row];
             if let Some(words) = losses.select(self.subject.game, link, Role::Loser, quiet) {
@@ -204,26 +250,5 @@ fn lengthen_losses(longest: &mut [[u16; 64]], wins: &[u16], map: &CellMap, quiet
         for bit in members(quiet).map(|bit| bit % 64) {
             longest[bit] = longest[bit].max(wins[map.of(losses[bit])]);
         }
-    }
-}
-
-/// Gives the sudden wins the distance 1, and all other cells none.
-fn start_from_sudden_wins(distances: &mut [u16], sudden: &[u64]) {
-    /// The distances of eight cells, for each set of them.
-    static EIGHTS: [[u16; 8]; 256] = {
-        let mut eights = [[NO_WIN; 8]; 256];
-        let mut entry = 0;
-        while entry < 256 * 8 {
-            let (set, cell) = (entry / 8, entry % 8);
-            if set >> cell & 1 == 1 {
-                eights[set][cell] = 1;
-            }
-            entry += 1;
-        }
-        eights
-    };
-    let (eights, _) = distances.as_chunks_mut::<8>();
-    for (eights, word) in eights.chunks_exact_mut(8).zip(sudden) {
-        eights.iter_mut().zip(word.to_le_bytes()).for_each(|(eight, set)| *eight = EIGHTS[usize::from(set)]);
     }
 }

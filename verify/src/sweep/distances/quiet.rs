@@ -7,8 +7,9 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
+use super::common::{COMMON, makes_short_wins};
 use super::links::Link;
-use super::list::List;
+use super::list::{Entry, List};
 use crate::game::Game;
 use crate::set::{Set, members};
 use crate::subject::Subject;
@@ -46,6 +47,8 @@ impl Role {
 /// The losses of a row.
 pub(super) struct Losses {
     pub(super) list: List,
+    /// The rare ones that [make short wins](makes_short_wins).
+    pub(super) short: Vec<Entry>,
     /// Whether the row has copies.
     pub(super) is_symmetric: bool,
     /// For each bit of the cells in turn, the set of losses in which it is set.
@@ -92,7 +95,9 @@ impl Losses {
             }
         };
         let sides = [Role::Winner, Role::Loser].map(side);
-        Self { list, is_symmetric: index.keeping(row).next().is_some(), winners, sides }
+        let is_short = |distance: u16| makes_short_wins(distance) && !COMMON.contains(&distance);
+        let short = list.entries().iter().copied().filter(|entry| is_short(entry.distance(points))).collect();
+        Self { list, short, is_symmetric: index.keeping(row).next().is_some(), winners, sides }
     }
 
     /// Sets `quiet` to the losses for which `link` is a quiet turn of this side. It has only some words of that set,
