@@ -18,7 +18,8 @@
 //! | `states/` | the same test for whole tables with memory, all states of a position at a time |
 //! | `verifier.rs` | which test serves which table |
 
-#![forbid(unsafe_code)]
+// The one exception is in `sweep/vectors.rs`.
+#![deny(unsafe_code)]
 
 mod board;
 mod claim;

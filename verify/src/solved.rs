@@ -197,6 +197,33 @@ fn a_loss_that_is_too_short_or_too_long_is_refused() {
 }
 
 #[test]
+fn a_loss_is_refused_with_any_other_common_or_rare_distance() {
+    for rules in GAMES {
+        let mut solved = Solved::new(rules);
+        for (was, planted) in [(2, 4), (4, 2), (4, 6), (6, 4), (6, 2), (0, 2), (1, 2), (3, 4)] {
+            solved.assert_refuses(|value| value == Value::Loss(Some(was)), |_| Value::Loss(Some(planted)));
+        }
+    }
+}
+
+#[test]
+fn every_wrong_value_of_a_side_that_flies_is_refused() {
+    let mut solved = Solved::new(GAMES[5]);
+    let table = Table { mover: 3, waiter: 4, mover_hand: 0, waiter_hand: 0 };
+    for (number, right) in solved.values[&table].clone().into_iter().enumerate() {
+        let copies = solved.copies(table, number);
+        let mut wrong = vec![Value::Win(Some(1)), Value::Draw, Value::Loss(Some(2))];
+        wrong.retain(|value| value.without_plies() != right.without_plies());
+        wrong.extend(is_loss(right).then(|| longer(right)));
+        for value in wrong {
+            solved.set(table, &copies, value);
+            assert!(matches!(solved.prove(&[table]), Err(Error::Mismatch(_))), "number {number} as {value:?}");
+        }
+        solved.set(table, &copies, right);
+    }
+}
+
+#[test]
 fn a_wrong_result_is_refused() {
     let mut solved = Solved::new(GAMES[1]);
     let [win, draw, loss] = [Value::Win(Some(3)), Value::Draw, Value::Loss(Some(2))];
@@ -228,11 +255,22 @@ fn a_wrong_win_is_refused_beside_a_mirror_without_wins() {
 #[test]
 fn one_copy_with_another_distance_is_refused() {
     let mut solved = Solved::new(GAMES[1]);
-    let has_copies = |&(table, number): &(Table, usize)| solved.copies(table, number).len() > 1;
-    let (table, number) = solved.places(is_loss).into_iter().find(has_copies).unwrap();
-    solved.set(table, &[number].into(), longer(solved.values[&table][number]));
-    let Err(Error::UnequalCopies { copies, .. }) = solved.prove(&[table]) else { panic!("the copies have passed") };
-    assert!(copies.iter().any(|&(copy, _)| copy == number as u64));
+    let mut losses = solved.places(is_loss);
+    losses.retain(|&(table, number)| solved.copies(table, number).len() > 1);
+    assert!(!losses.is_empty());
+    for (table, number) in losses {
+        let right = solved.values[&table][number];
+        for wrong in
+            [2, 4, 7, 9].map(|distance| Value::Loss(Some(distance))).into_iter().filter(|&wrong| wrong != right)
+        {
+            solved.set(table, &[number].into(), wrong);
+            let Err(Error::UnequalCopies { copies, .. }) = solved.prove(&[table]) else {
+                panic!("the copies have passed")
+            };
+            assert!(copies.contains(&(number as u64, wrong)));
+        }
+        solved.set(table, &[number].into(), right);
+    }
 }
 
 #[test]

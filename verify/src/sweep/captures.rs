@@ -64,6 +64,7 @@ impl Taker<'_> {
             self.least.lower(values, &self.takeable, &mut self.room);
         }
 
+        // Where the mover has just these stones, none may be taken.
         let spared = if self.game.from_mills == FromMills::IfNoOther { &[0] } else { &without_free_stone[..] };
         self.room.clear();
         self.room.resize(width(points), 0);

@@ -6,7 +6,8 @@
 
 use std::{hint, iter};
 
-use super::face::{Face, LINE};
+use super::face::Face;
+use super::vectors::widely;
 use crate::claim::with_entry;
 use crate::measure::Measure;
 use crate::value::Value;
@@ -60,16 +61,26 @@ pub(super) fn cells_with_count(points: usize, counts: impl IntoIterator<Item = u
 
 /// Sets each word of `target` to a function of itself and the same word of `other`.
 pub(super) fn update(target: &mut [u64], other: &[u64], new: impl Fn(u64, u64) -> u64) {
-    for (target, &other) in target.iter_mut().zip(other) {
-        *target = new(*target, other);
-    }
+    widely(
+        #[inline(always)]
+        || {
+            for (target, &other) in target.iter_mut().zip(other) {
+                *target = new(*target, other);
+            }
+        },
+    )
 }
 
 /// Like [`update`], with two others.
 pub(super) fn update2(target: &mut [u64], first: &[u64], second: &[u64], new: impl Fn(u64, u64, u64) -> u64) {
-    for ((target, &first), &second) in target.iter_mut().zip(first).zip(second) {
-        *target = new(*target, first, second);
-    }
+    widely(
+        #[inline(always)]
+        || {
+            for ((target, &first), &second) in target.iter_mut().zip(first).zip(second) {
+                *target = new(*target, first, second);
+            }
+        },
+    )
 }
 
 #[derive(Clone, Debug, Default)]
@@ -128,14 +139,11 @@ impl Cube {
         &mut self.words
     }
 
-    /// Reads a word of each cache line of a face, as far as the cache can hold many, so that they are there when needed.
+    /// Reads the first word of each stretch of a face. The processor fetches what follows by itself.
     pub(super) fn fetch(&self, face: Face) {
-        const WORDS: usize = 2048;
         let mut any = 0;
-        for plane in self.words.chunks_exact(self.width()).take(WORDS >> self.width_log) {
-            for words in face.stretches(plane.len()) {
-                any = plane[words].iter().step_by(LINE).fold(any, |any, word| any | word);
-            }
+        for plane in self.words.chunks_exact(self.width()) {
+            any = face.stretches(plane.len()).fold(any, |any, words| any | plane[words.start]);
         }
         hint::black_box(any);
     }
@@ -160,8 +168,12 @@ impl Cube {
         self.words.truncate(LENGTH << self.width_log);
     }
 
+    pub(super) fn has(&self, plane: usize, cell: u32) -> bool {
+        self.plane(plane)[cell as usize / 64] >> (cell % 64) & 1 == 1
+    }
+
     pub(crate) fn value(&self, cell: u32, measure: Measure) -> Value {
-        let bit = |plane: usize| (self.plane(plane)[cell as usize / 64] >> (cell % 64) & 1) as u32;
+        let bit = |plane: usize| u32::from(self.has(plane, cell));
         let result = match (bit(NOT_LOST), bit(WON)) {
             (0, _) => Value::Loss(None),
             (_, 0) => Value::Draw,
@@ -277,10 +289,15 @@ impl Cube {
 
     /// Gives each cell the value of the one in which every stone belongs to the other side.
     pub(super) fn exchange_sides(&mut self) {
-        for plane in self.words.chunks_exact_mut(1 << self.width_log) {
-            plane.reverse();
-        }
-        self.words.iter_mut().for_each(|word| *word = word.reverse_bits());
+        widely(
+            #[inline(always)]
+            || {
+                for plane in self.words.chunks_exact_mut(1 << self.width_log) {
+                    plane.reverse();
+                }
+                self.words.iter_mut().for_each(|word| *word = word.reverse_bits());
+            },
+        )
     }
 
     /// The first of `cells` in which the two cubes have different values.

@@ -6,10 +6,11 @@ use std::ops::Range;
 use std::{array, iter};
 
 use super::cube::{HAS_BIT, WORD_BITS, update2};
+use super::vectors::widely;
 use crate::set::members;
 
 /// The words in a cache line.
-pub(super) const LINE: usize = 8;
+const LINE: usize = 8;
 
 /// The cells that have all of some bits set.
 #[derive(Clone, Copy)]
@@ -41,12 +42,17 @@ impl Face {
         if target.len() < LINE {
             return update2(target, other, &cells, in_face);
         }
-        for words in self.stretches(target.len()) {
-            let (lines, _) = target[words.clone()].as_chunks_mut::<LINE>();
-            for (line, other) in iter::zip(lines, other[words].as_chunks::<LINE>().0) {
-                *line = array::from_fn(|word| in_face(line[word], other[word], cells[word]));
-            }
-        }
+        widely(
+            #[inline(always)]
+            || {
+                for words in self.stretches(target.len()) {
+                    let (lines, _) = target[words.clone()].as_chunks_mut::<LINE>();
+                    for (line, other) in iter::zip(lines, other[words].as_chunks::<LINE>().0) {
+                        *line = array::from_fn(|word| in_face(line[word], other[word], cells[word]));
+                    }
+                }
+            },
+        )
     }
 
     /// The face's cells in a line that has any.

@@ -75,7 +75,7 @@ pub(super) struct Arrival {
     pub(super) old_bits: Bits,
 }
 
-/// Fetches the faces of cubes that a row's steps will read. That changes no value, but waiting for them all at once is
+/// Starts to fetch the faces of cubes that a row's steps will read. That changes no value, but waiting for them all at once is
 /// far quicker than for each in turn.
 pub(super) fn fetch(wanted: &[(&Cube, Face)]) {
     hint::black_box(wanted.iter().map(|(cube, _)| cube.planes()).sum::<usize>());

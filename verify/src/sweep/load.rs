@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use super::cube::{Cube, LENGTH, NOT_LOST, WON, WORD_BITS, width};
 use super::layer::bits_of;
 use super::shuffle::Shuffler;
+use super::vectors::widely;
 use crate::claim::{BLOCK, Block, Claim};
 use crate::error::Error;
 use crate::index::{Index, columns};
@@ -187,11 +188,16 @@ pub(super) fn spread(points: usize, rows: Range<usize>, layouts: &[Layout], bloc
 
 /// Sets the cells of one plane of a row, whose columns' bits start at bit `first` of `bytes`.
 fn deposit(bytes: &[u8], first: usize, runs: &[Run], plane: &mut [u64]) {
-    for run in runs {
-        let start = first + run.start;
-        let around = u32::from_le_bytes(*bytes[start / 8..].first_chunk().expect("four bytes were added"));
-        plane[run.word] |= run.cells.of(around >> (start % 8) & run.mask);
-    }
+    widely(
+        #[inline(always)]
+        || {
+            for run in runs {
+                let start = first + run.start;
+                let around = u32::from_le_bytes(*bytes[start / 8..].first_chunk().expect("four bytes were added"));
+                plane[run.word] |= run.cells.of(around >> (start % 8) & run.mask);
+            }
+        },
+    )
 }
 
 /// A symmetric row, and two of its cells that stand for one position and have different values.

@@ -2,7 +2,8 @@
 //!
 //! The tables of a [layer](Layer) are tested together, with a [cube](Cube) of values for each row. A turn is cut in two.
 //! `captures.rs` finds, once for a layer, the best capture from each position just moved into. `moves.rs` then needs one
-//! [shuffle](shuffle) of a cube for each placement or move, whether or not it closes a mill.
+//! [shuffle](shuffle) of a cube for each placement or move, whether or not it closes a mill. Where only results
+//! count, `flights.rs` takes over the table of a side that can only fly.
 //!
 //! Where a claim leaves out the distances of wins, the cubes hold only results, and `distances/` tests the rest.
 
@@ -10,10 +11,12 @@ mod captures;
 mod cube;
 mod distances;
 mod face;
+mod flights;
 mod layer;
 mod load;
 mod moves;
 mod shuffle;
+mod vectors;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;

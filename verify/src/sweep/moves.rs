@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use super::captures::Victims;
 use super::cube::{Cube, NOT_LOST, WORD_BITS, cells_with_bit, cells_with_count, update, update2, width};
+use super::flights;
 use super::layer::{Arrival, Landing, Place, bits_of, fetch, holding, place};
 use super::shuffle::{Half, Shuffler};
 use crate::board::{Board, Spots};
@@ -50,15 +51,28 @@ impl Turns<'_> {
             let (mut mover, mut sudden) = (Mover::new(self, &cells, points), Vec::new());
             for (number, &row) in (batch * BATCH..).zip(rows) {
                 if let Some(cell) = mover.expected(row).first_difference(&stored[number], &cells.tested) {
-                    return Err(place(self.tables, number, cell as usize));
+                    return Err((number, cell as usize));
                 }
-                sudden.extend(self.notes_sudden_wins.then(|| mover.sudden_wins()));
+                sudden.extend(self.notes_sudden_wins.then(|| mover.sudden_wins(row)));
             }
             self.tables.iter().for_each(|&table| progress(table, (rows.len() * columns(table)) as u64));
             Ok(sudden)
         };
         let batches: Vec<_> = self.subject.index.rows(points).par_chunks(BATCH).enumerate().map(test_batch).collect();
-        Ok(batches.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
+        let sudden = batches.into_iter().collect::<Result<Vec<_>, _>>();
+
+        let in_flights = |(table, landing)| flights::first_wrong_result(self.subject, table, landing, stored);
+        let wrong_flight = self.flights_apart().and_then(in_flights);
+        match sudden.as_ref().err().copied().into_iter().chain(wrong_flight).min() {
+            Some((number, cell)) => Err(place(self.tables, number, cell)),
+            None => Ok(sudden.into_iter().flatten().flatten().collect()),
+        }
+    }
+
+    /// The table that is left to [`flights`], if there is one, and where its flights land.
+    fn flights_apart(&self) -> Option<(Table, &Landing<'_>)> {
+        let table = flights::flying_table(self.subject.game, self.tables);
+        table.filter(|_| self.subject.measure == Measure::Results).zip(self.moved.as_ref())
     }
 
     /// The sudden wins, without any comparison.
@@ -67,7 +81,7 @@ impl Turns<'_> {
         let cells = Cells::new(self, points);
         let of_row = |mover: &mut Mover, &row: &Set| {
             mover.expected(row);
-            mover.sudden_wins()
+            mover.sudden_wins(row)
         };
         self.subject.index.rows(points).par_iter().map_init(|| Mover::new(self, &cells, points), of_row).collect()
     }
@@ -88,13 +102,15 @@ impl Cells {
     fn new(turns: &Turns, points: usize) -> Self {
         let game = turns.subject.game;
         let owning = cells_with_bit(points);
+        let mut tables = turns.tables.to_vec();
+        tables.retain(|&table| turns.flights_apart().is_none_or(|(apart, _)| table != apart));
         let mut flying = Vec::new();
-        if let Some(table) = turns.tables.iter().find(|&&table| game.flies(table)) {
+        if let Some(table) = tables.iter().find(|&&table| game.flies(table)) {
             let in_table = cells_with_count(points, [table.mover]);
             flying.clone_from(&owning);
             flying.iter_mut().for_each(|owning| update(owning, &in_table, |owning, in_table| owning & in_table));
         }
-        let mut tested = cells_with_count(points, turns.tables.iter().map(|table| table.waiter));
+        let mut tested = cells_with_count(points, tables.iter().map(|table| table.waiter));
         if points < WORD_BITS {
             // A placement gives a meaning to one more bit of the word, which spoils the repeats.
             tested[0] &= (1 << (1 << points)) - 1;
@@ -186,10 +202,14 @@ impl<'a> Mover<'a> {
     }
 
     /// The sudden wins of the row that was last expected.
-    fn sudden_wins(&self) -> Vec<u64> {
+    fn sudden_wins(&self, row: Set) -> Vec<u64> {
         // With fewer than 64 cells, a placement leaves their values only at the top of the word.
         let spoilt = 64_usize.saturating_sub(1 << self.points);
-        self.sudden.iter().map(|sudden| sudden >> spoilt).collect()
+        let mut sudden = Vec::from_iter(self.sudden.iter().map(|sudden| sudden >> spoilt));
+        if let Some((_, landing)) = self.turns.flights_apart() {
+            flights::add_sudden_wins(self.turns.subject, landing, row, &mut sudden);
+        }
+        sudden
     }
 
     /// Finds the sudden wins of a row whose placements and moves have just been made.

@@ -7,6 +7,7 @@ use std::{array, iter, mem};
 
 use super::cube::{Cube, HAS_BIT, WORD_BITS, update, width};
 use super::layer::Bits;
+use super::vectors::widely;
 
 /// The room for shuffling, for one thread.
 #[derive(Default)]
@@ -47,20 +48,18 @@ impl Shuffler {
             if with_dropped_bit().next().is_some() {
                 self.dropped_half.resize(width(points), 0);
                 gather(&mut self.dropped_half, cube.plane(plane), &self.origins, 0);
-                with_dropped_bit().for_each(|&(low, _)| swap_between(&mut self.dropped_half, result, low));
+                with_dropped_bit().for_each(|&(low, _)| {
+                    widely(
+                        #[inline(always)]
+                        || swap_between(&mut self.dropped_half, result, low),
+                    )
+                });
             }
         }
 
         let words = self.result.words_mut();
         for &(low, high) in crossings.iter().filter(|&&(_, high)| high < high_bits) {
-            match high {
-                // With the distance as a constant, the shortest loops are unrolled.
-                0 => swap_across(words, low, 1),
-                1 => swap_across(words, low, 2),
-                2 => swap_across(words, low, 4),
-                3 => swap_across(words, low, 8),
-                _ => swap_across(words, low, 1 << high),
-            }
+            cross(words, low, high);
         }
         for low in 0..WORD_BITS {
             while bound_for[low] != low {
@@ -193,6 +192,21 @@ fn gather(result: &mut [u64], plane: &[u64], origins: &Origins, offset: u32) {
     iter::zip(too_few, places).for_each(|(word, place)| *word = plane[known(offset) + place]);
 }
 
+/// Swaps a low bit with a high one.
+fn cross(words: &mut [u64], low: usize, high: usize) {
+    widely(
+        #[inline(always)]
+        || match high {
+            // With the distance as a constant, the shortest loops are unrolled.
+            0 => swap_across(words, low, 1),
+            1 => swap_across(words, low, 2),
+            2 => swap_across(words, low, 4),
+            3 => swap_across(words, low, 8),
+            _ => swap_across(words, low, 1 << high),
+        },
+    )
+}
+
 /// Swaps a low bit with the high bit that tells apart words at this distance.
 #[inline(always)]
 fn swap_across(words: &mut [u64], low: usize, distance: usize) {
@@ -215,11 +229,16 @@ fn swap_between(clear: &mut [u64], set: &mut [u64], low: usize) {
 
 /// Swaps two low bits, the lower of them first.
 fn swap_within(words: &mut [u64], first: usize, second: usize) {
-    let (shift, only_first) = ((1 << second) - (1 << first), HAS_BIT[first] & !HAS_BIT[second]);
-    for word in words {
-        let differing = (*word >> shift ^ *word) & only_first;
-        *word ^= differing | differing << shift;
-    }
+    widely(
+        #[inline(always)]
+        || {
+            let (shift, only_first) = ((1 << second) - (1 << first), HAS_BIT[first] & !HAS_BIT[second]);
+            for word in words {
+                let differing = (*word >> shift ^ *word) & only_first;
+                *word ^= differing | differing << shift;
+            }
+        },
+    )
 }
 
 #[cfg(test)]

@@ -9,6 +9,7 @@ use crate::claim::Block;
 use crate::set::members;
 use crate::sweep::cube::{Cube, update, update2, width};
 use crate::sweep::load::{Planes, bit_of_each};
+use crate::sweep::vectors::widely;
 
 /// The distances, in order. A row's cube of common losses has a plane for each.
 pub(super) const COMMON: [u16; 2] = [2, 4];
@@ -16,29 +17,37 @@ pub(super) const COMMON: [u16; 2] = [2, 4];
 /// A row's cube of long wins has a plane for each distance from 1 up to this, with the wins that are longer than that.
 const LONGEST_BOUND: usize = 3;
 
+// The planes of the long wins are written out for just these distances.
+const _: () = assert!(matches!(COMMON, [2, 4]));
+
 /// Takes the common losses out of a block that has no flaw, and gives their planes.
 pub(super) fn take_out(block: &mut Block) -> Planes {
-    let mut planes = COMMON.map(|_| vec![0; block.losses.len()]);
-    let (mut unread, mut rare) = (block.loss_lengths.as_slice(), Vec::new());
-    for (word, losses) in block.losses.iter_mut().enumerate() {
-        let (mut distances, mut read) = ([0; 64], 0);
-        for bit in members(*losses) {
-            distances[bit % 64] = unread[read];
-            read += 1;
-        }
-        unread = &unread[read..];
-        if read == 0 {
-            continue;
-        }
-        let kinds = distances.map(|distance| flags(COMMON.map(|common| distance == common)));
-        for (kind, plane) in planes.iter_mut().enumerate() {
-            plane[word] = bit_of_each(&kinds, kind);
-            *losses &= !plane[word];
-        }
-        rare.extend(members(*losses).map(|bit| distances[bit % 64]));
-    }
-    block.loss_lengths = rare;
-    planes.into()
+    widely(
+        #[inline(always)]
+        || {
+            let mut planes = COMMON.map(|_| vec![0; block.losses.len()]);
+            let (mut unread, mut rare) = (block.loss_lengths.as_slice(), Vec::new());
+            for (word, losses) in block.losses.iter_mut().enumerate() {
+                let (mut distances, mut read) = ([0; 64], 0);
+                for bit in members(*losses) {
+                    distances[bit % 64] = unread[read];
+                    read += 1;
+                }
+                unread = &unread[read..];
+                if read == 0 {
+                    continue;
+                }
+                let kinds = distances.map(|distance| flags(COMMON.map(|common| distance == common)));
+                for (kind, plane) in planes.iter_mut().enumerate() {
+                    plane[word] = bit_of_each(&kinds, kind);
+                    *losses &= !plane[word];
+                }
+                rare.extend(members(*losses).map(|bit| distances[bit % 64]));
+            }
+            block.loss_lengths = rare;
+            planes.into()
+        },
+    )
 }
 
 /// A bit for each of these, from the lowest.
@@ -64,14 +73,20 @@ pub(super) fn start_wins(distances: &mut [u16], sudden: &[u64], reached: &Cube) 
     };
     let [near, far] = COMMON;
     let (eights, _) = distances.as_chunks_mut::<8>();
-    for (word, eights) in eights.as_chunks_mut::<8>().0.iter_mut().enumerate() {
-        let sets = [sudden[word], reached.plane(0)[word], reached.plane(1)[word]].map(u64::to_le_bytes);
-        for (byte, eight) in eights.iter_mut().enumerate() {
-            let [sudden, to_near, to_far] = sets.map(|set| &OUTSIDE[usize::from(set[byte])]);
-            *eight =
-                array::from_fn(|cell| (sudden[cell] | 1).min(to_near[cell] | (near + 1)).min(to_far[cell] | (far + 1)));
-        }
-    }
+    widely(
+        #[inline(always)]
+        || {
+            for (word, eights) in eights.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+                let sets = [sudden[word], reached.plane(0)[word], reached.plane(1)[word]].map(u64::to_le_bytes);
+                for (byte, eight) in eights.iter_mut().enumerate() {
+                    let [sudden, to_near, to_far] = sets.map(|set| &OUTSIDE[usize::from(set[byte])]);
+                    *eight = array::from_fn(|cell| {
+                        (sudden[cell] | 1).min(to_near[cell] | (near + 1)).min(to_far[cell] | (far + 1))
+                    });
+                }
+            }
+        },
+    )
 }
 
 /// The cube of a row's long wins, with the distances that [`start_wins`] gives them.

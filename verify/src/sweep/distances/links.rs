@@ -3,14 +3,13 @@
 use std::iter;
 
 use super::list::Entry;
-use super::quiet::Losses;
-use crate::board::Symmetry;
+use super::quiet::{Losses, Role};
+use crate::board::{Board, Symmetry};
 use crate::game::{Blocked, Game};
 use crate::index::Atlas;
 use crate::set::{Set, members};
 use crate::subject::Subject;
 use crate::sweep::layer::{Bits, bits_of};
-use crate::table::Table;
 
 /// A way from the row of some wins to the row of some losses. The winner goes it forwards, and the loser backwards.
 ///
@@ -38,33 +37,45 @@ impl Link<'_> {
     }
 }
 
+/// Whether the [path](Link::path) of a link is neither a slide nor a pass.
+pub(super) fn is_flight(board: &Board, path: Option<(usize, usize)>) -> bool {
+    path.is_some_and(|(from, to)| board.neighbours[from] & 1 << to == 0)
+}
+
+/// For each row of losses, whether flights must be linked to it. It is empty if none must.
+pub(super) fn rows_with_flights(losses: &[Losses]) -> Vec<bool> {
+    let needs_flights = |losses: &Losses| losses.needs_flights(Role::Winner) || losses.needs_flights(Role::Loser);
+    if losses.iter().any(needs_flights) { losses.iter().map(needs_flights).collect() } else { Vec::new() }
+}
+
 /// The links of one row after another.
 pub(super) struct Links<'a> {
     game: &'a Game,
     atlas: &'a Atlas,
     rows: &'a [Set],
-    /// Whether either side flies in any of the tables.
-    has_flights: bool,
+    /// The [`rows_with_flights`].
+    with_flights: &'a [bool],
     found: Vec<Link<'a>>,
 }
 
 impl<'a> Links<'a> {
-    pub(super) fn new(Subject { game, index, .. }: Subject<'a>, losers: &[Table]) -> Self {
-        let points = losers[0].on_board();
-        let has_flights = losers.iter().any(|&table| game.flies(table) || game.flies(table.mirror()));
-        Self { game, atlas: index.atlas(points), rows: index.rows(points), has_flights, found: Vec::new() }
+    pub(super) fn new(Subject { game, index, .. }: Subject<'a>, points: usize, with_flights: &'a [bool]) -> Self {
+        Self { game, atlas: index.atlas(points), rows: index.rows(points), with_flights, found: Vec::new() }
     }
 
     /// Finds the links of a row. A symmetric row of losses gets one for each way onto it, so every copy is reached.
     pub(super) fn find(&mut self, start: Set, losses: &[Losses]) {
         let (board, bits_in_wins) = (&self.game.board, bits_of(start));
         self.found.clear();
-        let reach = |from: usize| if self.has_flights { board.all() } else { board.neighbours[from] };
+        let reach = |from: usize| if self.with_flights.is_empty() { board.neighbours[from] } else { board.all() };
         let moves = members(start).flat_map(|from| members(reach(from) & !start).map(move |to| Some((from, to))));
         let pass = (self.game.blocked == Blocked::Passes).then_some(None);
         for path in moves.chain(pass) {
             let occupied = path.map_or(start, |(from, to)| start & !(1 << from) | 1 << to);
             let (row, symmetry) = self.atlas.find(occupied);
+            if is_flight(board, path) && !self.with_flights[row] {
+                continue;
+            }
             let image = self.rows[row];
             let link = |symmetry| Link { start, bits_in_wins, path, row, image, symmetry };
             if losses[row].is_symmetric {

@@ -10,11 +10,13 @@
 //! That takes a step for each turn of each loss, so only the rare losses are [listed](list) and treated in this way. The
 //! [common] ones are planes of cubes, whose [slides] are made 64 at a time. To test them, a row keeps of its wins only
 //! which are longer than 1, 2 and 3. Where a side flies, a row has too many turns for that, and every loss is listed.
+//! The losses of a side that can only fly have a [test of their own](flyer).
 //!
 //! In this folder a set bit of a cell stands for a stone of the winner, whichever side is to move, unless it is said
 //! otherwise.
 
 mod common;
+mod flyer;
 mod links;
 mod list;
 mod quiet;
@@ -25,11 +27,12 @@ use std::sync::Mutex;
 
 use rayon::prelude::*;
 
-use self::links::{CellMap, Links};
+use self::links::{CellMap, Links, rows_with_flights};
 use self::list::{Claimed, Entry, List, Listed};
 use self::quiet::{Losses, Role};
 use self::slides::Slider;
 use super::cube::Cube;
+use super::flights::flying_table;
 use super::layer::{Place, place};
 use crate::claim::{Claim, Decided};
 use crate::error::Error;
@@ -37,6 +40,7 @@ use crate::game::Blocked;
 use crate::set::{Set, members};
 use crate::source::Bulk;
 use crate::subject::Subject;
+use crate::sweep::vectors::widely;
 use crate::table::Table;
 
 /// The distance of a position from which no turn wins. It is greater than any that can be claimed.
@@ -78,19 +82,6 @@ pub(super) fn first_wrong_win<C: Claim>(
     Ok(wins.first_difference(&claimed.lists).map(|(number, cell)| place(&[table], number, cell)))
 }
 
-/// The cell of a row's first wrong listed loss, given for each the longest win that its quiet turns lead to, or 0.
-fn wrong_loss(subject: Subject, row: Set, losses: &Losses, longest: &[[u16; 64]]) -> Option<usize> {
-    let game = subject.game;
-    let mut expected: Vec<u16> = longest.as_flattened().iter().map(|longest| longest.saturating_add(1)).collect();
-    if game.blocked != Blocked::Passes {
-        for (expected, blocked) in iter::zip(expected.chunks_mut(64), losses.blocked(game, row, Role::Loser)) {
-            members(blocked).for_each(|bit| expected[bit] = 0);
-        }
-    }
-    let ((cell, _), _) = losses.list.iter().zip(expected).find(|&((_, distance), expected)| distance != expected)?;
-    Some(cell)
-}
-
 /// The wins of the mirrors of some tables, as they follow from the losses in those tables.
 struct Wins<'a> {
     subject: Subject<'a>,
@@ -101,6 +92,10 @@ struct Wins<'a> {
     losses: Vec<Losses>,
     /// The common losses of each row, or no cubes if all are listed.
     common: Vec<Cube>,
+    /// The table in which the loser can only fly.
+    flying: Option<Table>,
+    /// The [`rows_with_flights`].
+    with_flights: Vec<bool>,
     sudden: &'a [Vec<u64>],
 }
 
@@ -124,23 +119,50 @@ impl<'a> Wins<'a> {
         sudden: &'a [Vec<u64>],
     ) -> Self {
         let losses = Losses::of_each_row(subject, losers, lists);
-        Self { subject, losers, rows: subject.index.rows(losers[0].on_board()), losses, common, sudden }
+        let (flying, with_flights) = (flying_table(subject.game, losers), rows_with_flights(&losses));
+        Self {
+            subject,
+            losers,
+            rows: subject.index.rows(losers[0].on_board()),
+            losses,
+            common,
+            flying,
+            with_flights,
+            sudden,
+        }
     }
 
     /// The row and cell of the first loss whose distance is not the longest that its turns give.
     fn first_wrong_loss(&self) -> Option<(usize, usize)> {
         let none_yet = |losses: &Losses| Mutex::new(vec![[0; 64]; losses.list.words().len()]);
         let longest: Vec<_> = self.losses.par_iter().map(none_yet).collect();
-        let long_wins = self.work_out_all(&longest);
+        let (long_wins, of_flyer) = self.work_out_all(&longest);
 
         let listed = longest.into_par_iter().enumerate().find_map_first(|(number, longest)| {
             let longest = longest.into_inner().expect("no thread has failed");
-            Some((number, wrong_loss(self.subject, self.rows[number], &self.losses[number], &longest)?))
+            Some((number, self.wrong_listed_loss(number, &longest)?))
         });
-        listed.into_iter().chain(self.first_wrong_common_loss(&long_wins)).min()
+        let flying = self.flying.and_then(|table| flyer::first_wrong_loss(self.subject, table, &of_flyer));
+        [listed, flying, self.first_wrong_common_loss(&long_wins)].into_iter().flatten().min()
     }
 
-    /// The same among the common losses, given the long wins of each row.
+    /// The cell of a row's first wrong listed loss, given for each the longest win that its links lead to, or 0.
+    fn wrong_listed_loss(&self, number: usize, longest: &[[u16; 64]]) -> Option<usize> {
+        let (game, losses) = (self.subject.game, &self.losses[number]);
+        let mut expected: Vec<u16> = longest.as_flattened().iter().map(|longest| longest.saturating_add(1)).collect();
+        if game.blocked != Blocked::Passes {
+            for (expected, blocked) in
+                iter::zip(expected.chunks_mut(64), losses.blocked(game, self.rows[number], Role::Loser))
+            {
+                members(blocked).for_each(|bit| expected[bit] = 0);
+            }
+        }
+        let is_linked = |cell: usize| self.flying.is_none_or(|table| !flyer::has_cell(table, cell));
+        let is_wrong = |&((cell, distance), expected): &((usize, u16), u16)| distance != expected && is_linked(cell);
+        losses.list.iter().zip(expected).find(is_wrong).map(|((cell, _), _)| cell)
+    }
+
+    /// The row and cell of the first wrong common loss, given the long wins of each row.
     fn first_wrong_common_loss(&self, long_wins: &[Cube]) -> Option<(usize, usize)> {
         if self.common.is_empty() {
             return None;
@@ -170,21 +192,23 @@ impl<'a> Wins<'a> {
         Room {
             distances: vec![NO_WIN; 64 * self.sudden[0].len()],
             slider: (!self.common.is_empty()).then(new_slider),
-            links: Links::new(self.subject, self.losers),
+            links: Links::new(self.subject, self.losers[0].on_board(), &self.with_flights),
             map: CellMap::new(self.losers[0].on_board()),
             quiet: Vec::new(),
         }
     }
 
     /// Works out the wins of every row, and has each listed loss note the `longest` that its quiet turns lead to. Gives
-    /// the long wins of each row, if there are common losses to test with them.
-    fn work_out_all(&self, longest: &[Mutex<Vec<[u16; 64]>>]) -> Vec<Cube> {
+    /// what the other losses need of each row: its long wins, and the distances beside a side that can only fly.
+    fn work_out_all(&self, longest: &[Mutex<Vec<[u16; 64]>>]) -> (Vec<Cube>, Vec<Vec<flyer::Distances>>) {
         let in_row = |room: &mut Room, number: usize| {
             self.work_out(number, room);
             self.tell_losses(room, longest);
-            self.long_wins(number, room)
+            let of_flyer = self.flying.map(|table| flyer::distances(table, &room.distances, &self.losses[number].list));
+            (self.long_wins(number, room), of_flyer.unwrap_or_default())
         };
-        (0..self.rows.len()).into_par_iter().map_init(|| self.room(), in_row).collect()
+        let rows: Vec<_> = (0..self.rows.len()).into_par_iter().map_init(|| self.room(), in_row).collect();
+        rows.into_iter().unzip()
     }
 
     /// Leaves in `room` the links of the row with this number, and the distances of its wins.
@@ -235,20 +259,30 @@ impl<'a> Wins<'a> {
 /// Makes each win that has a quiet turn to one of these losses no longer than that turn makes it.
 #[inline(never)]
 fn shorten_wins(wins: &mut [u16], map: &CellMap, quiet: &[u64], losses: &[[Entry; 64]]) {
-    for (&quiet, losses) in iter::zip(quiet, losses) {
-        for loss in members(quiet).map(|bit| losses[bit % 64]) {
-            let win = &mut wins[map.of(loss)];
-            *win = (*win).min(loss.distance(map.points()) + 1);
-        }
-    }
+    widely(
+        #[inline(always)]
+        || {
+            for (&quiet, losses) in iter::zip(quiet, losses) {
+                for loss in members(quiet).map(|bit| losses[bit % 64]) {
+                    let win = &mut wins[map.of(loss)];
+                    *win = (*win).min(loss.distance(map.points()) + 1);
+                }
+            }
+        },
+    )
 }
 
 /// Raises what is noted for each of these losses that has a quiet turn to one of the `wins` to that win's distance.
 #[inline(never)]
 fn lengthen_losses(longest: &mut [[u16; 64]], wins: &[u16], map: &CellMap, quiet: &[u64], losses: &[[Entry; 64]]) {
-    for ((longest, &quiet), losses) in iter::zip(longest, quiet).zip(losses) {
-        for bit in members(quiet).map(|bit| bit % 64) {
-            longest[bit] = longest[bit].max(wins[map.of(losses[bit])]);
-        }
-    }
+    widely(
+        #[inline(always)]
+        || {
+            for ((longest, &quiet), losses) in iter::zip(longest, quiet).zip(losses) {
+                for bit in members(quiet).map(|bit| bit % 64) {
+                    longest[bit] = longest[bit].max(wins[map.of(losses[bit])]);
+                }
+            }
+        },
+    )
 }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::common::{COMMON, makes_short_wins};
-use super::links::Link;
+use super::links::{Link, is_flight};
 use super::list::{Entry, List};
 use crate::game::Game;
 use crate::set::{Set, members};
@@ -100,12 +100,18 @@ impl Losses {
         Self { list, short, is_symmetric: index.keeping(row).next().is_some(), winners, sides }
     }
 
+    /// Whether this side has flights here that links must serve. A loser that can only fly is tested without them.
+    pub(super) fn needs_flights(&self, role: Role) -> bool {
+        let side = &self.sides[role as usize];
+        !side.flies.is_empty() && (side.has_hand || matches!(role, Role::Winner))
+    }
+
     /// Sets `quiet` to the losses for which `link` is a quiet turn of this side. It has only some words of that set,
     /// whose range is given, and the others are empty. `None` if all are.
     pub(super) fn select(&self, game: &Game, link: &Link, role: Role, quiet: &mut Vec<u64>) -> Option<Range<usize>> {
-        let is_flight = link.path.is_some_and(|(from, to)| game.board.neighbours[from] & 1 << to == 0);
+        let is_flight = is_flight(&game.board, link.path);
         let places = if is_flight { self.sides[role as usize].flies.clone() } else { 0..self.list.len() };
-        if places.is_empty() {
+        if places.is_empty() || is_flight && !self.needs_flights(role) {
             return None;
         }
         let words = places.start / 64..places.end.div_ceil(64);
