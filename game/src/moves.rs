@@ -95,7 +95,11 @@ impl PartialOrd for Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text: String = self.spelling().map(|(sign, point)| format!("{sign}{point}")).collect();
+        let mut text = String::new();
+        for (sign, point) in self.spelling() {
+            text.push(sign);
+            text.extend(point.name());
+        }
         f.pad(if self.is_pass() { "pass" } else { text.trim_start() })
     }
 }

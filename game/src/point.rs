@@ -1,6 +1,6 @@
 //! Points of a board, and sets of them.
 
-use std::fmt;
+use std::fmt::{self, Write};
 use std::ops::{BitAnd, BitOr, Sub};
 
 /// A point of a [`Board`](crate::Board). Points sort by name.
@@ -12,6 +12,11 @@ pub struct Point {
 }
 
 impl Point {
+    /// The letter of its file and the digit of its rank.
+    pub(crate) fn name(self) -> [char; 2] {
+        [b'a' + self.file, b'1' + self.rank].map(char::from)
+    }
+
     /// The column, from 0 for file `a`.
     pub fn file(self) -> u8 {
         self.file
@@ -30,7 +35,7 @@ impl Point {
 
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", char::from(b'a' + self.file), self.rank + 1)
+        self.name().into_iter().try_for_each(|character| f.write_char(character))
     }
 }
 

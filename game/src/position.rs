@@ -1,6 +1,6 @@
 //! A checked position.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use crate::{Mark, Memory, Move, Point, PointSet, Rules, Setup, Side, Table};
 
@@ -163,16 +163,35 @@ impl Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [white, black] = self.setup.stones.map(|stones| {
-            let mut names: Vec<String> = self.rules.board().points_in(stones).map(|p| p.to_string()).collect();
-            names.sort();
-            if names.is_empty() { "-".into() } else { names.join(",") }
-        });
+        /// Room for a full board, so that the text seldom has to grow.
+        const USUAL_BYTES: usize = 80;
+        let mut text = String::with_capacity(USUAL_BYTES);
+        for stones in self.setup.stones {
+            push_names(&mut text, self.rules.board().points_in(stones).collect());
+            text.push(' ');
+        }
         let [white_hand, black_hand] = self.setup.hands;
         let side = if self.to_move() == Side::White { "w" } else { "b" };
         let pending = ["", " x", " xx"][usize::from(self.pending())];
-        let memory: String = self.memory.fields(self.rules).iter().map(|field| format!(" {field}")).collect();
-        f.pad(&format!("{white} {black} {white_hand} {black_hand} {side}{pending}{memory}"))
+        write!(text, "{white_hand} {black_hand} {side}{pending}")?;
+        for field in self.memory.fields(self.rules) {
+            write!(text, " {field}")?;
+        }
+        f.pad(&text)
+    }
+}
+
+/// Appends the names of some points in alphabetical order and with commas between them, or `-` if there is none.
+fn push_names(text: &mut String, mut points: Vec<Point>) {
+    if points.is_empty() {
+        text.push('-');
+    }
+    points.sort_unstable();
+    for (place, point) in points.into_iter().enumerate() {
+        if place > 0 {
+            text.push(',');
+        }
+        text.extend(point.name());
     }
 }
 

@@ -178,6 +178,9 @@ impl Rules {
 impl fmt::Display for Rules {
     /// The preset with the fewest differing options (then the closest hands), and those options.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((name, _)) = Self::presets().find(|(_, preset)| preset == self) {
+            return f.pad(name);
+        }
         let differing = |preset: Self| SETTINGS.iter().filter(move |s| (s.get)(self) != (s.get)(&preset));
         let gap = |preset: Self| (0..2).map(|side| self.stones[side].abs_diff(preset.stones[side])).sum::<u8>();
         let (name, preset) = Self::presets()

@@ -48,9 +48,17 @@ impl Search<'_> {
             let best = if may_win { WON } else { 0 };
             self.score_move(*mv, next, 0, -WON, best).map(to_measured)
         };
-        // All are tried before any error is returned, so a source that has to fetch bytes learns of them all at once.
-        let values: Vec<Result<Measured, Error>> = successors.iter().map(value).collect();
-        values.into_iter().collect()
+        let mut values = Vec::with_capacity(successors.len());
+        let mut pending = None;
+        for successor in successors {
+            match value(successor) {
+                Ok(value) => values.push(value),
+                // The others are still tried, so a source that has to fetch bytes learns of them all at once.
+                Err(error) if error.is_pending() => pending = pending.or(Some(error)),
+                Err(error) => return Err(pending.unwrap_or(error)),
+            }
+        }
+        pending.map_or(Ok(values), Err)
     }
 
     /// The score of a position `depth` plies from the root, if it lies between `alpha` and `beta`, and else a bound
