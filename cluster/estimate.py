@@ -53,7 +53,9 @@ def measured_seconds(records: Path) -> dict[str, float]:
         step, _ = record.name.split("-", 1)
         for line in record.read_text().splitlines():
             printed = json.loads(line)
-            seconds[f"{step} {printed['job']}"] = printed["processor_seconds"]
+            # The record of a run that was killed may end in an error.
+            if "error" not in printed:
+                seconds[f"{step} {printed['job']}"] = printed["processor_seconds"]
     return seconds
 
 

@@ -89,3 +89,10 @@ impl<W: Write> Writer<W> {
         self.out.write_all(bytes)
     }
 }
+
+/// Whether a file begins as a certificate does, or is empty.
+pub fn may_be_certificate(file: impl io::Read) -> bool {
+    let mut start = Vec::new();
+    io::Read::read_to_end(&mut file.take(MAGIC.len() as u64), &mut start).is_ok()
+        && (start.is_empty() || start == MAGIC)
+}

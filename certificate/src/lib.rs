@@ -23,3 +23,4 @@ mod safety;
 
 pub use certificate::Certificate;
 pub use error::Error;
+pub use format::may_be_certificate;

@@ -6,12 +6,14 @@
 //! | one number for each point and move | [`Numbering`] |
 //! | the legal moves of many positions | [`Moves`], [`play`] |
 //! | the values of many positions, or of all their moves | [`Labels`] |
+//! | the positions in a list or a spreadsheet | [`PositionList`] |
 //! | all positions of some kind, or a sample of them | [`Selection`], [`Export`] |
 //!
 //! The work is spread over the current rayon pool, and no answer depends on its size.
 
 mod arrays;
 mod export;
+mod import;
 mod labels;
 mod moves;
 mod numbering;
@@ -20,6 +22,7 @@ pub use arrays::{Arrays, ArraysError};
 pub use export::error::ExportError;
 pub use export::selection::Selection;
 pub use export::{Export, Labelled, Source};
+pub use import::{Entry, PositionList, Reading, title_lines};
 pub use labels::{Labels, LookupError};
 pub use moves::{Moves, PlayError, play};
 pub use numbering::Numbering;

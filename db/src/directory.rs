@@ -27,6 +27,9 @@ const GAMES: &str = "games.txt";
 pub struct Directory {
     root: PathBuf,
     access: Access,
+    /// Whether a new file must outlast a loss of power.
+    #[cfg_attr(not(feature = "write"), expect(dead_code, reason = "only a write asks"))]
+    is_durable: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +45,12 @@ impl Directory {
     /// Its files are read with plain system calls, and are not kept open. Whatever happens to them, a read gives the
     /// right bytes or an error.
     pub fn new(root: impl Into<PathBuf>) -> Self {
-        Self { root: root.into(), access: Access::Plain }
+        Self { root: root.into(), access: Access::Plain, is_durable: true }
+    }
+
+    /// The same for a scratch directory. A write does not wait for its file to reach the disk.
+    pub fn throwaway(root: impl Into<PathBuf>) -> Self {
+        Self { is_durable: false, ..Self::new(root) }
     }
 
     /// The directory at `root`, whose files are mapped into memory. That is a little faster for reading whole tables.
@@ -51,7 +59,7 @@ impl Directory {
     /// system may end this process. So use [`new`](Self::new) in one that runs for long.
     #[cfg(feature = "mmap")]
     pub fn mapped(root: impl Into<PathBuf>) -> Self {
-        Self { root: root.into(), access: Access::Mapped }
+        Self { access: Access::Mapped, ..Self::new(root) }
     }
 
     /// Where the directory is.
@@ -91,7 +99,7 @@ impl Directory {
     pub fn store(&self, file: &NewFile) -> Result<(), Error> {
         let header = &file.header;
         let path = Backend::path(self, &header.family.file_name(header.table, header.metric));
-        write_whole(&path, file).map_err(Error::io("write", &path))
+        write_whole(&path, file, self.is_durable).map_err(Error::io("write", &path))
     }
 
     /// The rule sets that a solve has been started for.
@@ -167,7 +175,7 @@ fn parse_games(text: &str) -> Vec<Rules> {
 
 /// Writes `file` under a name that no other process uses, even on another machine, and then renames it.
 #[cfg(feature = "write")]
-fn write_whole(path: &Path, file: &NewFile) -> io::Result<()> {
+fn write_whole(path: &Path, file: &NewFile, is_durable: bool) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);
     // The directory itself must be there: if it has been removed, nothing is to bring it back.
     match fs::create_dir(folder) {
@@ -183,7 +191,10 @@ fn write_whole(path: &Path, file: &NewFile) -> io::Result<()> {
 
     let mut out = io::BufWriter::with_capacity(1 << 18, temporary.as_file());
     file.write_to(&mut out)?;
-    out.into_inner()?.sync_all()?;
+    let written = out.into_inner()?;
+    if is_durable {
+        written.sync_all()?;
+    }
     // If another process has stored the same file, that stays, since a third may be reading it.
     if let Err(refused) = temporary.persist_noclobber(path)
         && hash(path).ok() != Some(hash(refused.file.path())?)
@@ -191,7 +202,7 @@ fn write_whole(path: &Path, file: &NewFile) -> io::Result<()> {
         refused.file.persist(path)?;
     }
     // The new name must last too, before anything that relies on this file is written. Windows cannot do this.
-    if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
+    if is_durable && cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
 }
 
 #[cfg(feature = "write")]

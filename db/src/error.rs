@@ -131,6 +131,8 @@ impl Error {
     }
 
     /// The command that solves `tables`, or the whole game if there are none, quoted for this system's shell.
+    ///
+    /// An empty path stands for the default directory.
     #[doc(hidden)]
     pub fn solve_command(rules: Rules, tables: &[Table], metrics: impl Into<Metrics>, directory: &Path) -> String {
         let metrics: Metrics = metrics.into();
@@ -142,7 +144,10 @@ impl Error {
         if metrics.contains(Metric::Plies) {
             words.push("--depth".into());
         }
-        words.push(format!("--rules {rules} --db {}", shell::word(directory)));
+        words.push(format!("--rules {rules}"));
+        if !directory.as_os_str().is_empty() {
+            words.push(format!("--db {}", shell::word(directory)));
+        }
         words.join(" ")
     }
 }

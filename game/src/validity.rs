@@ -20,7 +20,7 @@ pub enum SetupError {
     #[error("{0} has fewer than three stones, so the game ended before {0} could move")]
     TooFew(Side),
     /// No game under these rules has such stones and hands.
-    #[error("these stones and hands cannot occur in {1} with {2} to move: it has no table {0}")]
+    #[error("these stones and hands cannot occur in {} with {} to move: {}", .1, .2, what_to_change(*.0, *.1, *.2))]
     NoTable(Table, Rules, Side),
     /// More captures are pending than the side's mills and the rules allow.
     #[error("{0} is to capture {1}, but has no mills that take so many under {2}")]
@@ -49,6 +49,38 @@ pub enum SetupError {
     /// A side has a resting stone or a mark before it can have moved a stone.
     #[error("{0} cannot have moved a stone yet, so it has no resting stone and no mark")]
     NotMovedYet(Side),
+}
+
+/// What a player can change to make the counts of `table` those of one of the game's.
+fn what_to_change(table: Table, rules: Rules, mover: Side) -> String {
+    let waiter = !mover;
+    let mut near = rules.tables().to_vec();
+    near.retain(|other| other.mover_hand == table.mover_hand);
+    let Some(hands) = span(near.iter().map(|other| other.waiter_hand)) else {
+        return format!("{mover} cannot have {} in hand on its turn, so change that", table.mover_hand);
+    };
+    near.retain(|other| other.waiter_hand == table.waiter_hand);
+    let Some(movers) = span(near.iter().map(|other| other.mover)) else {
+        let hand = table.mover_hand;
+        return format!("when {mover} has {hand} in hand, {waiter} has {hands}, so change a hand or the side to move");
+    };
+    near.retain(|other| other.mover == table.mover);
+    match span(near.iter().map(|other| other.waiter)) {
+        None => format!("with these hands {mover} has {movers} on the board, so change the stones or the hands"),
+        Some(waiters) => {
+            format!("with these hands {waiter} has {waiters} on the board, so change the stones or the hands")
+        }
+    }
+}
+
+/// The range of some numbers in words, unless there are none.
+fn span(numbers: impl Iterator<Item = u8> + Clone) -> Option<String> {
+    let (least, most) = (numbers.clone().min()?, numbers.max()?);
+    Some(match most - least {
+        0 => least.to_string(),
+        1 => format!("{least} or {most}"),
+        _ => format!("{least} to {most}"),
+    })
 }
 
 impl Position {

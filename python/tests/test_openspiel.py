@@ -90,3 +90,13 @@ def test_the_example_scores_an_agent(db, capsys):
     score_agent.score(db, score_agent.random_agent(0), games=15)
     kept, choices = re.search(r"flying: kept the result in (\d+) of (\d+)", capsys.readouterr().out).groups()
     assert 0 < int(kept) < int(choices)
+
+
+def test_an_openspiel_that_cannot_slide_to_a7_is_refused(monkeypatch):
+    state = openspiel.state_of("d6")
+    legal_actions = pyspiel.State.legal_actions
+    slide = openspiel.actions_of("d7-a7")[0]
+    monkeypatch.setattr(pyspiel.State, "legal_actions", lambda state: [a for a in legal_actions(state) if a != slide])
+    openspiel._check_rules.cache_clear()
+    with pytest.raises(morris.InputError, match=r"install 2\.0 or later"):
+        openspiel.position_of(state)

@@ -113,8 +113,8 @@ scenario("values can be switched off", FLYING, async (user) => {
   assert.deepEqual(await user.history(), ["g7-a1"]);
 });
 
-scenario("a double click on a row plays one move", { moves: "a1" }, async (user) => {
-  const row = await user.page.locator("#moves .row").first().boundingBox();
+scenario("a double click on a row below the top plays one move", { moves: "a1" }, async (user) => {
+  const row = await user.page.locator("#moves .row").nth(1).boundingBox();
   await user.page.mouse.move(row.x + 20, row.y + 10);
   // The second click comes once the next list is there, as it does from a hand.
   for (const clickCount of [1, 2]) {
@@ -154,4 +154,21 @@ scenario("slow values hold up no move", {}, async (user) => {
   await user.page.getByRole("button", { name: "b2, black" }).waitFor();
   await user.sees("#headline", "Looking up");
   assert.deepEqual(await user.badges(), {});
+});
+
+const LONG_WIN = { position: "d7,g1,g7 a4,a7,g4 w" };
+
+scenario("quick clicks on the top move each play the best one", LONG_WIN, async (user) => {
+  const row = await user.page.locator("#moves .row").first().boundingBox();
+  const release = await user.delay("board");
+  await user.page.mouse.click(row.x + 20, row.y + 10, { clickCount: 4 });
+  await release();
+  await user.reaches(4);
+  await user.sees("#headline", "White wins in 21 plies");
+});
+
+scenario("after a click in the best line, the arrow keys step through the game", LONG_WIN, async (user) => {
+  await user.page.locator('#line[aria-busy="false"] button').nth(2).click();
+  await user.type("ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft");
+  await user.reaches(5);
 });

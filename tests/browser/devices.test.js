@@ -111,3 +111,17 @@ scenario("the best line is shown whole, and many mistakes leave the buttons in s
   for (const part of ["#review-record", "#review-board", "#graph"]) await assertInSight(user, part);
   assert.equal(await user.page.locator("#review").evaluate((panel) => panel.scrollTop), 0);
 });
+
+scenario(
+  "on a phone, a tap on a mistake shows the board, and the editor's colours are beside it",
+  {},
+  async (user) => {
+    await user.review('[Position "a1,a4,g7 b2,d2,e5 w"] 1. g7-g4 e5-f2xa1');
+    await user.page.locator("#mistakes button").tap();
+    await assertInSight(user, "#board");
+    await user.press("Edit", "tab");
+    await user.page.locator("#board").scrollIntoViewIfNeeded();
+    await assertInSight(user, "#put");
+  },
+  PHONE,
+);

@@ -90,3 +90,43 @@ scenario(
     assert.equal(await user.stones(), "g7 g4");
   },
 );
+
+const REMEMBERING = {
+  rules: "nine,same-stone=no,reclosing=two-moved,no-capture-limit=30",
+  position: "a7,b2,d7,g4 a1,d1,e3,f6 b clock=3 resting=e3,g4 marks=g7:a7-d7",
+};
+
+scenario("the clock, resting stones and marks are shown and kept", REMEMBERING, async (user) => {
+  const text = () => user.page.locator("#position").inputValue();
+  await user.press("Edit", "tab");
+  await user.click("c5");
+  await user.drag("g4", "g1");
+  assert.equal(await text(), "a7,b2,c5,d7,g1 a1,d1,e3,f6 0 0 b clock=3 resting=e3,g1 marks=g7:a7-d7");
+  await user.sees("#clock", "Clock 3/30");
+  assert.deepEqual([(await user.texts(".resting")).length, (await user.texts("line.marked")).length], [2, 1]);
+  await user.click("a7", "g1");
+  await user.page.getByLabel("Plies on the clock").fill("7");
+  assert.equal(await text(), "b2,c5,d7 a1,d1,e3,f6 0 0 b clock=7 resting=e3");
+});
+
+scenario("a stone returns to its hand, a chosen side stays, and Clear is undone", { moves: "a1 b2" }, async (user) => {
+  const text = () => user.page.locator("#position").inputValue();
+  await user.press("Edit", "tab");
+  await user.page.locator("#to-move").selectOption("black");
+  await user.click("a1");
+  assert.equal(await text(), "- b2 4 3 b");
+  await user.press("Clear");
+  await user.type("Control+z");
+  assert.equal(await text(), "- b2 4 3 b");
+  await user.press("Redo");
+  assert.equal(await text(), "- - 0 0 b");
+});
+
+scenario("whoever sets up an ending is told of the hands", { rules: "nine" }, async (user) => {
+  await user.press("Edit", "tab");
+  await user.click("d6");
+  await user.sees("#still-placing", "17 stones are still to be placed");
+  await user.press("empty the hands");
+  assert.equal(await user.page.locator("#position").inputValue(), "d6 - 0 0 b");
+  assert(await user.page.locator("#still-placing").isHidden());
+});

@@ -22,7 +22,7 @@ process.on("exit", stopServers);
  * @returns {Promise<string>} the address of a new server, which lasts as long as this file's tests
  */
 export async function serve(...options) {
-  const server = spawn(MORRIS, ["serve", "--port", "0", "--json", ...options], {
+  const server = spawn(MORRIS, ["serve", "--port", "0", "--json", "--quiet", ...options], {
     stdio: ["ignore", "pipe", "inherit"],
   });
   servers.push(server);
@@ -70,7 +70,7 @@ async function newPage(device) {
 }
 
 /**
- * A new tab costs more than most tests, so they share one. The page keeps nothing outside its entries in the history.
+ * A new tab costs more than most tests, so they share one. Only a reload finds what an earlier page has kept.
  * @type {import("playwright-core").Page | undefined}
  */
 let sharedPage;

@@ -72,3 +72,16 @@ scenario("undo in a puzzle takes back the reply too, and Back leads to the game 
   await user.back();
   assert.deepEqual(await user.history(), DRAWN.moves.split(" "));
 });
+
+scenario("neither Undo nor the moves before a puzzle show its answer", DRAWN, async (user) => {
+  const { game } = await newPuzzle(user);
+  await user.type("ArrowLeft", "Home");
+  await user.reaches(game.length);
+  await user.sees("#headline", "to win in");
+  await user.page
+    .locator("#history button")
+    .nth(game.length - 2)
+    .click();
+  await user.settle();
+  assert.deepEqual(await user.badges(), {});
+});

@@ -1,7 +1,7 @@
 // Play against the engine.
 
 import assert from "node:assert/strict";
-import { scenario } from "./harness.js";
+import { ask, scenario } from "./harness.js";
 
 scenario("the engine answers White, and undo takes back both moves", {}, async (user) => {
   await user.startGame("White");
@@ -99,4 +99,74 @@ scenario("the user can resign, and Back takes that back", { moves: "a1 b2" }, as
   await user.back();
   await user.click("g7");
   await user.reaches(4);
+});
+
+scenario("a reload that is slow keeps the game, though the engine replies meanwhile", {}, async (user) => {
+  await user.startGame("White");
+  await user.page.getByLabel("Level").selectOption("3");
+  const slowly = (route) => setTimeout(() => route.continue(), 1500);
+  await user.page.route(({ pathname }) => pathname === "/", slowly);
+  await user.click("d6");
+  await user.reload();
+  await user.reaches(2);
+  await user.sees("#match", "You are playing White");
+  assert(await user.page.locator("#play").isVisible());
+  assert.equal(await user.page.getByLabel("Level").inputValue(), "3");
+});
+
+const WIN_IN_ONE = { position: "a1,a4,g7 b2,d2,e5 w" };
+
+scenario("to resign after Undo loses a game that was won", WIN_IN_ONE, async (user) => {
+  await user.startGame("White", "Play from here");
+  await user.click("g7", "a7", "b2");
+  await user.sees("#headline", "White has won");
+  await user.press("Undo");
+  await user.press("Resign");
+  await user.sees("#verdict", /Black has won\s+White has resigned/);
+});
+
+scenario("a review keeps a resignation, and a new game clears the review", { moves: "a1 b2" }, async (user) => {
+  await user.startGame("White", "Play from here");
+  await user.press("Resign");
+  await user.press("Review", "tab");
+  await user.press("Review the board’s game");
+  await user.page.locator("#report").waitFor();
+  await user.press("Last position");
+  await user.sees("#prompt", "White has resigned");
+  await user.press("Reset");
+  assert(await user.page.locator("#report").isHidden());
+});
+
+scenario("a review that stops a game says so", { moves: "a1 b2" }, async (user) => {
+  await user.startGame("White", "Play from here");
+  await user.review("1. d6 f4");
+  await user.sees("#toast", "The game against the engine has stopped");
+});
+
+scenario("the engine accepts a draw unless it is winning", { position: "d7,g1,g7 a4,a7,g4 w" }, async (user) => {
+  await user.startGame("Black", "Play from here");
+  await user.reaches(1);
+  await user.press("Offer a draw");
+  await user.sees("#toast", "The engine declines");
+  await user.startGame("White");
+  await user.press("Offer a draw");
+  await user.sees("#verdict", /The game is drawn\s+Both sides agree/);
+});
+
+scenario("a drawn game ends after 100 plies without a capture", {}, async (user) => {
+  const game = { rules: "nine,stones=4", position: "a1,b4,d5,g7 a7,d2,f4,g1 0 0 w" };
+  const moves = [];
+  const seen = new Set();
+  for (let { position } = game; moves.length < 100; seen.add(position)) {
+    const replies = (await ask("probe", { ...game, position })).moves;
+    const quiet = replies.find(
+      (reply) => reply.result === "draw" && !reply.move.includes("x") && !seen.has(reply.position),
+    );
+    moves.push(quiet.move);
+    position = quiet.position;
+  }
+  await user.open(new URL(`?${new URLSearchParams({ ...game, moves: moves.join(" ") })}`, user.page.url()).href);
+  await user.sees("#headline", "Draw");
+  await user.startGame("White", "Play from here");
+  await user.sees("#verdict", /The game is drawn\s+100 plies have gone by without a capture/);
 });

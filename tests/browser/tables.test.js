@@ -41,8 +41,8 @@ scenario("the form has every option, each choice of which the server takes", {},
 scenario("the one command that is shown makes all that the page needs, and the page notices", {}, async (user) => {
   const directory = await mkdtemp(join(tmpdir(), "morris-"));
   try {
-    await user.open(await serve("--rules", "three", "--db", directory));
-    await user.sees("#failure", /It takes .* of memory and about .* of disk/);
+    await user.open(await serve("--rules", "three", "--db", directory, "--show-machine"));
+    await user.sees("#failure", /It takes under a second, .* of memory and about .* of disk/);
     await user.startGame("White");
     await user.click("a1");
     await user.sees("#failure code", "morris solve");

@@ -85,17 +85,6 @@ enum Command {
     Completions(commands::completions::Args),
 }
 
-impl Command {
-    /// Whether it does one piece of work on the tables as they are, rather than answer for as long as it is asked.
-    fn is_brief(&self) -> bool {
-        match self {
-            Self::Probe(args) => !args.is_batch(),
-            Self::Line(_) | Self::Stats(_) | Self::Export(_) | Self::Verify(_) | Self::Check(_) => true,
-            _ => false,
-        }
-    }
-}
-
 /// Runs the command with the process's arguments.
 pub fn main() -> ExitCode {
     let args = hyphens::shield_positions(Cli::command, std::env::args_os().collect());
@@ -155,7 +144,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
         None => morris_db::default_directory().map_err(Failure::input)?,
     };
     let cache = usize::try_from(cli.cache).unwrap_or(usize::MAX);
-    let context = &Context { rules, db, cache, lasting: !cli.command.is_brief(), json: cli.json, quiet: cli.quiet };
+    let context = &Context { rules, db, cache, json: cli.json, quiet: cli.quiet };
     match cli.command {
         Command::Solve(args) => commands::solve::run(args, context),
         Command::Probe(args) => commands::probe::run(args, context),

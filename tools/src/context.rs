@@ -15,21 +15,18 @@ pub(crate) struct Context {
     pub(crate) rules: Rules,
     pub(crate) db: PathBuf,
     pub(crate) cache: usize,
-    /// Whether the command may run for as long as its user likes. It then maps no file, which could end it if cut short.
-    pub(crate) lasting: bool,
     pub(crate) json: bool,
     pub(crate) quiet: bool,
 }
 
 impl Context {
     pub(crate) fn database(&self) -> Result<Database, Failure> {
-        // Opening it by its path tests that it is a directory.
-        let plain = Database::with_cache(&self.db, self.cache)?;
-        Ok(if self.lasting { plain } else { Database::over(self.directory(), self.cache) })
+        Ok(Database::with_cache(&self.db, self.cache)?)
     }
 
+    /// The files are read and not mapped, since the system ends a process whose mapped file is cut short.
     pub(crate) fn directory(&self) -> Directory {
-        if self.lasting { Directory::new(&self.db) } else { Directory::mapped(&self.db) }
+        Directory::new(&self.db)
     }
 
     /// The position that these arguments spell, in any form. What the reader has to say of them goes to standard error.

@@ -105,6 +105,15 @@ impl From<morris_engine::puzzles::Error> for Failure {
     }
 }
 
+impl From<morris_upkeep::output::Error> for Failure {
+    fn from(error: morris_upkeep::output::Error) -> Self {
+        match error {
+            morris_upkeep::output::Error::Io(error) => error.into(),
+            _ => Self::input(error),
+        }
+    }
+}
+
 impl From<morris_solver::Error> for Failure {
     fn from(error: morris_solver::Error) -> Self {
         match error {

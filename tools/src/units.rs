@@ -44,6 +44,16 @@ pub(crate) fn time(time: Duration) -> String {
     }
 }
 
+/// A guess at a time: `under a second`, `roughly 71 s`, `roughly 8 min`, `roughly 3 h`.
+pub(crate) fn rough_time(time: Duration) -> String {
+    match time.as_secs() {
+        0 => "under a second".into(),
+        seconds @ 1..120 => format!("roughly {seconds} s"),
+        seconds @ 120..7200 => format!("roughly {} min", (seconds + 30) / 60),
+        seconds => format!("roughly {} h", (seconds + 1800) / 3600),
+    }
+}
+
 /// Reads `4GiB`, `1.5 GB`, `600M` or a number of bytes. A letter alone is a binary unit.
 pub(crate) fn parse_size(text: &str) -> Result<u64, String> {
     let is_letter_alone = text.trim_end().to_ascii_lowercase().ends_with(['k', 'm', 'g', 't']);
@@ -68,6 +78,7 @@ mod tests {
     #[test]
     fn times_take_the_unit_that_suits_them() {
         assert_eq!([71, 500, 11_100].map(Duration::from_secs).map(time), ["71.0 s", "8 min 20 s", "3 h 5 min"]);
+        assert_eq!([0, 500].map(Duration::from_secs).map(rough_time), ["under a second", "roughly 8 min"]);
     }
 
     #[test]

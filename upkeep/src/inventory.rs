@@ -70,6 +70,37 @@ impl Inventory {
     }
 }
 
+/// The tables of `rules` whose file of `metric` is there only for the sake of another game in the directory.
+///
+/// Two games may share a table and not all that it leads to. A file of lengths is then whole for the game that it was solved
+/// for, and is no sign that the other lacks any.
+///
+/// # Errors
+///
+/// If the directory cannot be read.
+pub fn borrowed(directory: &Directory, rules: Rules, metric: Metric) -> Result<Vec<Table>, Error> {
+    let having = |game: Rules| -> BTreeSet<Table> {
+        let has = |&table: &Table| !metric.has_file(game, table) || directory.path(game, table, metric).exists();
+        game.tables().iter().copied().filter(has).collect()
+    };
+    let is_whole = |game: Rules, having: &BTreeSet<Table>, table: Table| {
+        game.closure([table]).iter().all(|needed| having.contains(needed))
+    };
+    let own = having(rules);
+    if Metrics::needed(rules).contains(metric) || own.len() == rules.tables().len() {
+        return Ok(Vec::new());
+    }
+    let mut doubtful: Vec<Table> = own.iter().copied().filter(|&table| metric.has_file(rules, table)).collect();
+    doubtful.retain(|&table| !is_whole(rules, &own, table));
+    let mut borrowed = Vec::new();
+    for other in Inventory::new(directory)?.games {
+        let theirs = having(other);
+        let is_shared = |table: Table| other.has_table(table) && Family::of(other, table) == Family::of(rules, table);
+        borrowed.extend(doubtful.extract_if(.., |&mut table| is_shared(table) && is_whole(other, &theirs, table)));
+    }
+    Ok(borrowed)
+}
+
 /// The fewest tables to name in a solve so that it covers all of `tables`, or none if that is the whole game.
 pub fn roots(rules: Rules, tables: &[Table]) -> Vec<Table> {
     let mut sorted = tables.to_vec();

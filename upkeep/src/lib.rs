@@ -22,9 +22,13 @@ pub mod decode;
 pub mod inventory;
 pub mod list;
 #[cfg(feature = "solver")]
+pub mod output;
+#[cfg(feature = "solver")]
 pub mod publish;
 #[cfg(feature = "solver")]
 pub mod scratch;
+#[cfg(feature = "solver")]
+pub mod site_folder;
 pub mod stats;
 #[cfg(feature = "solver")]
 pub mod unpack;

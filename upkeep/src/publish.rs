@@ -54,7 +54,7 @@ impl Edition {
         work: Work<'_>,
     ) -> Result<BTreeMap<String, u64>, morris_solver::Error> {
         let scratch = if self.needs_conversion(own)? { Some(self.converted(own, work)?) } else { None };
-        let source = scratch.as_ref().map_or_else(|| own.clone(), |scratch| Directory::new(scratch.path()));
+        let source = scratch.as_ref().map_or_else(|| own.clone(), Scratch::directory);
 
         let files = self.files();
         (work.progress)(Step::Stage("writing the tables", files.len() as u64));
@@ -90,7 +90,7 @@ impl Edition {
 
     fn converted(&self, own: &Directory, work: Work<'_>) -> Result<Scratch, morris_solver::Error> {
         let scratch = Scratch::new()?;
-        let copy = Directory::new(scratch.path());
+        let copy = scratch.directory();
         self.files().into_iter().try_for_each(|file| copy_file(own, &copy, self.rules, file))?;
         let mut request = Request::new(self.rules, copy.root());
         request.form = Some(if self.tiny { Form::Tiny } else { Form::Small });

@@ -1,4 +1,4 @@
-//! Temporary directories of tables, which may be many gigabytes, and must not outlive their process for long.
+//! Temporary directories, which may hold many gigabytes, and must not outlive their process for long.
 //!
 //! One goes when it is dropped. A process that is interrupted [removes its own](remove_all_and), and what a killed one
 //! has left is [swept up](sweep) by the next.
@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use morris_db::Error;
+use morris_db::storage::Directory;
 
 const PREFIX: &str = "morris-scratch-";
 /// The file that the owner keeps locked, and the folder that it makes once it has the lock.
@@ -21,7 +22,7 @@ fn in_use() -> MutexGuard<'static, Vec<PathBuf>> {
     IN_USE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// An empty directory in the system's temporary one, which is removed on drop.
+/// An empty directory that is removed on drop.
 #[derive(Debug)]
 pub struct Scratch {
     root: PathBuf,
@@ -29,24 +30,30 @@ pub struct Scratch {
 }
 
 impl Scratch {
-    /// Makes one, after a [`sweep`].
+    /// Makes one in the system's temporary directory, after a [`sweep`].
     ///
     /// # Errors
     ///
     /// If the system's temporary directory cannot be written in.
     pub fn new() -> Result<Self, Error> {
-        sweep();
-        Self::create().map_err(Error::io("write in", &std::env::temp_dir()))
+        Self::within(&std::env::temp_dir())
     }
 
-    fn create() -> io::Result<Self> {
+    /// Makes one in `parent`, and sweeps up there first.
+    pub(crate) fn within(parent: &Path) -> Result<Self, Error> {
+        sweep_in(parent);
+        Self::create(parent).map_err(Error::io("write in", parent))
+    }
+
+    fn create(parent: &Path) -> io::Result<Self> {
         let mut scratch = {
             let mut in_use = in_use();
-            let root = tempfile::TempDir::with_prefix(PREFIX)?.keep();
+            let root = tempfile::TempDir::with_prefix_in(PREFIX, parent)?.keep();
             in_use.push(root.clone());
             Self { root, owner: None }
         };
-        scratch.owner.insert(File::create_new(scratch.root.join(OWNER))?).lock()?;
+        // Where the file system has no locks, no sweep gets this one either, and so none takes it for abandoned.
+        let _ = scratch.owner.insert(File::create_new(scratch.root.join(OWNER))?).lock();
         fs::create_dir(scratch.path())?;
         Ok(scratch)
     }
@@ -54,6 +61,11 @@ impl Scratch {
     /// Where it is.
     pub fn path(&self) -> PathBuf {
         self.root.join(TABLES)
+    }
+
+    /// It as a directory of tables.
+    pub fn directory(&self) -> Directory {
+        Directory::throwaway(self.path())
     }
 }
 
@@ -70,7 +82,11 @@ impl Drop for Scratch {
 
 /// Removes the scratch directories whose processes have ended. It leaves any that it cannot remove.
 pub fn sweep() {
-    let entries = fs::read_dir(std::env::temp_dir()).into_iter().flatten().flatten();
+    sweep_in(&std::env::temp_dir());
+}
+
+fn sweep_in(parent: &Path) {
+    let entries = fs::read_dir(parent).into_iter().flatten().flatten();
     for entry in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(PREFIX)) {
         if is_abandoned(&entry.path()) {
             let _ = fs::remove_dir_all(entry.path());

@@ -70,7 +70,7 @@ impl Unpacked {
             return Ok(Self { directory: own.clone(), _scratch: None });
         }
         let scratch = Scratch::new()?;
-        let directory = Directory::new(scratch.path());
+        let directory = scratch.directory();
         copy_whole_files(own, &directory, rules, files)?;
         solve_files(&directory, rules, files, "unpacking", work)?;
         if let Some(&(table, metric)) = disagreeing(own, &directory, rules, &derived)?.first() {
@@ -89,7 +89,7 @@ pub(crate) fn wrong_among(
     work: Work<'_>,
 ) -> Result<Vec<FileId>, morris_solver::Error> {
     let scratch = Scratch::new()?;
-    let fresh = Directory::new(scratch.path());
+    let fresh = scratch.directory();
     solve_files(&fresh, rules, files, "finding the wrong files", work)?;
     Ok(disagreeing(own, &fresh, rules, files)?)
 }

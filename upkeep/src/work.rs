@@ -26,9 +26,10 @@ pub struct Work<'a> {
 }
 
 impl Work<'_> {
-    /// Runs a solve as one stage.
+    /// Runs a solve in a scratch directory as one stage.
     pub(crate) fn solve(&self, stage: &str, mut request: Request) -> Result<(), Error> {
         request.memory = self.memory;
+        request.is_throwaway = true;
         let plan = Plan::new(request)?;
         (self.progress)(Step::Stage(stage, plan.work()));
         let pass_on = |step: Progress<'_>| match step {

@@ -7,7 +7,7 @@ use std::fmt;
 ///
 /// The length is the plies to the end of the game or, in a claim of [distances](crate::Measure::Distances), the distance.
 /// A greater value is a better one: the winner hurries and the loser delays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
     /// A loss. Its plies are even.
     Loss(Option<u32>),

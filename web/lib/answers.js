@@ -33,6 +33,7 @@
  * @property {number} pending
  * @property {string[][]} mills
  * @property {{ plies: number, limit: number } | null} clock
+ * @property {number} quiet_plies
  * @property {Record<Side, string | null>} resting
  * @property {Record<Side, Mark[]>} marks
  * @property {Action | null} last

@@ -1,6 +1,6 @@
 # Snakemake reads this on every run of the Snakefile.
 
-# A job that was killed, or has run out of memory or time, starts again with more of both.
+# A job that fails starts again, with more memory or time if that is what it has run out of.
 retries: 2
 rerun-incomplete: true
 keep-going: true

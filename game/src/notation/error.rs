@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+/// What to say of a text that has U+FFFD.
+pub(super) const NOT_UTF8: &str = "\u{fffd} stands for bytes that are not UTF-8, so save the text as UTF-8";
+
 /// Why a text could not be read: the place, the word and the reason, and other rules under which it could be.
 ///
 /// Whatever it quotes from the text is cut short, and has its control characters escaped.
@@ -13,7 +16,8 @@ pub struct Error {
 
 impl Error {
     pub(super) fn new(line: usize, message: impl fmt::Display) -> Self {
-        Self { line: Some(line), message: message.to_string() }
+        let error = Self { line: Some(line), message: message.to_string() };
+        if error.message.contains(char::REPLACEMENT_CHARACTER) { error.with_hint(NOT_UTF8) } else { error }
     }
 
     pub(super) fn no_game() -> Self {

@@ -1,8 +1,9 @@
-//! The lines of a stream, whatever their ends, and up to a limit on their length.
+//! From bytes to lines of text, whatever their ends, and up to a limit on their length.
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use super::encoding::{Narrowed, decode};
+use encoding_rs_io::DecodeReaderBytes;
+
 use super::error::Error;
 use super::limits::LONGEST_LINE;
 
@@ -10,23 +11,26 @@ const BUFFER: usize = 128 << 10;
 /// A text in memory is mostly a line or two, and costs no system call to read in parts.
 const TEXT_BUFFER: usize = 1 << 10;
 
+/// A file as UTF-8. It may be UTF-16, if a byte-order mark says so.
+pub type Decoded<R> = DecodeReaderBytes<R, Vec<u8>>;
+
 /// One line of a text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Line {
     /// Its number, from 1.
     pub number: usize,
-    /// Its text without the line end, unless it is [too long](LONGEST_LINE).
+    /// Its text without the line end, unless it is [too long](LONGEST_LINE) or holds a zero byte.
     pub text: Result<String, Error>,
 }
 
-/// The lines of a stream of bytes, in bounded memory.
+/// The lines of a stream, in bounded memory.
 ///
-/// The stream may be UTF-8 or UTF-16, with or without a byte-order mark; a line that is not UTF-8 is read as Latin-1.
-/// Lines end in LF, CRLF or CR. Nothing is read beyond the end of the line that is asked for, so a dialogue works.
+/// Lines end in LF, CRLF or CR. Bytes that are not UTF-8 become U+FFFD. Nothing is waited for beyond the end of the line
+/// that is asked for, so a dialogue works.
 #[derive(Debug)]
 pub struct Lines<R> {
-    input: BufReader<Narrowed<R>>,
+    input: BufReader<R>,
     /// The number of the last line.
     number: usize,
     /// Whether the last line ended in CR, so that an LF now belongs to it.
@@ -44,17 +48,24 @@ enum Stop {
 
 impl<'a> Lines<&'a [u8]> {
     pub(super) fn of_text(text: &'a str) -> Self {
-        Self::buffered(TEXT_BUFFER, Narrowed::of_utf8(text.as_bytes()))
+        Self::buffered(TEXT_BUFFER, text.as_bytes())
+    }
+}
+
+impl<R: Read> Lines<Decoded<R>> {
+    /// Reads a file, which needs no buffer of its own.
+    pub fn of_file(file: R) -> Self {
+        Self::new(DecodeReaderBytes::new(file))
     }
 }
 
 impl<R: Read> Lines<R> {
-    /// Reads from `input`, which needs no buffer of its own.
+    /// Reads UTF-8 from `input`, which needs no buffer of its own.
     pub fn new(input: R) -> Self {
-        Self::buffered(BUFFER, Narrowed::new(input))
+        Self::buffered(BUFFER, input)
     }
 
-    fn buffered(capacity: usize, input: Narrowed<R>) -> Self {
+    fn buffered(capacity: usize, input: R) -> Self {
         Self { input: BufReader::with_capacity(capacity, input), number: 0, after_cr: false, stop: Stop::LineEnd }
     }
 
@@ -74,16 +85,13 @@ impl<R: Read> Lines<R> {
         if self.stop == Stop::EndOfInput && bytes.is_empty() {
             return Ok(None);
         }
-        self.number += 1;
-        if bytes.len() <= LONGEST_LINE {
-            return Ok(Some(Line { number: self.number, text: Ok(decode(&bytes)) }));
-        }
         // Endless zeros are no text, and the end of their line is not worth waiting for.
-        if bytes.iter().all(|&byte| byte == 0) {
+        if bytes.len() > LONGEST_LINE && bytes.iter().all(|&byte| byte == 0) {
             self.stop = Stop::EndOfInput;
         }
-        let error = Error::new(self.number, format!("the line is too long: the limit is {LONGEST_LINE} bytes"));
-        Ok(Some(Line { number: self.number, text: Err(error) }))
+        self.number += 1;
+        let text = text_of(&bytes).map_err(|reason| Error::new(self.number, reason));
+        Ok(Some(Line { number: self.number, text }))
     }
 
     /// Adds to `bytes` up to the end of the line, or until they are too many.
@@ -109,6 +117,16 @@ impl<R: Read> Lines<R> {
         }
         Ok(Stop::WithinLongLine)
     }
+}
+
+fn text_of(line: &[u8]) -> Result<String, String> {
+    if line.len() > LONGEST_LINE {
+        return Err(format!("the line is too long: the limit is {LONGEST_LINE} bytes"));
+    }
+    if line.contains(&0) {
+        return Err("the line has zero bytes, as UTF-16 without a byte-order mark does: save the text as UTF-8".into());
+    }
+    Ok(String::from_utf8_lossy(line).trim_start_matches('\u{feff}').into())
 }
 
 impl<R: Read> Iterator for Lines<R> {

@@ -2,6 +2,7 @@
 //!
 //! Every reader tells the forms apart by itself; the manual lists them in `docs/notation.md`. No text ever changes the
 //! rules in force. Where it suggests others, or where part of it is skipped, the reader hands back a note for the user.
+//! Whatever could change the answer is read or refused, and never skipped.
 //!
 //! ```
 //! use morris_game::Rules;
@@ -22,7 +23,6 @@
 // The modules are in four layers, and none imports from a later one.
 
 // Text, whatever it is about.
-mod encoding;
 mod error;
 mod limits;
 mod lines;
@@ -43,13 +43,14 @@ mod tag;
 // From text to legal games.
 mod reader;
 
-pub use diagram::sanmill_fen;
+pub use diagram::{omits_hands, sanmill_fen};
 pub use error::Error;
 pub use limits::{DEEPEST_NESTING, LONGEST_LINE, MOST_TAGS, MOST_WORDS};
-pub use lines::{Line, Lines};
+pub use lines::{Decoded, Line, Lines};
 pub use pgn::Annotation;
 pub use reader::{Draft, Games, read_position, read_record};
 pub use record::Record;
 #[doc(hidden)]
 pub use settings::{Setting, Settings};
 pub use typography::{plain, printable};
+pub use words::{could_be_count, could_be_move};

@@ -21,3 +21,25 @@ pub(super) fn is_integer(word: &str) -> bool {
 pub(super) fn is_point_name(word: &str) -> bool {
     matches!(word.as_bytes(), [file, rank] if file.is_ascii_alphabetic() && rank.is_ascii_digit())
 }
+
+/// Whether some word of `text` could be a move or a point, if need be with a slip of the finger: `d6`, `dd6` or `6d`.
+pub fn could_be_move(text: &str) -> bool {
+    text.split(|c: char| !c.is_ascii_alphanumeric()).any(|word| {
+        let letters = word.bytes().take_while(u8::is_ascii_alphabetic).count();
+        let begins_as_point = (1..=2).contains(&letters) && letters < word.len();
+        begins_as_point || matches!(word.as_bytes(), [b'1'..=b'7', b'a'..=b'g' | b'A'..=b'G'])
+    })
+}
+
+/// Whether `text` has a number, or a pair such as `6:6`, that could count stones or be a point as PlayOK numbers them.
+///
+/// A date, a time of three parts, and any number above 24 could not.
+pub fn could_be_count(text: &str) -> bool {
+    const MOST_POINTS: usize = 24;
+    const SIGNS: [char; 4] = [':', '.', '/', '-'];
+    let is_count = |digits: &str| digits.parse().is_ok_and(|count: usize| count <= MOST_POINTS);
+    text.split(|c: char| !c.is_ascii_digit() && !SIGNS.contains(&c)).any(|figure| {
+        let parts = figure.trim_matches(SIGNS).split(SIGNS);
+        parts.clone().count() <= 2 && parts.clone().all(is_count)
+    })
+}

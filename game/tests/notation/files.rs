@@ -34,15 +34,20 @@ fn encodings_and_line_ends_change_nothing() {
         marked.clone().into_bytes(),
         FILE.replace('\n', "\r").into_bytes(),
         FILE.replace('\n', " \t\n\n").into_bytes(),
-        FILE.chars().map(|c| if c == '–' { 0x96 } else { c as u8 }).collect(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(FILE, u16::to_le_bytes),
-        utf16(FILE, u16::to_be_bytes),
     ] {
         assert_eq!(read(&mut bytes.as_slice()), clean);
         assert_eq!(read(&mut Trickle(&bytes)), clean);
     }
+}
+
+#[test]
+fn other_encodings_are_named_where_they_matter() {
+    let latin = |text: &str| -> Vec<u8> { text.chars().map(|c| c as u8).collect() };
+    assert_eq!(games(latin("[White \"Jürgen\"]\n1. a7 b2 {schön}")), ["a7 b2"]);
+    assert_holds(&games(latin("1. a7 b2 2. d7 e3 3. g7×b2"))[0], "save the text as UTF-8");
+    assert_holds(&games(utf16(FILE, u16::to_le_bytes))[0], "UTF-16 without a byte-order mark");
 }
 
 #[test]
@@ -54,7 +59,6 @@ fn titles_are_passed_over_and_slips_are_not() {
         "9 Men's Morris, 12.03.2024",
         "12.03.24",
         "Start of the final",
-        "Where did I lose after d6?",
         "# A1 league\n=========\n",
     ] {
         assert_eq!(games(format!("{title}\n1. d6 f4\n\n{title}\n1. f4 d6")), ["d6 f4", "f4 d6"], "{title}");

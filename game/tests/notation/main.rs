@@ -1,6 +1,7 @@
 //! The readers and writers of positions and games, through their public interface.
 
 mod asides;
+mod endings;
 mod files;
 mod memory;
 mod other_rules;

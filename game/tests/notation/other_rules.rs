@@ -44,7 +44,7 @@ fn settings_that_we_lack_are_named() {
         assert_holds(&notes("nine", &format!("{lacked}\n{others}\na7")), &format!("we lack its rules {lacked}"));
     }
     assert_holds(&notes("nine", "NMoveRule = 30\nStalemateAction = 1\na7"), "Sanmill does not count a pass");
-    assert_holds(&notes("nine", "MayFly = perhaps\na7"), "line 1, \"MayFly = perhaps\", is not read");
+    assert_holds(&crate::position("MayFly = perhaps\na7"), "MayFly takes true or false, not \"perhaps\"");
 }
 
 #[test]

@@ -21,7 +21,7 @@ fn every_spelling_gives_the_same_moves() {
         "1. 1 19 / 2. 2 18 / 3. 3!x19 14",
         "1;a7;b2\n2;d7;e3\n3;g7xb2;f4",
         "1. a7 （好棋） b2 【d6】 2. d7 e3 3. g7xb2 f4 *",
-        "1. a7!? $14 b2?? {1-0 (} 2. d7 (2. d6 (2. zz) 1... 0-1 {)}) 2... e3 ; d6\n3. g7xb2! 3. ... f4 0-1 {time}",
+        "1. a7!? $14 b2?? {1-0 (} 2. d7 (2. d6 (2. zz) 1... 0-1 {)}) 2... e3 ; or d6\n3. g7xb2! 3. ... f4 0-1 {time}",
         "[Site \"PlayOK\"]\n\n1. 1 19 2.\n2 18 3. 3x19\n14 1-0",
         "(3,8) (2,6) (3,1) (1,4) (3,2) -(2,6) (2,3)",
         "uci\nposition startpos moves a7 b2 d7 e3 g7 xb2 f4\ngo movetime 200\ninfo depth 8 bestmove g4",

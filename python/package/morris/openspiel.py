@@ -4,6 +4,7 @@ Its rules are `nine`, except that it calls a game drawn after 200 turns, which t
 capture an action of its own, so one move here is one or two actions there.
 """
 
+from functools import cache
 from typing import Protocol
 
 from ._arguments import to_game
@@ -19,6 +20,8 @@ _POINTS = points(RULES)
 # Its actions are our steps, but for the last one, which stands for no step.
 _ACTIONS = step_count(RULES) - 1
 _NUMBERS = {"win": 1, "draw": 0, "loss": -1}
+# After these placements, none of which closes a mill, White can slide from d7 to a7.
+_PLACEMENTS = "d7 g7 g4 g1 d1 a1 a4 d6 b6 f4 f6 d2 f2 b4 b2 c5 d5 e5"
 
 
 class State(Protocol):
@@ -43,10 +46,23 @@ class State(Protocol):
         """Plays an action."""
 
 
+@cache
+def _check_rules() -> None:
+    """Fails if the installed OpenSpiel plays another game. Before 2.0 it never lets a stone slide to a7."""
+    import pyspiel
+
+    state: State = pyspiel.load_game(NAME).new_initial_state()
+    for point in _PLACEMENTS.split():
+        state.apply_action(*actions_of(point))
+    if actions_of("d7-a7")[0] not in state.legal_actions():
+        raise InputError("this OpenSpiel never lets a stone slide to a7, so it plays another game: install 2.0 or later")
+
+
 def game_of(state: State) -> Game:
     """The game that has led to a state."""
     if not str(state.get_game()).startswith(f"{NAME}("):
         raise InputError(f"this is a state of {state.get_game()}, and not of {NAME}")
+    _check_rules()
     game = Game(rules=RULES)
     for action in state.history():
         game.play(move_of(action, game.position))
@@ -62,6 +78,7 @@ def state_of(game: Game | str) -> State:
     """The state after a game's moves. The game must begin on the empty board, as OpenSpiel can set up nothing else."""
     import pyspiel
 
+    _check_rules()
     game = to_game(game, RULES)
     if game.start != Position(rules=RULES):
         raise InputError(f"OpenSpiel cannot set up {game.start}: give the moves from the empty board")

@@ -3,6 +3,9 @@
 //! Much depends on the share of positions in which the memory matters, which only a solve can tell. The constants here
 //! lie near the top of what games of up to seven stones a side show.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use morris_db::Metric;
 use morris_db::storage::states::{Memories, Packing, Score, StateIndex};
 use morris_db::storage::{Rows, choose};
@@ -72,8 +75,29 @@ fn mixed(metric: Metric) -> f64 {
     if metric == Metric::Results { MIXED_RESULTS } else { MIXED_LENGTHS }
 }
 
-/// How many memories a side has on average, over a spread of the sets of so many `stones`.
+/// The means that have been worked out for one game, by the stones on the board and in hand.
+type Means = (Rules, HashMap<(u8, u8), f64>);
+
+/// How many memories a side has on average. A plan asks this thousands of times, of a few dozen kinds of side.
 fn mean_memories(rules: Rules, stones: u8, hand: u8) -> f64 {
+    thread_local! {
+        static KNOWN: RefCell<Means> = RefCell::default();
+    }
+    let known = KNOWN.with_borrow(|(of, means)| means.get(&(stones, hand)).copied().filter(|_| *of == rules));
+    known.unwrap_or_else(|| {
+        let mean = sampled_memories(rules, stones, hand);
+        KNOWN.with_borrow_mut(|known| {
+            if known.0 != rules {
+                *known = (rules, HashMap::new());
+            }
+            known.1.insert((stones, hand), mean);
+        });
+        mean
+    })
+}
+
+/// The mean over a spread of the sets of so many `stones`.
+fn sampled_memories(rules: Rules, stones: u8, hand: u8) -> f64 {
     const SAMPLES: usize = 1000;
     let sets = Rows::of(rules, stones).sets();
     let samples = sets.iter().step_by(sets.len().div_ceil(SAMPLES));

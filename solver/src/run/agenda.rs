@@ -50,13 +50,13 @@ impl Agenda {
         }
         let parts = Part::all(rules, &layers);
         let part = parts.iter().find(|part| part.name == name).ok_or_else(|| Error::NoJob(rules, name.into()))?;
-        let own = Survey::new(directory, rules, part.files(rules, metrics))?;
+        let own = Survey::new(request, directory, rules, part.files(rules, metrics))?;
         let to_make: BTreeSet<FileId> =
             part.files(rules, metrics).filter(|&file| request.afresh || !own.is_whole(file)).collect();
 
         let made = to_make.iter().fold(Metrics::RESULTS, |made, file| made.with(file.metric));
         let inputs: Vec<FileId> = part.inputs(rules, made).filter(|_| !to_make.is_empty()).collect();
-        let survey = Survey::new(directory, rules, inputs.iter().copied())?;
+        let survey = Survey::new(request, directory, rules, inputs.iter().copied())?;
         if let Some(lacking) = inputs.iter().find(|&&file| !survey.is_whole(file)) {
             let maker = parts.iter().find(|part| part.tables.contains(&lacking.table)).expect("every table has a part");
             return Err(Error::NotReady { job: name.into(), file: lacking.name(rules), needs: maker.name.clone() });
@@ -78,7 +78,8 @@ impl Agenda {
 
     fn of_all(request: &Request, directory: &Directory, layers: Layers, tables: Vec<Table>) -> Result<Self, Error> {
         let rules = request.rules;
-        let mut survey = Survey::new(directory, rules, FileId::all(rules, tables.iter().copied(), Metrics::ALL))?;
+        let mut survey =
+            Survey::new(request, directory, rules, FileId::all(rules, tables.iter().copied(), Metrics::ALL))?;
         let form = request.form.unwrap_or_else(|| survey.usual_form());
         if request.afresh {
             survey.distrust(FileId::all(rules, tables.iter().copied(), Metrics::ALL));
@@ -94,7 +95,7 @@ impl Agenda {
         }
         let mut copies = BTreeSet::new();
         if !request.afresh {
-            copies = reuse::copyable(directory, rules, &layers, &to_make)?;
+            copies = reuse::copyable(request, directory, &layers, &to_make)?;
         }
         // Lengths are of no use beside results that leave out some of their positions.
         let with_results = |file: FileId| survey.is_whole(file.results()) || copies.contains(&file.results());

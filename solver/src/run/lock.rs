@@ -1,7 +1,6 @@
 //! Having a directory to oneself.
 
 use std::fs::{self, File, TryLockError};
-use std::io::ErrorKind::{PermissionDenied, ReadOnlyFilesystem};
 use std::path::Path;
 
 use morris_db::Error::Io;
@@ -31,12 +30,10 @@ impl Lock {
         Ok(Self { _file: file })
     }
 
-    /// Takes the lock for a moment, unless the directory is not for writing.
+    /// Takes the lock for a moment, unless the directory is not for writing or its file system has no locks.
     pub(super) fn tidy_if_possible(directory: &Path) -> Result<(), Error> {
         match Self::take(directory) {
-            Err(Error::Tables(Io { source, .. })) if matches!(source.kind(), PermissionDenied | ReadOnlyFilesystem) => {
-                Ok(())
-            }
+            Err(Error::Tables(Io { .. })) => Ok(()),
             taken => taken.map(drop),
         }
     }

@@ -56,7 +56,8 @@ impl Plan {
     pub fn new(mut request: Request) -> Result<Self, Error> {
         let isa = Isa::new(request.kernel).ok_or(Error::Unsupported(request.kernel))?;
         request.check_metrics()?;
-        let directory = Directory::new(&request.directory);
+        let open = if request.is_throwaway { Directory::throwaway } else { Directory::new };
+        let directory = open(request.directory.clone());
         if request.has_distances_unasked() && request.form.is_none() && request.job.is_none() {
             // A directory keeps its compact form, in which distances must be asked for.
             request.results_only = has_compact_results(&directory, request.rules, &request.covered_tables()?);
@@ -169,7 +170,6 @@ impl Plan {
             return self.run_as_a_job(progress);
         }
         if self.agenda.is_empty() && self.directory.games()?.contains(&rules) {
-            // With nothing to write, the directory may as well be read-only.
             Lock::tidy_if_possible(self.directory.root())?;
             return Ok(Report::default());
         }

@@ -53,6 +53,8 @@ pub struct Request {
     pub memory: Option<u64>,
     /// Set this flag to end the solve with [`Error::Stopped`], at the latest when the layer at hand is finished.
     pub stop: Option<Arc<AtomicBool>>,
+    /// Whether the directory is a scratch one, whose files need not be waited for to reach the disk.
+    pub is_throwaway: bool,
     /// Whether new files of distances have the wins' entries in the fast form too, to be compared with compact ones.
     #[doc(hidden)]
     pub keeps_wins: bool,
@@ -78,6 +80,7 @@ impl Request {
             kernel: Kernel::best(),
             memory: None,
             stop: None,
+            is_throwaway: false,
             keeps_wins: false,
             longest_narrow: <u8 as Score>::LONGEST,
         }

@@ -7,23 +7,26 @@
 use std::collections::BTreeSet;
 
 use morris_db::storage::Directory;
-use morris_db::{Error, Metric, Metrics};
+use morris_db::{Metric, Metrics};
 use morris_game::{Rules, Table};
 
 use super::file_id::FileId;
 use super::jobs::Layers;
+use super::request::Request;
 use super::survey::Survey;
+use crate::error::Error;
 
 /// Where play cannot cycle, a quiet move is followed by a placement at the latest.
 const LONGEST_WITHOUT_A_CYCLE: u16 = 2;
 
 /// Those of the `wanted` files that can be copied from the same game without its limit.
 pub(super) fn copyable(
+    request: &Request,
     directory: &Directory,
-    rules: Rules,
     layers: &Layers,
     wanted: &BTreeSet<FileId>,
 ) -> Result<BTreeSet<FileId>, Error> {
+    let rules = request.rules;
     let Some(limit) = rules.no_capture_limit().filter(|_| !wanted.is_empty()) else { return Ok(BTreeSet::new()) };
     if rules.has_memory() {
         // A header counts only the positions with an empty memory, and other states may take longer.
@@ -38,7 +41,8 @@ pub(super) fn copyable(
             continue;
         }
         let tables: Vec<Table> = group.iter().flat_map(|wanted| wanted.tables()).collect();
-        let survey = Survey::new(directory, unlimited, FileId::all(unlimited, tables.iter().copied(), metrics))?;
+        let survey =
+            Survey::new(request, directory, unlimited, FileId::all(unlimited, tables.iter().copied(), metrics))?;
         if tables.iter().all(|&table| longest_distance(&survey, rules, table).is_some_and(|longest| longest <= limit)) {
             unchanged.extend(group.iter().map(|wanted| wanted.layer));
             let is_whole = |file: &FileId| survey.is_whole(*file) && survey.is_whole(file.results());

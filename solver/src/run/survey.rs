@@ -9,6 +9,7 @@ use morris_game::{Rules, Table};
 use rayon::prelude::*;
 
 use super::file_id::FileId;
+use super::request::Request;
 
 /// The size and the time of a file, if it is there.
 type Stamp = Option<(u64, Option<SystemTime>)>;
@@ -26,17 +27,23 @@ pub(super) struct Survey {
 
 impl Survey {
     /// Tests every checksum in these files. One that is too new is an error, so it is never replaced.
-    pub(super) fn new(directory: &Directory, rules: Rules, files: impl Iterator<Item = FileId>) -> Result<Self, Error> {
+    pub(super) fn new(
+        request: &Request,
+        directory: &Directory,
+        rules: Rules,
+        files: impl Iterator<Item = FileId>,
+    ) -> Result<Self, crate::Error> {
         let files: Vec<FileId> = files.collect();
         let stamps = files.iter().map(|&file| (file, stamp(directory, rules, file))).collect();
         let mut survey = Self { rules, sound: BTreeMap::new(), unsound: BTreeSet::new(), stamps };
 
-        let examined: Vec<_> = files.par_iter().map(|&file| examine(directory, rules, file)).collect();
+        let unless_stopped = |&file: &FileId| request.go_on().map(|()| examine(directory, rules, file));
+        let examined: Vec<_> = files.par_iter().map(unless_stopped).collect::<Result<_, _>>()?;
         for (file, found) in files.into_iter().zip(examined) {
             match found {
                 Ok(header) => survey.sound.extend(header.map(|header| (file, header))),
                 Err(Error::Damaged { .. } | Error::Foreign { .. }) => survey.unsound.extend([file]),
-                Err(error) => return Err(error),
+                Err(error) => return Err(error.into()),
             }
         }
         let misfits: Vec<FileId> = survey.sound.keys().flat_map(|&file| survey.misfits(file)).collect();

@@ -74,11 +74,13 @@ fn tables_give_the_same_answers_however_they_are_saved() {
         tabs.to_uppercase(),
         tabs.replace('-', ""),
         format!("sep=;\n{};;;;", tabs.replace('\t', ";")),
-        table("", &|_, cells| cells.join("\t") + "\td6"),
+        table("", &|_, cells| cells.join("\t") + "\tdraw"),
         table("", &|_, cells| quoted(cells)),
         table("Weiß;Schwarz;Hand;Hand;Zug", &|_, cells| cells.join(";")),
         table(",White,Black,White hand,Black hand,To move", &|_, cells| format!("7,{}", quoted(cells))),
-        table("", &|position, _| format!("{position}\td6\t9")),
+        table("", &|position, _| format!("{position}\twin\t9")),
+        table("position\tbest_move", &|position, _| format!("{position}\td6")),
+        table("", &|position, _| serde_json::json!({ "position": position.to_string(), "plies": 5 }).to_string()),
         table("", &|position, _| format!("\"{position}\",draw")),
         table("position", &|position, _| position.to_string()),
         table("id;fen;note", &|position, _| format!("1;{};\"two\nlines\"", sanmill_fen(position).unwrap())),
@@ -100,7 +102,7 @@ fn a_bad_line_has_its_place_in_the_output_and_sets_the_status() {
         "win\t1",
         "error\tline 3: bad position: \"z\" is not a side",
         "error\tline 4: the line is too long",
-        "error\tline 5: \"\\u{1b}\"",
+        "error\tline 5: at move 1 (ply 2): \"\\u{1b}\"",
         "win\t1",
     ];
     assert_eq!((run.status, run.out.lines().count(), &*run.err), (2, expected.len(), ""));
@@ -145,7 +147,7 @@ fn a_closed_output_ends_the_batch_while_its_input_stays_open() {
 #[test]
 fn comments_are_skipped_and_a_heading_is_no_position() {
     let run = batch(&[], format!("# 3 against 3\n#d6\n3,3:\n{WIN_IN_ONE}  # then g4-g7\n"));
-    assert!(run.out.starts_with("error\tline 3: \"3,3:\" is not a move") && run.out.ends_with("\nwin\t1\n"), "{run:?}");
+    assert!(run.out.starts_with("error\tline 3: \"3:\" is not a move") && run.out.ends_with("\nwin\t1\n"), "{run:?}");
     assert_eq!((run.out.lines().count(), &*run.err), (2, ""));
     assert_eq!(batch(&[], format!("#\tposition\n# 3 against 3\n#1\t{WIN_IN_ONE}\n")).ok(), "win\t1\n");
 }
@@ -155,10 +157,9 @@ fn what_only_its_looks_tell_from_a_position_gets_a_note() {
     let file = tempfile::NamedTempFile::new().unwrap();
     for (text, note) in [
         (format!("Without flying\n\nposition\n{WIN_IN_ONE}"), "line 1: it is skipped as a title"),
-        (format!("Stellung;Wert\n{WIN_IN_ONE};1"), "line 1: it is skipped as a header"),
+        (format!("Stellung;Wert\n{WIN_IN_ONE};win"), "line 1: it is skipped as a header"),
         (format!("position,rules\n\"{WIN_IN_ONE}\",Dooz"), "line 2: the row's rules are not known"),
         (format!("position;clock\n{WIN_IN_ONE};7"), "line 2: clock=7 is skipped"),
-        ("d6\tf4".into(), "line 1: only the first column is read"),
     ] {
         std::fs::write(&file, &text).unwrap();
         let run = batch(&[file.path().to_str().unwrap()], "");
@@ -178,4 +179,41 @@ fn the_memory_may_have_cells_of_its_own() {
         let run = morris_with_input(&tables(), &args, text.as_bytes());
         assert!(run.out.contains("the clock stands at 31, past the limit of 30 plies"), "{run:?}");
     }
+}
+
+#[test]
+fn hands_and_pending_captures_are_read_from_their_columns() {
+    let answer = |text: &str| batch(&["--json"], text).json()["position"].clone();
+    let columns = "white,black,to_move,in_hand_white,in_hand_black\n\"a7,d7\", \"b2,e3\",w,2,2";
+    assert_eq!(answer(columns), "a7,d7 b2,e3 2 2 w");
+    let pending = "white;black;white_hand;black_hand;side;pending\na7,d7,g7;b2,e3;1;2;w;1";
+    assert_eq!(answer(pending), "a7,d7,g7 b2,e3 1 2 w x");
+    assert_eq!(answer("White,Black,Moves\nAda,Bo,d6 f4"), "d6 f4 3 3 w");
+}
+
+#[test]
+fn a_cell_that_could_change_the_answer_is_refused() {
+    for (text, reason) in [
+        ("white;black;to_move;left_w;left_b\na7,d7,g4;a1,b2,e3;w;1;1", "\"1\" in the column \"left_w\" could be one"),
+        ("a7,d7,g4 a1,b2,e3 w\t1\t1", "the position has no hands"),
+        (r#"{"position":"a7,d7,g4 a1,b2,e3 w","hands":[1,1]}"#, "the position has no hands"),
+        ("position;white_hand\na7,d7,g4 a1,b2,e3 w;1", "does not agree with the position"),
+        ("position;to_move\nd6;w", "does not agree with the position"),
+        ("1,1 a7,d7,g4 a1,b2,e3 w", "the form with the hands, \"1,1\", before the stones"),
+        ("d6\tf4", "the cell \"f4\" could be a move"),
+        ("position;moves\nstart;d6 f4", "in the column \"moves\" could be a move"),
+        ("position,result\na7,d7,g4 a1,b2,e3 w,win", "more cells than the header"),
+        ("name,position\n\"open,d6\nnext,f4", "line 2: a cell begins with a quote that is never closed"),
+        (r#"{"board":"d6"}"#, "no field named position"),
+    ] {
+        let run = batch(&[], text);
+        assert!(run.out.starts_with("error\t") && run.out.lines().count() == 1, "{text}: {run:?}");
+        run.fails(2, reason);
+    }
+}
+
+#[test]
+fn a_line_break_in_a_cell_before_the_position_loses_no_row() {
+    let text = format!("name,position\n\"one,\n\n\"\"two\"\"\",\"{WIN_IN_ONE}\"\nthree,\"{WIN_IN_ONE}\"\n");
+    assert_eq!(batch(&[], text).ok(), "win\t1\nwin\t1\n");
 }

@@ -118,3 +118,18 @@ fn the_checker_stays_short() {
     let source = std::fs::read_to_string(SOURCE).unwrap();
     assert!(source.lines().count() <= 200 && source.lines().all(|line| line.len() <= 120));
 }
+
+#[test]
+fn only_a_certificate_is_replaced_and_only_by_a_whole_one() {
+    let (db, folder) = (solved_copy(&["--rules", GAME]), scratch());
+    let file = folder.path().join("draw.proof");
+    let certify = || morris(db.path(), &["certify", "--rules", GAME, file.to_str().unwrap()]);
+    std::fs::write(&file, "my thesis").unwrap();
+    certify().fails(2, "is in the way");
+    assert_eq!(std::fs::read(&file).unwrap(), b"my thesis");
+
+    std::fs::write(&file, &*CERTIFICATE).unwrap();
+    std::fs::remove_file(db.path().join("board24/3-3.results")).unwrap();
+    certify().fails(3, "3-3");
+    assert!(std::fs::read(&file).unwrap() == *CERTIFICATE && folder.path().read_dir().unwrap().count() == 1);
+}

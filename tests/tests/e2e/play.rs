@@ -98,11 +98,11 @@ fn saving_never_replaces_a_file_of_the_users() {
     let folder = tempfile::tempdir().unwrap();
     let [mine, kept, copy] = ["mine", "kept", "a copy"].map(|name| folder.path().join(name).display().to_string());
     fs::write(&mine, "precious").unwrap();
-    play(&["--save", &mine], "d6\n").fails(2, "exists already");
+    play(&["--save", &mine], "d6\n").fails(2, "is in the way");
     play(&["--save", &format!("{mine}-no/such")], "d6\n").fails(4, "cannot write");
 
     let run = play(&["--save", &kept], &format!("save {copy}\nsave {mine}\nd6\nsave {copy}\nresign\n"));
-    assert!(run.status == 0 && run.err.contains("exists already"), "{run:?}");
+    assert!(run.status == 0 && run.err.contains("is in the way"), "{run:?}");
     assert_eq!(fs::read_to_string(&mine).unwrap(), "precious");
     for (path, result) in [(kept, "0-1"), (copy, "*")] {
         let (record, _) = read_record(RULES.parse().unwrap(), &fs::read_to_string(path).unwrap()).unwrap();
@@ -127,7 +127,7 @@ fn the_record_is_kept_after_each_move_until_someone_edits_it() {
     writeln!(to, "resign\nquit").unwrap();
     assert!(from.map(Result::unwrap).any(|line| line.starts_with("1. d6 ") && line.ends_with("0-1")));
     let output = child.wait_with_output().unwrap();
-    assert!(output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains("has been changed"));
+    assert!(output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains("is in the way"));
     assert_eq!(fs::read_to_string(&path).unwrap(), "my notes");
 }
 
@@ -162,4 +162,11 @@ fn a_hint_allows_for_the_limit() {
 fn the_clock_has_one_limit() {
     let args = ["play", "--rules", "three,no-capture-limit=30", "--no-capture-limit", "50"];
     morris_with_input(tempfile::tempdir().unwrap().path(), &args, b"").fails(2, "give one of them");
+}
+
+#[test]
+fn a_line_that_is_too_long_does_not_end_the_game() {
+    let run = play(&[], &format!("{}\nd6\n", "x".repeat(2 * morris_game::notation::LONGEST_LINE)));
+    assert!(run.err.contains("the line is too long"), "{run:?}");
+    assert!(run.ok().contains("Black plays"));
 }

@@ -7,7 +7,7 @@ use morris_db::Database;
 use morris_game::Position;
 use tempfile::TempDir;
 
-use crate::harness::{Run, files, morris, scratch, solved, solved_copy};
+use crate::harness::{Run, command, files, morris, scratch, solved, solved_copy};
 
 const GAME: &[&str] = &["--rules", "three"];
 
@@ -21,7 +21,8 @@ fn package() -> TempDir {
 
 fn site(db: &Path, folder: &Path, package: &Path, more: &[&str]) -> Run {
     let [folder, package] = [folder, package].map(|path| path.to_str().unwrap());
-    morris(db, &[&["site", folder, "--package", package, "--puzzles", "0"], GAME, more].concat())
+    let game = if more.contains(&"--rules") { &[] } else { GAME };
+    morris(db, &[&["site", folder, "--package", package, "--puzzles", "0"], game, more].concat())
 }
 
 #[test]
@@ -58,5 +59,37 @@ fn a_site_does_not_replace_the_tables_that_it_is_made_from() {
     site(solved_copy(GAME).path(), folder.path(), package.path(), &[]).ok();
     let before = files(folder.path());
     site(&folder.path().join("tables"), folder.path(), package.path(), &[]).fails(2, "would replace the tables");
+    assert!(files(folder.path()) == before);
+}
+
+#[test]
+fn the_users_own_tables_stay_where_a_site_is_written_again() {
+    let (db, folder, package) = (solved(&[GAME, &["--depth"]].concat()), scratch(), package());
+    site(&db, folder.path(), package.path(), &["--depth"]).ok();
+    let tables = folder.path().join("tables");
+    morris(&tables, &["solve", "--rules", "five,stones=3"]).ok();
+    let mut kept = files(&tables);
+    site(&db, folder.path(), package.path(), &[]).ok();
+    kept.retain(|name, _| !name.ends_with(".plies"));
+    assert!(files(&tables) == kept);
+
+    let before = files(folder.path());
+    site(&solved(&["--rules", "five,stones=3"]), folder.path(), package.path(), &["--rules", "five,stones=3"])
+        .fails(2, "is in the way");
+    assert!(files(folder.path()) == before);
+}
+
+#[test]
+fn a_run_that_fails_leaves_the_old_site_and_a_cut_index_is_mended() {
+    let (db, folder, package) = (solved(GAME), scratch(), package());
+    site(&db, folder.path(), package.path(), &[]).ok();
+    let before = files(folder.path());
+    let mut again = command(&db);
+    again.arg("site").arg(folder.path()).arg("--package").arg(package.path()).args(GAME);
+    assert_eq!(again.env("TMPDIR", "/no/such/folder").output().unwrap().status.code(), Some(4));
+    assert!(files(folder.path()) == before);
+
+    fs::write(folder.path().join("site.json"), &before["site.json"][..40]).unwrap();
+    site(&db, folder.path(), package.path(), &[]).ok();
     assert!(files(folder.path()) == before);
 }

@@ -267,3 +267,11 @@ fn a_double_mill_takes_a_search_for_each_capture_and_a_full_board_has_no_move() 
     assert!(!ask(&moves).contains("bestmove x"));
     assert_eq!(ask("a1 a2 a3 b1 b2 b3 c2 c1 c3"), "info depth 0 score cp 0 nodes 0 bestmove none\n");
 }
+
+#[test]
+fn a_line_that_is_too_long_is_an_error_and_no_move_is_given_for_the_position_before() {
+    let long = "d6 ".repeat(morris_game::notation::LONGEST_LINE);
+    let lines = ask(&format!("position fen {WHITE_WINS}\nposition startpos moves {long}\ngo\nisready\n"));
+    assert!(lines[0].contains("too long") && lines[1].contains("send the position again"), "{lines:?}");
+    assert_eq!(lines.last().unwrap(), "readyok");
+}

@@ -218,3 +218,16 @@ fn a_plan_for_a_compact_form_gives_the_final_size() {
     assert!((500_000_000..700_000_000).contains(&at_the_end) && on_the_way > 4 * at_the_end, "{plan}");
     assert!(game(db.path(), &["solve", "--plan", "--compression", "small"]).ok().contains("in the small form"));
 }
+
+#[test]
+fn plies_that_were_solved_for_another_game_leave_none_missing() {
+    let db = crate::harness::scratch();
+    let games = ["three,same-stone=no,stones=4:3", "three,same-stone=no,stones=4"];
+    morris(db.path(), &["solve", "--depth", "--rules", games[0]]).ok();
+    morris(db.path(), &["solve", "--rules", games[1]]).ok();
+    for rules in games {
+        morris(db.path(), &["verify", "--rules", rules]).ok();
+        morris(db.path(), &["check", "--rules", rules]).ok();
+    }
+    morris(db.path(), &["check", "--depth", "--rules", games[1]]).fails(3, "`morris solve --depth` makes it");
+}

@@ -23,7 +23,7 @@ import { Reviews } from "./state/reviews.js";
 import { Searches } from "./state/searches.js";
 import { Session } from "./state/session.js";
 import { initialState, puzzleHint } from "./state/state.js";
-import { savedState } from "./state/store.js";
+import { recoverFromReload, savedState } from "./state/store.js";
 import { Traps } from "./state/traps.js";
 import { find } from "./ui/dom.js";
 import { toast } from "./ui/notice.js";
@@ -85,4 +85,5 @@ function stateOfAddress() {
   });
 }
 
+recoverFromReload();
 assemble(new Session(savedState() ?? (await stateOfAddress())));

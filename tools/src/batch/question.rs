@@ -1,11 +1,11 @@
 //! What a line asks for, and the lines that answer it.
 
+use morris_dataset::{Entry, Reading};
 use morris_db::{Batch, Database};
 use morris_game::notation::printable;
 use morris_game::{Position, Rules, Value};
 use morris_json::Probe;
 
-use super::table::Entry;
 use crate::failure::Failure;
 use crate::pipeline::{Answer, Bulk};
 
@@ -21,15 +21,8 @@ pub(super) struct Question {
 }
 
 impl Question {
-    pub(super) fn new(rules: Rules, line: usize, entry: &Entry) -> Self {
-        let (position, notes) = match entry {
-            Entry::Row(row) => match row.position(rules) {
-                Ok((position, notes)) => (Some(Ok(position)), notes),
-                Err(reason) => (Some(Err(reason)), Vec::new()),
-            },
-            Entry::Skipped(what) => (None, vec![format!("it is skipped as {what}")]),
-            Entry::Unreadable(reason) => (Some(Err(reason.clone())), Vec::new()),
-        };
+    pub(super) fn new(rules: Rules, entry: &Entry) -> Self {
+        let (line, Reading { position, notes }) = (entry.line, entry.read(rules));
         Self {
             position: position.map(|read| read.map_err(|reason| Failure::input(format!("line {line}: {reason}")))),
             notes: notes.iter().map(|note| format!("note: line {line}: {}\n", printable(note))).collect(),

@@ -6,16 +6,17 @@ use std::path::{Path, PathBuf};
 
 use morris_certificate::{Certificate, Error};
 use morris_db::{Metric, shown};
+use morris_upkeep::output;
 use serde_json::json;
 
 use crate::context::Context;
 use crate::failure::{Failure, Kind};
-use crate::units;
 use crate::unpack::unpack;
+use crate::{interrupt, units};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
-    /// Where to write the certificate, or - for standard output
+    /// Where to write the certificate, or - for standard output. Only an earlier certificate is replaced
     file: PathBuf,
 }
 
@@ -28,9 +29,15 @@ pub(crate) fn run(Args { file }: Args, context: &Context) -> Result<(), Failure>
         return write(certificate, io::stdout().lock(), context).map(drop);
     }
 
-    // It is written in place, so that it may be a named pipe. The checker refuses a file that was left unfinished.
-    let out = File::create(&file).map_err(morris_db::Error::io("write", &file))?;
-    let bytes = write(certificate, out, context)?;
+    let is_stream = file.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir());
+    let bytes = if is_stream {
+        let pipe = File::options().write(true).open(&file).map_err(morris_db::Error::io("write", &file))?;
+        write(certificate, pipe, context)?
+    } else {
+        interrupt::catch("interrupted")?;
+        let is_certificate = |path: &Path| File::open(path).is_ok_and(morris_certificate::may_be_certificate);
+        output::write_file(&file, is_certificate, |out| write(certificate, out, context))?
+    };
     let text = format!(
         "{}: a certificate of {} is in {}\nBuild its checker with `rustc -O proof/check.rs`, and give it the file.",
         context.rules,

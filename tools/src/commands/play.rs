@@ -131,7 +131,13 @@ impl Sitting<'_> {
             write!(self.out, "{}> ", self.contest.prompt())?;
             self.out.flush()?;
             let Some(line) = lines.next() else { return Ok(writeln!(self.out)?) };
-            let line = line?.text.map_err(Failure::input)?;
+            let line = match line?.text {
+                Ok(line) => line,
+                Err(error) => {
+                    complain(&Failure::input(error.message()))?;
+                    continue;
+                }
+            };
             if !io::stdin().is_terminal() {
                 writeln!(self.out, "{}", notation::printable(&line))?;
             }

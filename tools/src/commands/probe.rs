@@ -31,12 +31,6 @@ pub(crate) struct Args {
     horizon: HorizonArg,
 }
 
-impl Args {
-    pub(crate) fn is_batch(&self) -> bool {
-        self.batch.is_some()
-    }
-}
-
 pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let file = match (args.batch, args.position.as_slice()) {
         (None, words) => {

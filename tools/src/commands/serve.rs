@@ -23,6 +23,9 @@ pub(crate) struct Args {
     /// The most connections to hold at once. Further ones wait
     #[arg(long, default_value = "256", value_name = "N")]
     max_connections: NonZeroU16,
+    /// Show every client the path of the tables, and the free memory and disk
+    #[arg(long)]
+    show_machine: bool,
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
@@ -31,7 +34,11 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
         Failure::new(Kind::Io, format!("cannot listen on {wanted}: {error}; choose another --port or --bind"))
     })?;
     let url = format!("http://{}/", listener.local_addr()?);
-    let settings = Settings { origins: args.allow_origin, connections: args.max_connections.get().into() };
+    let settings = Settings {
+        origins: args.allow_origin,
+        connections: args.max_connections.get().into(),
+        shows_machine: args.show_machine,
+    };
     let server = Server::new(listener, settings, context)?;
     // Nothing is ever written, so there is nothing to finish first.
     ctrlc::set_handler(|| std::process::exit(130))

@@ -1,22 +1,22 @@
 //! `morris site`: the page, its WebAssembly and the tables of one game, as files for any static host.
 
-mod folder;
 mod package;
 mod puzzles;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use morris_db::storage::Family;
 use morris_db::{Metric, Metrics, shown};
 use morris_upkeep::list::List;
 use morris_upkeep::publish::Edition;
+use morris_upkeep::site_folder::{SiteFolder, TABLES};
 use serde_json::json;
 
-use self::folder::Folder;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::unpack::with_progress;
-use crate::{page, units};
+use crate::{interrupt, page, units};
 
 /// What free hosts allow a site, and one file.
 const USUAL_SITE_LIMIT: u64 = 1_000_000_000;
@@ -57,20 +57,34 @@ enum Compression {
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let edition = edition(&args, context)?;
+    check_directory(&args.directory, &context.db)?;
     let mut files: Files = page::for_site().map(|(name, content)| (name, content.to_vec())).collect();
-    let folder = Folder::new(&args.directory, &context.db, files.keys().map(String::as_str))?;
     files.extend(package::files(args.package.as_deref(), context)?);
+
+    let table_name =
+        |(table, metric)| format!("{TABLES}/{}", Family::of(context.rules, table).file_name(table, metric));
+    let names = files.keys().cloned().chain([puzzles::FILE.into()]).chain(edition.files().into_iter().map(table_name));
+    interrupt::catch("interrupted")?;
+    let folder = SiteFolder::new(&args.directory, names)?;
     files.insert(puzzles::FILE.into(), puzzles::find(args.puzzles.into(), context)?);
+    let tables = with_progress(context, |work| edition.write(&context.directory(), &folder.tables(), work))?;
+    let index = json!({ "rules": context.rules.to_string(), "games": List::new(&folder.tables())?.games });
+    folder.finish(&tables, &files, index)?;
 
-    let target = folder.clear()?;
-    let tables = with_progress(context, |work| edition.write(&context.directory(), &target, work))?;
-    let sizes: BTreeMap<&str, usize> = files.iter().map(|(name, bytes)| (name.as_str(), bytes.len())).collect();
-    let games = List::new(&target)?.games;
-    let index = json!({ "rules": context.rules.to_string(), "games": games, "page": sizes, "tables": tables });
-    folder.finish(&files, index)?;
+    let sizes: Vec<u64> = files.values().map(|bytes| bytes.len() as u64).chain(tables.into_values()).collect();
+    report(&args.directory, &sizes, context)
+}
 
-    let all_sizes: Vec<u64> = sizes.values().map(|&size| size as u64).chain(tables.into_values()).collect();
-    report(&args.directory, &all_sizes, context)
+fn check_directory(root: &Path, db: &Path) -> Result<(), Failure> {
+    if root.as_os_str().is_empty() || root.is_file() {
+        return Err(Failure::input(format!("{} is not a directory", shown(root))));
+    }
+    match (db.canonicalize(), root.join(TABLES).canonicalize()) {
+        (Ok(db), Ok(tables)) if db == tables => {
+            Err(Failure::input(format!("the site would replace the tables in {} that it is made from", shown(&db))))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// What the site is to hold, if all of that is solved.

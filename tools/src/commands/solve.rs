@@ -154,7 +154,7 @@ fn show_plan(plan: &Plan, context: &Context) -> Result<(), Failure> {
     if plan.form() != Form::Fast {
         text += &format!(" on the way, and {} in the {} form", units::disk(plan.disk_when_done()), plan.form());
     }
-    text += &format!("\ntime       roughly {}", units::time(plan.time()));
+    text += &format!("\ntime       {}", units::rough_time(plan.time()));
     let Err(refusal) = plan.check().map_err(Failure::from) else { return context.answer(&json, text) };
     json["error"] = refusal.to_json()["error"].take();
     Err(context.answer_and_fail(&json, text, refusal))

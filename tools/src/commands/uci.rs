@@ -34,12 +34,20 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let mut engine = Engine {
         db: context.database()?,
         options: Options::new(context.rules, args.seed),
-        position: START.into(),
+        position: Some(START.into()),
         withheld: None,
         out: io::stdout().lock(),
     };
     for line in Lines::new(io::stdin()) {
-        let line = line?.text.map_err(Failure::input)?;
+        let line = match line?.text {
+            Ok(line) => line,
+            Err(error) => {
+                // It may have been a position, and no move must be given for the one before.
+                engine.position = None;
+                writeln!(engine.out, "info string error: {}", error.message())?;
+                continue;
+            }
+        };
         let (command, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
         if command == "quit" {
             break;
@@ -61,7 +69,7 @@ struct Engine<W> {
     db: Database,
     options: Options,
     /// The words of the last `position`. They are read anew for each question, as options may have changed the rules.
-    position: String,
+    position: Option<String>,
     /// The answer to `go infinite` or `go ponder`, until it is called for.
     withheld: Option<String>,
     out: W,
@@ -80,7 +88,7 @@ impl<W: Write> Engine<W> {
             }
             "ucinewgame" => {
                 self.options.new_game();
-                self.position = START.into();
+                self.position = Some(START.into());
             }
             "position" => self.set_position(rest)?,
             "go" => self.go(rest)?,
@@ -118,7 +126,7 @@ impl<W: Write> Engine<W> {
     }
 
     fn set_position(&mut self, words: &str) -> io::Result<()> {
-        self.position = words.into();
+        self.position = Some(words.into());
         match Stage::read(&self.options, words) {
             Ok((_, notes)) => notes.iter().try_for_each(|note| writeln!(self.out, "info string note: {note}")),
             Err(refusal) if self.options.is_strict => writeln!(self.out, "{}", refusal.as_json("position")),
@@ -128,7 +136,8 @@ impl<W: Write> Engine<W> {
 
     /// The game that the caller has set up. No move is ever given for another, or under other rules.
     fn stage(&self) -> Result<Stage, Refusal> {
-        Stage::read(&self.options, &self.position).map(|(stage, _)| stage).map_err(Refusal::of_earlier_position)
+        let words = self.position.as_ref().ok_or_else(Refusal::after_unreadable_line)?;
+        Stage::read(&self.options, words).map(|(stage, _)| stage).map_err(Refusal::of_earlier_position)
     }
 
     /// Every `go` gets one answer, even a malformed one, since the caller is waiting for it.

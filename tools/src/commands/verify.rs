@@ -1,6 +1,7 @@
 //! `morris verify`: hands the stored tables to the independent verifier, and says what it has proved.
 
 mod claims;
+mod fingerprints;
 mod jobs;
 mod passes;
 mod refusal;
@@ -14,6 +15,7 @@ use morris_game::{Rules, Table};
 use morris_verify::Verifier;
 
 use self::claims::{Stored, theirs};
+use self::fingerprints::Fingerprints;
 use self::passes::Pass;
 use self::refusal::refusal;
 use self::report::Report;
@@ -84,9 +86,10 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
 
     let mut report = Report::new(rules, &verifier, &tables, &passes, args.sample.map(|_| args.seed));
     let work: u64 = passes.iter().map(|pass| verifier.size(&pass.tables)).sum();
+    let seen = Fingerprints::default();
     for pass in &passes {
         match args.sample {
-            None => report.add_start(prove(context, &verifier, pass)?, pass.metric),
+            None => report.add_start(prove(context, &verifier, pass, &seen)?, pass.metric),
             Some(count) => {
                 let share = u128::from(count.get()) * u128::from(verifier.size(&pass.tables)) / u128::from(work);
                 report.add_sampled(sample(context, &verifier, pass, share as u64, args.seed)?);
@@ -97,9 +100,14 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
 }
 
 /// Tests every position of a pass, and gives the value of the start if that is among them.
-fn prove(context: &Context, verifier: &Verifier, pass: &Pass) -> Result<Option<morris_verify::Value>, Failure> {
+fn prove(
+    context: &Context,
+    verifier: &Verifier,
+    pass: &Pass,
+    seen: &Fingerprints,
+) -> Result<Option<morris_verify::Value>, Failure> {
     let unpacked = unpack(context, &pass.reads, pass.metric)?;
-    let claim = Stored::open(context, &unpacked.directory, &pass.reads, pass.metric)?;
+    let claim = Stored::open(context, &unpacked.directory, &pass.reads, pass.metric, seen)?;
     let progress = context.progress("verifying", verifier.size(&pass.tables));
     let proved = verifier.prove(&claim, &pass.tables, |table, positions| {
         progress.at(table);
@@ -111,7 +119,8 @@ fn prove(context: &Context, verifier: &Verifier, pass: &Pass) -> Result<Option<m
 
 /// Tests about `count` positions of a pass, and gives their number. It probes, and so needs no derived table unpacked.
 fn sample(context: &Context, verifier: &Verifier, pass: &Pass, count: u64, seed: u64) -> Result<u64, Failure> {
-    let claim = Stored::open(context, &context.directory(), &pass.reads, pass.metric)?;
+    let seen = Fingerprints::default();
+    let claim = Stored::open(context, &context.directory(), &pass.reads, pass.metric, &seen)?;
     let progress = context.progress("verifying", count.clamp(pass.tables.len() as u64, verifier.size(&pass.tables)));
     let tested = verifier.sample(&claim, &pass.tables, count, seed, |table, positions| {
         progress.at(table);

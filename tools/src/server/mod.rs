@@ -11,8 +11,10 @@ mod upload;
 mod workers;
 
 use axum::{Router, middleware};
+use morris_db::{Database, shown};
 use tokio::runtime::{Builder, Runtime};
 
+use self::directory::{PLACEHOLDER, Served};
 pub(crate) use self::origin::Origin;
 use self::routes::Shared;
 use self::workers::Workers;
@@ -25,6 +27,8 @@ pub(crate) struct Settings {
     pub(crate) origins: Vec<Origin>,
     /// The most connections at once.
     pub(crate) connections: usize,
+    /// Whether answers may have the path of the tables, and the free memory and disk.
+    pub(crate) shows_machine: bool,
 }
 
 /// A server that has all that it needs, so that its address can be announced.
@@ -38,7 +42,14 @@ pub(crate) struct Server {
 impl Server {
     pub(crate) fn new(listener: std::net::TcpListener, settings: Settings, context: &Context) -> Result<Self, Failure> {
         let threads = rayon::current_num_threads();
-        let shared = Shared { database: context.database()?, rules: context.rules, workers: Workers::new(threads) };
+        // This tests that the path is that of a directory.
+        context.database()?;
+        let directory = Served::new(context.directory(), settings.shows_machine);
+        if directory.has_placeholder() && !context.quiet {
+            context.note(format!("answers write {PLACEHOLDER} for {}; --show-machine shows it", shown(&context.db)));
+        }
+        let database = Database::over(directory.clone(), context.cache);
+        let shared = Shared { directory, database, rules: context.rules, workers: Workers::new(threads) };
         let mut router = routes::router(shared).layer(middleware::from_fn(guard::short_urls));
         if !settings.origins.is_empty() {
             router = router.layer(origin::allow(settings.origins));

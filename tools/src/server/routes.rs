@@ -1,6 +1,7 @@
 //! The paths that the server answers, and who answers each.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use axum::Router;
 use axum::extract::{RawQuery, State};
@@ -12,14 +13,16 @@ use morris_db::Database;
 use morris_game::Rules;
 use serde::Serialize;
 
+use super::directory::Served;
+use super::page;
 use super::rejection::Rejection;
 use super::upload::Upload;
 use super::workers::Workers;
-use super::{directory, page};
 use crate::failure::Failure;
 
 /// What all requests share.
 pub(super) struct Shared {
+    pub(super) directory: Served,
     pub(super) database: Database,
     /// The rules of requests that name none.
     pub(super) rules: Rules,
@@ -41,9 +44,8 @@ pub(super) fn router(shared: Shared) -> Router {
 
 fn handler(route: Route) -> MethodRouter<Arc<Shared>> {
     let handle = async move |State(shared): State<Arc<Shared>>, query: RawQuery, Upload(body): Upload| {
-        let rules = shared.rules;
-        let job = move |database: &Database, query: &str| {
-            Service::new(database, rules, fastrand::u64(..)).answer(route, query, &body)
+        let job = move |shared: &Shared, query: &str, stop| {
+            Service::new(&shared.database.stoppable(stop), shared.rules, fastrand::u64(..)).answer(route, query, &body)
         };
         answer(shared, route.effort(), query, job).await
     };
@@ -51,12 +53,11 @@ fn handler(route: Route) -> MethodRouter<Arc<Shared>> {
 }
 
 async fn list(State(shared): State<Arc<Shared>>, query: RawQuery) -> Answer {
-    answer(shared, Effort::Slight, query, |database, query| json(directory::list(database.path(), query))).await
+    answer(shared, Effort::Slight, query, |shared, query, _| json(shared.directory.list(query))).await
 }
 
 async fn plan(State(shared): State<Arc<Shared>>, query: RawQuery) -> Answer {
-    let rules = shared.rules;
-    let job = move |database: &Database, query: &str| json(directory::plan(database.path(), rules, query));
+    let job = |shared: &Shared, query: &str, stop| json(shared.directory.plan(shared.rules, query, stop));
     answer(shared, Effort::Bulk, query, job).await
 }
 
@@ -65,15 +66,15 @@ fn json(answer: Result<impl Serialize, Failure>) -> Result<String, Refusal> {
     Ok(serde_json::to_string(&answer).expect("answers are plain data, with strings for keys"))
 }
 
-/// Has a worker run `job`, and sends the JSON that it gives.
+/// Has a worker run `job`, and sends the JSON that it gives. Its flag is set when the client has gone.
 async fn answer(
     shared: Arc<Shared>,
     effort: Effort,
     RawQuery(query): RawQuery,
-    job: impl FnOnce(&Database, &str) -> Result<String, Refusal> + Send + 'static,
+    job: impl FnOnce(&Shared, &str, Arc<AtomicBool>) -> Result<String, Refusal> + Send + 'static,
 ) -> Answer {
     let theirs = Arc::clone(&shared);
-    let work = move |stop| job(&theirs.database.stoppable(stop), &query.unwrap_or_default());
+    let work = move |stop| job(&theirs, &query.unwrap_or_default(), stop);
     let json = shared.workers.run(effort, work).await??;
     Ok(([(header::CONTENT_TYPE, "application/json")], json).into_response())
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use morris_db::Error;
+use morris_db::{Error, Metric};
 use serde::Serialize;
 
 /// A file that is not as it should be.
@@ -43,7 +43,10 @@ pub enum Problem {
 
 impl Fault {
     pub(super) fn new(file: &Path, problem: Problem, reason: impl ToString) -> Self {
+        let holds = |metric: Metric| file.extension().is_some_and(|ending| *ending == *metric.to_string());
         let remedy = match problem {
+            Problem::Missing if holds(Metric::Plies) => "`morris solve --depth` makes it",
+            Problem::Missing if holds(Metric::Distances) => "`morris solve --distance` makes it",
             Problem::Missing => "`morris solve` makes it",
             Problem::Damaged | Problem::Foreign => "`morris solve` remakes it",
             Problem::TooNew => "upgrade morris",

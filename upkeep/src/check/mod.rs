@@ -17,7 +17,7 @@ use serde::Serialize;
 
 use self::examine::{Finding, Passed, examine};
 pub use self::fault::{Fault, Problem};
-use crate::inventory::{Inventory, roots};
+use crate::inventory::{Inventory, borrowed, roots};
 use crate::unpack::{FileId, Unpacked, wrong_among};
 use crate::work::{Step, Work};
 
@@ -93,6 +93,7 @@ impl Check {
         others.retain(|&other| other != rules);
 
         let mut findings = Findings::new(directory, request, work);
+        findings.leave_out_borrowed()?;
         findings.mark_missing();
         findings.test_against_a_solve(work)?;
 
@@ -181,6 +182,15 @@ impl<'a> Findings<'a> {
         rules.closure(present.into_iter().filter(|file| file.1 == metric).map(|file| file.0))
     }
 
+    /// Files that are there for another game are checked with that, unless this one is asked to have them too.
+    fn leave_out_borrowed(&mut self) -> Result<(), Error> {
+        for metric in Metrics::ALL.iter().filter(|&metric| !self.request.metrics.contains(metric)) {
+            let tables = borrowed(self.directory, self.request.rules, metric)?;
+            self.by_file.extend(tables.into_iter().map(|table| ((table, metric), Finding::Absent)));
+        }
+        Ok(())
+    }
+
     fn mark_missing(&mut self) {
         for metric in Metrics::ALL.iter() {
             for table in self.expected(metric) {
@@ -231,6 +241,7 @@ impl<'a> Findings<'a> {
                 of_parts.push(Error::solve_command(rules, &roots(rules, &expected), metric, root));
             }
         }
-        [Error::solve_command(rules, &[], of_all, root)].into_iter().chain(of_parts).collect()
+        let is_needed = of_parts.is_empty() || self.faults().any(|(file, _)| of_all.contains(file.1));
+        is_needed.then(|| Error::solve_command(rules, &[], of_all, root)).into_iter().chain(of_parts).collect()
     }
 }

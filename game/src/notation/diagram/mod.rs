@@ -9,6 +9,7 @@ mod stated;
 pub use self::fen::sanmill_fen;
 use self::stated::Stated;
 use super::error::quote;
+use super::typography::plain;
 use super::words::{first_word, is_one_of};
 use crate::{Position, Rules, Setup};
 
@@ -53,6 +54,11 @@ impl Form {
     }
 }
 
+/// Whether `text` begins with a position in our own form that leaves out the hands, which are then taken to be empty.
+pub fn omits_hands(text: &str) -> bool {
+    Diagram::find(&plain(text)).is_some_and(|(diagram, _)| diagram.omits_hands())
+}
+
 impl Diagram {
     /// The diagram that `line` begins with, perhaps as an engine command, and the rest of the line.
     pub(super) fn find(line: &str) -> Option<(Self, &str)> {
@@ -90,6 +96,10 @@ impl Diagram {
     /// Whether it is the plain word `start`, which any sentence may hold.
     pub(super) fn is_ordinary_word(&self) -> bool {
         is_one_of(&self.text, &["start"])
+    }
+
+    pub(super) fn omits_hands(&self) -> bool {
+        self.form == Form::Own && own::omits_hands(&self.text)
     }
 
     pub(super) fn bytes(&self) -> usize {

@@ -31,8 +31,12 @@ pub(super) fn end(line: &str) -> Option<&str> {
     let has_stones = |list: &str| list == "-" || list.split(',').any(|name| is_point_name(name.trim()));
     // Moves may have commas between them too, but then a space follows each.
     let is_packed = |list: &str| list.contains(',') && list.split(',').all(is_point_name);
-    if !has_stones(white) && !has_stones(black) {
+    // In `a7 b2 Black resigns` the side is not the one to move.
+    let is_result = is_one_of(fourth.trim_end_matches(['.', '!']), &["resigns", "wins"]) && !is_packed(white);
+    if is_result || (!has_stones(white) && !has_stones(black)) {
         None
+    } else if is_pair_of_numbers(white) && is_packed(black) {
+        Some("")
     } else if read_side(third).is_ok() {
         Some(after_extras(after_third))
     } else if read_side(fifth).is_ok() && (is_integer(third) || is_integer(fourth)) {
@@ -41,6 +45,17 @@ pub(super) fn end(line: &str) -> Option<&str> {
         let has_hands = has_stones(black) && is_integer(third) && is_integer(fourth);
         (is_packed(white) || (has_stones(white) && (has_hands || is_packed(black)))).then_some("")
     }
+}
+
+/// Whether the side to move follows the stones at once.
+pub(super) fn omits_hands(position: &str) -> bool {
+    let (_, after_white) = field(position);
+    let (_, after_black) = field(after_white);
+    read_side(field(after_black).0).is_ok()
+}
+
+fn is_pair_of_numbers(field: &str) -> bool {
+    field.split_once(',').is_some_and(|(first, second)| is_integer(first) && is_integer(second))
 }
 
 /// What follows the pending captures and the memory, if `text` begins with any.
@@ -61,6 +76,12 @@ pub(super) fn read(rules: Rules, text: &str) -> Result<Stated, String> {
     let memory: Vec<&str> = fields.extract_if(.., |field| Memory::is_field(field)).collect();
     let pending = fields.pop_if(|mark| is_one_of(mark, &["x", "xx"])).map_or(0, |mark| mark.len() as u8);
     let (white, black, hands, side) = match fields[..] {
+        [first, ..] if is_pair_of_numbers(first) => {
+            return Err(format!(
+                "we do not read the form with the hands, {}, before the stones: {SHAPE}",
+                quote(first)
+            ));
+        }
         [white, black, side] if !is_integer(side) => (white, black, ["0"; 2], side),
         [white, black, white_hand, black_hand, side] => (white, black, [white_hand, black_hand], side),
         [_, _, _, _, _, extra, ..] => {

@@ -1,11 +1,13 @@
-//! Signs that a text means something other than what it is read as: other rules, or several games.
+//! Signs that a text means something other than what it is read as: other rules, several games, or other letters.
 
 use super::draft::Draft;
+use super::opening;
 use super::replay::replay;
-use crate::notation::error::quote;
+use crate::notation::error::{NOT_UTF8, quote};
 use crate::notation::settings::Settings;
 use crate::notation::typography::plain;
 use crate::notation::{tag, variants};
+use crate::rules::{FEWEST_STONES, MOST_STONES};
 use crate::{Blocked, FromMills, Reclosing, Rules, Shape};
 
 /// Something in a text that names its rules.
@@ -73,7 +75,8 @@ pub(super) fn other_rules(draft: &Draft, in_force: Rules) -> Vec<String> {
     notes
 }
 
-/// A hint at the rules under which a refused game can be read: those that it claims, presets, or one other option.
+/// A hint at the rules under which a refused game can be read: those that it claims, those with its hands, presets,
+/// or one other option.
 pub(super) fn legal_elsewhere(draft: &Draft, in_force: Rules) -> Option<String> {
     let if_legal = |other: Rules| {
         let (record, _) = (other != in_force).then(|| replay(draft, other).ok())??;
@@ -81,12 +84,29 @@ pub(super) fn legal_elsewhere(draft: &Draft, in_force: Rules) -> Option<String> 
         Some(format!("{other}{}", if is_unfinished { ", where it ends with a capture still to come" } else { "" }))
     };
     let claimed = || claims(draft, in_force).into_iter().find_map(|claim| if_legal(claim.rules?));
+    let other_hands = || if_legal(with_hands_of(draft, in_force)?);
     let presets = || {
         let legal: Vec<String> = Rules::presets().filter_map(|(_, preset)| if_legal(preset)).collect();
         (!legal.is_empty()).then(|| legal.join(", and under "))
     };
     let one_option = || neighbours(in_force).into_iter().find_map(if_legal);
-    claimed().or_else(presets).or_else(one_option).map(|found| format!("it is legal under {found}"))
+    claimed()
+        .or_else(other_hands)
+        .or_else(presets)
+        .or_else(one_option)
+        .map(|found| format!("it is legal under {found}"))
+}
+
+/// The game that gives each side as many stones as it has in the set-up, if some of those are still in hand.
+///
+/// That is a preset on this board, if one has these hands.
+fn with_hands_of(draft: &Draft, rules: Rules) -> Option<Rules> {
+    let (_, diagram) = opening::diagrams(draft).next()?;
+    let setup = diagram.ok()?.setup(rules).filter(|setup| setup.hands != [0, 0])?;
+    let stones = [0, 1].map(|side| setup.stones[side].len().saturating_add(setup.hands[side]));
+    let preset = Rules::presets().find(|(_, preset)| preset.stones == stones && preset.shape == rules.shape);
+    let are_allowed = stones.iter().all(|count| (FEWEST_STONES..=MOST_STONES).contains(count));
+    are_allowed.then(|| preset.map_or(Rules { stones, ..rules }, |(_, preset)| preset))
 }
 
 /// `rules` with one option changed, for those options that no preset has and that can make a move legal.
@@ -105,6 +125,12 @@ fn neighbours(rules: Rules) -> [Rules; 7] {
     ]
 }
 
+/// A note if a tag has lost letters, as one from a file in Latin-1 does.
+pub(super) fn undecoded_tags(draft: &Draft) -> Option<String> {
+    let (line, _) = draft.tags.iter().find(|(_, tag)| tag.value.contains(char::REPLACEMENT_CHARACTER))?;
+    Some(format!("in the tag in line {line}, {NOT_UTF8}"))
+}
+
 /// A note if lines that are read as one game may each be meant to stand alone.
 pub(super) fn merged_games(draft: &Draft) -> Option<String> {
     let (first, last) = match draft.diagrams[..] {
@@ -117,7 +143,7 @@ pub(super) fn merged_games(draft: &Draft) -> Option<String> {
 
 /// The first and last lines of the moves, if they have no numbers and each line begins as a game does.
 fn lines_like_games(draft: &Draft) -> Option<(usize, usize)> {
-    if draft.last_number > 0 || !draft.tags.is_empty() {
+    if draft.is_numbered || !draft.tags.is_empty() {
         return None;
     }
     let turns: Vec<_> = draft.written_moves().filter(|(_, written)| !written.only_captures()).collect();

@@ -1,6 +1,6 @@
 //! A game as it is written, before any rules are applied.
 
-use super::skipped::Skipped;
+use super::skipped::{Mentions, Numbers, Tally};
 use super::spelling::Written;
 use super::tokens::Token;
 use crate::notation::diagram::Diagram;
@@ -21,11 +21,14 @@ pub struct Draft {
     pub(super) words: Vec<(usize, Token)>,
     /// The moves seen, even after the fault.
     pub(super) moves: usize,
-    /// The last move number, or 0 if there is none.
-    pub(super) last_number: u16,
+    pub(super) is_numbered: bool,
     pub(super) result: Option<&'static str>,
     pub(super) settings: Settings,
-    pub(super) skipped: Skipped,
+    pub(super) skipped: Tally,
+    /// The numbers in skipped text before the first move, and those after it.
+    pub(super) numbers_above: Numbers,
+    pub(super) numbers_below: Numbers,
+    pub(super) mentions: Mentions,
     /// The first thing that is wrong under any rules.
     pub(super) fault: Option<Error>,
     /// The size of the tags, and of the diagrams.
@@ -51,6 +54,16 @@ impl Draft {
     /// The moves, each with its line. Passes are left out.
     pub(super) fn written_moves(&self) -> impl Iterator<Item = (usize, Written)> {
         self.words.iter().filter_map(|(line, token)| Some((*line, token.written()?)))
+    }
+
+    /// Where numbers belong that are skipped at this point of the text.
+    pub(super) fn numbers_here(&mut self) -> &mut Numbers {
+        if self.moves == 0 { &mut self.numbers_above } else { &mut self.numbers_below }
+    }
+
+    /// Whether it has moves, and all of them are numbers, as PlayOK writes them.
+    pub(super) fn is_numeric(&self) -> bool {
+        self.written_moves().next().is_some() && self.written_moves().all(|(_, written)| written.is_numeric())
     }
 
     pub(super) fn fail(&mut self, error: Error) {
@@ -83,12 +96,13 @@ impl Draft {
 
     pub(super) fn add_word(&mut self, line: usize, token: Token) {
         self.first_line.get_or_insert(line);
-        match token.number() {
-            Some(number) => self.last_number = number,
-            None => self.moves += 1,
+        if token.number().is_some() {
+            self.is_numbered = true;
+        } else {
+            self.moves += 1;
         }
         // Nothing after a word that is no move will be played.
-        if self.fault.is_some() || matches!(self.words.last(), Some((_, Token::Junk(_)))) {
+        if self.fault.is_some() || matches!(self.words.last(), Some((_, Token::Unknown(_)))) {
             return;
         }
         if self.words.len() == MOST_WORDS {

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use super::draft::Draft;
 use super::splitter::Splitter;
-use crate::notation::lines::Lines;
+use crate::notation::lines::{Decoded, Lines};
 
 /// The games in a stream of [lines](Lines), one at a time and in bounded memory.
 ///
@@ -25,10 +25,10 @@ impl<'a> Games<&'a [u8]> {
     }
 }
 
-impl<R: Read> Games<R> {
-    /// Reads from `input`, which needs no buffer of its own.
-    pub fn new(input: R) -> Self {
-        Self { lines: Lines::new(input), splitter: Splitter::default(), may_be_dialogue: true, has_ended: false }
+impl<R: Read> Games<Decoded<R>> {
+    /// Reads a file, which needs no buffer of its own.
+    pub fn new(file: R) -> Self {
+        Self { lines: Lines::of_file(file), splitter: Splitter::default(), may_be_dialogue: true, has_ended: false }
     }
 }
 

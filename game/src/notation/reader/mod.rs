@@ -1,15 +1,14 @@
 //! From text to legal games.
 //!
-//! `scanner` cuts a line into `tokens`, `splitter` gathers those of one game in a `draft`, and `replay` plays them.
-//! Only that last step knows the rules, so it alone need be spread over threads.
+//! `line` has the grammar. `scanner` cuts a line into `tokens`, `splitter` gathers those of one game in a `draft`, and
+//! `replay` plays them. Only that last step knows the rules, so it alone need be spread over threads.
 
 mod advice;
 mod draft;
 mod games;
-mod label;
+mod line;
 mod numbering;
 mod opening;
-mod prose;
 mod read;
 mod replay;
 mod scanner;

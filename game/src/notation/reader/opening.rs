@@ -41,15 +41,18 @@ fn start_with_black(rules: Rules) -> Position {
     Position::unchecked(rules, Setup { hands, to_move: Side::Black, ..Setup::default() })
 }
 
-/// The position that the tags or a line of the draft give, if any. All that give one must agree.
-fn set_up(draft: &Draft, rules: Rules, notes: &mut Vec<String>) -> Result<Option<Position>, Error> {
+/// The set-ups that the tags and the first position of the draft give, each with its line.
+pub(super) fn diagrams(draft: &Draft) -> impl Iterator<Item = (usize, Result<Diagram, String>)> {
     let tags = [tag::POSITION, tag::FEN].into_iter().filter_map(|name| draft.tag(name));
     let in_tags = tags.filter(|(_, value)| !value.trim().is_empty());
     let in_tags = in_tags.map(|(line, value)| (line, Diagram::whole(&plain(value))));
-    let in_text = draft.diagrams.first().map(|(line, diagram)| (*line, Ok(diagram.clone())));
+    in_tags.chain(draft.diagrams.first().map(|(line, diagram)| (*line, Ok(diagram.clone()))))
+}
 
+/// The position that the draft is set up in, if any. All that give one must agree.
+fn set_up(draft: &Draft, rules: Rules, notes: &mut Vec<String>) -> Result<Option<Position>, Error> {
     let mut start = None;
-    for (line, diagram) in in_tags.chain(in_text) {
+    for (line, diagram) in diagrams(draft) {
         let position = diagram.and_then(|diagram| diagram.read(rules, notes)).map_err(|why| Error::new(line, why))?;
         if let Some(other) = start.filter(|&other| other != position) {
             return Err(Error::new(line, format!("the game has two set-up positions, {other} and {position}")));

@@ -23,7 +23,8 @@ impl Draft {
                 let mut notes = advice::other_rules(self, rules);
                 notes.extend(replay_notes);
                 notes.extend(advice::merged_games(self));
-                notes.extend(self.skipped.notes());
+                notes.extend(advice::undecoded_tags(self));
+                notes.extend(self.skipped.note());
                 Ok((record, notes))
             }
             Err(error) => {

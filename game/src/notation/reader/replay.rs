@@ -4,10 +4,10 @@ use std::fmt;
 
 use super::draft::Draft;
 use super::numbering::Numbering;
-use super::opening::opening;
+use super::opening::{diagrams, opening};
 use super::spelling::Written;
 use super::step;
-use super::tokens::{Token, not_a_move};
+use super::tokens::{FORMS, Token, not_a_move};
 use crate::notation::diagram::Diagram;
 use crate::notation::error::Error;
 use crate::notation::record::Record;
@@ -15,6 +15,7 @@ use crate::{Blocked, Memory, Move, MoveError, Rules};
 
 /// The game of `draft` under `rules`, and notes on it.
 pub(super) fn replay(draft: &Draft, rules: Rules) -> Result<(Record, Vec<String>), Error> {
+    refuse_skipped_numbers(draft)?;
     let mut notes = Vec::new();
     let record = opening(draft, rules, &mut notes)?;
     let mut game = Replay { record, notes, numbering: Numbering::Unnumbered, last_line: 0 };
@@ -22,10 +23,26 @@ pub(super) fn replay(draft: &Draft, rules: Rules) -> Result<(Record, Vec<String>
         game.reach(*line, diagram)?;
     }
     game.play_words(draft)?;
-    match &draft.fault {
-        Some(fault) => Err(fault.clone()),
-        None => Ok((game.record, game.notes)),
+    if let Some(fault) = &draft.fault {
+        return Err(fault.clone());
     }
+    draft.mentions.refuse_if_legal(game.record.end())?;
+    Ok((game.record, game.notes))
+}
+
+/// Fails if a number that was skipped could be the hands that the set-up leaves out, or a move.
+fn refuse_skipped_numbers(draft: &Draft) -> Result<(), Error> {
+    const POINT: &str = "a point, as PlayOK numbers them";
+    if diagrams(draft).any(|(_, diagram)| diagram.is_ok_and(|diagram| diagram.omits_hands())) {
+        draft.numbers_above.refuse("a hand, and the position has none: write them before the side to move")?;
+    }
+    if draft.is_numeric() {
+        draft.numbers_below.refuse(POINT)?;
+    }
+    if draft.is_numeric() && !draft.is_numbered {
+        draft.numbers_above.refuse(POINT)?;
+    }
+    Ok(())
 }
 
 struct Replay {
@@ -45,7 +62,7 @@ impl Replay {
                 format!("\"{number}\" is ambiguous: if it is a point as PlayOK numbers them, write 1. {number}");
             return Err(Error::new(line, reason));
         }
-        let is_playok = draft.written_moves().all(|(_, written)| written.is_numeric());
+        let is_playok = draft.is_numeric();
 
         let mut words = draft.words.as_slice();
         while let [(line, token), later @ ..] = words {
@@ -58,11 +75,11 @@ impl Replay {
                     _ => self.play_written(*line, with_captures(written, &mut words))?,
                 },
                 Token::Pass => self.play(*line, Move::pass(), "pass")?,
-                Token::Junk(ref word) => return Err(self.error(*line, &not_a_move(word))),
-                Token::Result(_) => {}
+                Token::Unknown(ref word) => return Err(self.with_forms(self.error(*line, &not_a_move(word)))),
+                Token::Result(_) | Token::Time(_) => {}
             }
         }
-        if is_playok && self.numbering == Numbering::Unnumbered && draft.written_moves().next().is_some() {
+        if is_playok && self.numbering == Numbering::Unnumbered {
             self.notes.push("the numbers are read as points, as PlayOK numbers them".into());
         }
         Ok(())
@@ -114,10 +131,24 @@ impl Replay {
 
     fn play_written(&mut self, line: usize, written: Written) -> Result<(), Error> {
         match written.read(self.record.start().rules()) {
+            Ok(mv) if let Some(capture) = self.as_second_capture(mv) => self.play(line, capture, capture),
             Ok(mv) if written.is_named() => self.play(line, mv, mv),
             Ok(mv) => self.play(line, mv, format_args!("{mv}, written {written}")),
-            Err(reason) => Err(self.illegal(line, self.record.moves().len(), written, reason)),
+            Err(reason) => Err(self.with_forms(self.illegal(line, self.record.moves().len(), written, reason))),
         }
+    }
+
+    /// In `b4xa7,g1` the last point is no placement, if a second capture is due and the other side stands there.
+    fn as_second_capture(&self, mv: Move) -> Option<Move> {
+        let position = self.record.end();
+        let is_due = position.pending() > 0 && self.record.moves().last()?.is_capture();
+        let point = mv.to().filter(|&point| mv == Move::place(point))?;
+        (is_due && position.stones(!position.to_move()).contains(point)).then(|| Move::capture(point))
+    }
+
+    /// A text whose very first word is not understood may be in a form that we do not read.
+    fn with_forms(&self, error: Error) -> Error {
+        if self.record.moves().is_empty() { error.with_hint(FORMS) } else { error }
     }
 
     /// Plays `mv`, which an error calls `name`.

@@ -1,9 +1,11 @@
 //! Cutting a line into tokens, less its comments and variations.
 
-use super::tokens::Token;
+use super::spelling::Written;
+use super::tokens::{Token, result_in_words};
 use crate::notation::error::Error;
 use crate::notation::limits::{DEEPEST_NESTING, MOST_WORDS};
 use crate::notation::tag::Tag;
+use crate::notation::words::could_be_move;
 
 /// The brackets around a comment, which do not nest.
 const COMMENTS: [(char, char); 7] =
@@ -43,14 +45,14 @@ pub(super) struct Scan<'a> {
     pub(super) rest: &'a str,
     pub(super) brackets: Brackets,
     pub(super) fault: Option<Error>,
-    pub(super) has_junk: bool,
+    pub(super) has_unknown_word: bool,
     line: usize,
 }
 
 impl<'a> Scan<'a> {
     /// Scans `text`, which is [plain](crate::notation::plain), on line `line`, and within `brackets`.
     pub(super) fn new(text: &'a str, line: usize, brackets: Brackets) -> Self {
-        let mut scan = Self { tokens: Vec::new(), rest: text, brackets, fault: None, has_junk: false, line };
+        let mut scan = Self { tokens: Vec::new(), rest: text, brackets, fault: None, has_unknown_word: false, line };
         while let Some(next) = scan.rest.chars().next()
             && !scan.is_complete()
         {
@@ -63,6 +65,11 @@ impl<'a> Scan<'a> {
     /// The tokens of a text that stands alone.
     pub(super) fn tokens_of(text: &'a str) -> Vec<Token> {
         Self::new(text, 1, Brackets::default()).tokens
+    }
+
+    /// The moves that name their points, without their captures.
+    pub(super) fn named_steps(&self) -> impl Iterator<Item = Written> {
+        self.tokens.iter().filter_map(Token::written).filter(|written| !written.is_numeric()).map(Written::step)
     }
 
     fn is_complete(&self) -> bool {
@@ -82,10 +89,10 @@ impl<'a> Scan<'a> {
             // These mean nothing.
         } else if let Some(&(_, closer)) = COMMENTS.iter().find(|(opener, _)| *opener == next) {
             self.brackets.comment = Some((closer, self.line));
-        } else if next == ';' && !semicolon_separates(before, after, in_variation) {
-            return "";
-        } else if !in_variation && let Some((token, rest)) = Token::find(self.rest) {
-            self.has_junk |= matches!(token, Some(Token::Junk(_)));
+        } else if next == ';' {
+            return self.after_semicolon(before, after);
+        } else if !in_variation && let Some((token, rest)) = self.next_token() {
+            self.has_unknown_word |= matches!(token, Some(Token::Unknown(_)));
             self.tokens.extend(token);
             return rest;
         } else if next == '(' {
@@ -94,6 +101,33 @@ impl<'a> Scan<'a> {
             self.brackets.depth = self.brackets.depth.saturating_sub(1);
         }
         after
+    }
+
+    /// Words are a result only after a move, since a title may say who wins too.
+    fn next_token(&self) -> Option<(Option<Token>, &'a str)> {
+        let follows_move = self.tokens.last().is_some_and(|last| last.unknown().is_none()) && !self.has_unknown_word;
+        let result = follows_move.then(|| result_in_words(self.rest)).flatten();
+        result.map(|(token, rest)| (Some(token), rest)).or_else(|| Token::find(self.rest))
+    }
+
+    /// A semicolon stands between moves, as in a list or a spreadsheet, or begins a comment, as in PGN.
+    fn after_semicolon(&mut self, before: &str, after: &'a str) -> &'a str {
+        let ends_empty_cell = before.is_empty() && !after.starts_with(char::is_whitespace);
+        let ends_cell = ends_empty_cell || before.ends_with(|c: char| !c.is_whitespace());
+        if !ends_cell {
+            if self.brackets.depth == 0 && is_only_moves(after) {
+                let reason =
+                    "the moves after the ; may be played or be a comment: take out the ; or put them in {braces}";
+                self.fault.get_or_insert(Error::new(self.line, reason));
+            }
+            return "";
+        }
+        let next = after.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        let begins_words =
+            || result_in_words(next).is_none() && matches!(Token::find(next), Some((Some(Token::Unknown(_)), _)));
+        let begins_comment =
+            self.brackets.depth == 0 && !self.has_unknown_word && begins_words() && !could_be_move(after);
+        if begins_comment { "" } else { after }
     }
 
     fn open_variation(&mut self) {
@@ -114,18 +148,13 @@ impl<'a> Scan<'a> {
             Some(Token::Move(written)) => is_numbered || !written.is_numeric(),
             last => last == Some(&Token::Pass),
         };
-        follows_move && !self.has_junk && !after.starts_with('/')
+        follows_move && !self.has_unknown_word && !after.starts_with('/')
     }
 }
 
-/// Whether a semicolon only stands between moves, as in a list or a spreadsheet. Otherwise it begins a comment.
-fn semicolon_separates(before: &str, after: &str, in_variation: bool) -> bool {
-    let ends_empty_cell = before.is_empty() && !after.starts_with(char::is_whitespace);
-    let ends_word = before.ends_with(|c: char| !c.is_whitespace());
-    let next = after.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
-    let moves_go_on = || match Token::find(next) {
-        Some((token, _)) => !matches!(token, Some(Token::Junk(_))),
-        None => next.starts_with(';'),
-    };
-    (ends_empty_cell || ends_word) && (in_variation || moves_go_on())
+/// Whether `text` has moves, and no words that would show it to be a comment.
+fn is_only_moves(text: &str) -> bool {
+    let words = text.split([' ', '\t', ';', ',']);
+    let mut tokens = words.filter_map(|word| Token::find(word)?.0);
+    tokens.clone().any(|token| token.is_move()) && tokens.all(|token| token.unknown().is_none())
 }

@@ -9,7 +9,7 @@ use crate::{Move, MoveError, Point, Rules};
 const JUDGEMENTS: [char; 4] = ['!', '?', '+', '#'];
 
 /// A point as it is written. The board may have no such point.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Spot {
     Name([u8; 2]),
     Number(u16),
@@ -17,7 +17,7 @@ pub(super) enum Spot {
 }
 
 /// A move as it is written, or the captures alone.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Written {
     from: Option<Spot>,
     to: Option<Spot>,
@@ -116,6 +116,11 @@ impl Written {
     /// Whether it brings a stone from the hand.
     pub(super) fn places(self) -> bool {
         self.from.is_none() && self.to.is_some()
+    }
+
+    /// The move without its captures, unless they are all of it.
+    pub(super) fn step(self) -> Self {
+        if self.only_captures() { self } else { Self { captures: [None; 2], ..self } }
     }
 
     /// This move and the `next`, if that only adds captures to it.

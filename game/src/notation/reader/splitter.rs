@@ -1,25 +1,21 @@
-//! Finding the games in a text: where each begins and ends, and which lines belong to none.
+//! Finding the games in a text: where each begins and ends, and which text belongs to none.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use super::draft::Draft;
-use super::label::Labels;
-use super::prose::{Above, Kind, Prose};
+use super::line::{self, Labelled};
 use super::scanner::{Brackets, Scan};
-use super::skipped::Skipped;
+use super::skipped::{Numbers, Tally};
+use super::spelling::Written;
 use super::step;
-use super::tokens::Token;
+use super::tokens::{Token, unknown_form};
 use crate::notation::diagram::Diagram;
 use crate::notation::error::{Error, quote};
 use crate::notation::lines::Line;
-use crate::notation::settings::{Setting, Settings};
+use crate::notation::settings::Settings;
 use crate::notation::tag::Tag;
 use crate::notation::typography::plain;
-use crate::notation::words::{first_word, is_one_of};
-
-/// The rest of a dialogue with an engine, which is pasted along with its `position` commands.
-const ENGINE_TALK: [&str; 11] =
-    ["uci", "uciok", "isready", "readyok", "ucinewgame", "setoption", "go", "info", "stop", "bestmove", "quit"];
+use crate::notation::words::could_be_move;
 
 /// Takes the lines of a text, and gives its games.
 #[derive(Debug, Default)]
@@ -28,12 +24,17 @@ pub(super) struct Splitter {
     finished: VecDeque<Draft>,
     has_found_game: bool,
     brackets: Brackets,
-    labels: Labels,
     /// The settings so far, which hold for all later games.
     settings: Settings,
-    /// What has been skipped since the last part of a game, and the line of it that most resembles moves.
-    skipped: Skipped,
-    prose: Option<Prose>,
+    /// What has been skipped since the last part of a game.
+    skipped: Tally,
+    numbers: Numbers,
+    /// The first skipped line of words since then, by its number and one of its words.
+    words: Option<(usize, String)>,
+    /// The last label without its digits. The lines of a log differ only in their times.
+    label: String,
+    /// The moves of the last game that has any, without their captures.
+    played: BTreeSet<Written>,
     /// The number of the current line, and that of the last blank one.
     line: usize,
     blank_line: Option<usize>,
@@ -61,11 +62,11 @@ impl Splitter {
             Ok(text) => text,
             Err(error) => return self.take_unreadable_line(error),
         };
-        let mut rest = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+        let mut rest = text.trim_start();
         if rest.is_empty() {
             self.blank_line = Some(number);
         }
-        if self.brackets.are_open() && begins_game(rest, self.follows_blank()) {
+        if self.brackets.are_open() && line::begins_game(rest, self.follows_blank()) {
             self.finish();
         }
         if !self.brackets.are_open() {
@@ -76,8 +77,8 @@ impl Splitter {
                 self.take_tag(Ok(tag));
                 rest = after.trim_start();
             }
-            // PGN's escape, and the fence around text that is pasted from a forum.
-            if rest.starts_with('%') || (rest.starts_with("```") && !rest.contains(' ')) {
+            // PGN's escape.
+            if rest.starts_with('%') {
                 return;
             }
         }
@@ -93,10 +94,10 @@ impl Splitter {
         } else if Tag::begins(piece) {
             self.take_tag_from(piece)
         } else if at == 0 {
-            self.take_start_of_line(piece, true)
+            self.take_start_of_line(piece)
         } else {
             // A position is looked for only at the start of a line, since that may take a pass over all of it.
-            self.take_moves_or_prose(piece, self.scan(piece))
+            self.take_moves_or_words(piece, self.scan(piece))
         };
         if !rest.is_empty() {
             let at = text.len() - rest.len();
@@ -106,16 +107,11 @@ impl Splitter {
     }
 
     pub(super) fn end_text(&mut self) {
-        match self.prose.take() {
-            Some(prose) if !self.has_found_game && !self.game.is_game() => self.game.fail(prose.unknown_form()),
-            Some(prose) if prose.kind == Kind::Doubtful => self.game.fail(prose.error()),
-            prose => self.prose = prose,
+        if !self.has_found_game && !self.game.is_game() {
+            let words = self.words.take();
+            self.game.fail(words.map_or_else(Error::no_game, |(line, word)| unknown_form(line, &word)));
         }
         self.finish();
-        if !self.has_found_game {
-            self.game.fail(Error::no_game());
-            self.finish();
-        }
         if let Some(last) = self.finished.back_mut() {
             last.settings = self.settings;
             last.skipped.append(&mut self.skipped);
@@ -139,34 +135,54 @@ impl Splitter {
     }
 
     /// Like all that take part of a `text`, this returns the rest.
-    fn take_start_of_line<'a>(&mut self, text: &'a str, may_have_label: bool) -> &'a str {
+    fn take_start_of_line<'a>(&mut self, text: &'a str) -> &'a str {
+        if line::is_comment(text) {
+            self.skipped.add(self.line, text);
+            return "";
+        }
+        if let Some(rest) = self.take_content(text) {
+            return rest;
+        }
+        let scan = self.scan(text);
+        let label = scan.has_unknown_word.then(|| self.find_label(text)).flatten();
+        let Some((label, content)) = label else { return self.take_moves_or_words(text, scan) };
+        self.label = without_digits(label);
+        self.skipped.add(self.line, label);
+        self.numbers.add(self.line, label);
+        self.take_content(content).unwrap_or_else(|| self.take_moves(self.scan(content)))
+    }
+
+    /// Takes a position with its moves, a setting or a line of an engine's, if `text` is one.
+    fn take_content<'a>(&mut self, text: &'a str) -> Option<&'a str> {
         if let Some((diagram, rest)) = Diagram::find(text) {
             let scan = self.scan(rest);
             self.take_diagram(diagram, &scan.tokens);
-            return self.take_moves(scan);
+            return Some(self.take_moves(scan));
         }
-        let scan = self.scan(text);
-        if !scan.has_junk {
-            return self.take_moves_or_prose(text, scan);
+        if let Some(setting) = line::rule_setting(text) {
+            if let Err(reason) = self.settings.set(&setting) {
+                self.game.fail(Error::new(self.line, reason));
+            }
+            return Some("");
         }
-        let setting = Setting::find(text).filter(Setting::is_rule);
-        if let Some(setting) = &setting
-            && self.settings.set(setting).is_ok()
-        {
-            return "";
-        }
-        if setting.is_some() || text.starts_with("# ") {
-            self.skipped.lines.add(self.line, text);
-            return "";
-        }
-        if !self.game.diagrams.is_empty() && is_one_of(first_word(text).0, &ENGINE_TALK) {
-            return "";
-        }
-        if may_have_label && let Some((label, rest)) = self.labels.split(text, self.game.moves > 0) {
-            self.skipped.labels.add(self.line, label);
-            return self.take_start_of_line(rest, false);
-        }
-        self.take_moves_or_prose(text, scan)
+        (self.has_set_up_line() && line::is_engine_line(text)).then_some("")
+    }
+
+    fn has_set_up_line(&self) -> bool {
+        !self.game.diagrams.is_empty()
+    }
+
+    /// The label that `text` begins with, and what follows. Amid a game a label could introduce other moves than were
+    /// played, so there it must be the one that the lines above have too.
+    fn find_label<'a>(&self, text: &'a str) -> Option<(&'a str, &'a str)> {
+        let has_no_moves = self.game.moves == 0;
+        let found = line::labels(text).find(|&(label, labelled, _)| match labelled {
+            Labelled::Head => true,
+            Labelled::UnnumberedMoves => has_no_moves,
+            Labelled::LaterMoves => has_no_moves || without_digits(label) == self.label,
+            Labelled::EngineLine => self.has_set_up_line() && without_digits(label) == self.label,
+        });
+        found.map(|(label, _, content)| (label, content))
     }
 
     fn take_tag_from<'a>(&mut self, text: &'a str) -> &'a str {
@@ -198,19 +214,32 @@ impl Splitter {
         self.game.add_diagram(self.line, diagram);
     }
 
-    fn take_moves_or_prose<'a>(&mut self, text: &'a str, scan: Scan<'a>) -> &'a str {
-        let is_below_result = self.has_found_game && !self.game.is_game();
-        let above = Above {
-            is_blank: self.follows_blank(),
-            has_tags: !self.game.tags.is_empty(),
-            last_number: if is_below_result { u16::MAX } else { self.game.last_number },
-        };
-        let Some(prose) = Prose::find(self.line, text, &scan.tokens, above) else { return self.take_moves(scan) };
-        self.skipped.lines.add(self.line, text);
-        if self.prose.as_ref().is_none_or(|earlier| prose.kind > earlier.kind) {
-            self.prose = Some(prose);
+    fn take_moves_or_words<'a>(&mut self, text: &'a str, scan: Scan<'a>) -> &'a str {
+        let Some(word) = scan.tokens.iter().find_map(Token::unknown) else { return self.take_moves(scan) };
+        let stands_apart = self.follows_blank() || !self.game.is_game();
+        let goes_on_numbering = scan.tokens[0].number().is_some() && !stands_apart;
+        let is_skipped = line::is_words(text, &scan.tokens) || (stands_apart && self.is_remark(&scan));
+        if !is_skipped || goes_on_numbering {
+            return self.take_moves(scan);
+        }
+        self.words.get_or_insert_with(|| (self.line, word.into()));
+        self.skipped.add(self.line, text);
+        // Nothing tells whether it is about the game above it or the one below.
+        self.numbers.add(self.line, text);
+        if self.game.is_game() {
+            self.game.numbers_here().add(self.line, text);
+            scan.named_steps().for_each(|step| self.game.mentions.add(self.line, step));
         }
         ""
+    }
+
+    /// Whether a line with words is about the game above it: it names some moves of that, and no others.
+    fn is_remark(&self, scan: &Scan<'_>) -> bool {
+        let is_below_moves = self.game.moves > 0 || !self.game.is_game();
+        let begins_game = scan.tokens[0].number() == Some(1) && scan.named_steps().count() > 1;
+        let has_slip = scan.tokens.iter().filter_map(Token::unknown).any(could_be_move) || could_be_move(scan.rest);
+        let names_own_moves = scan.named_steps().all(|step| self.played.contains(&step));
+        is_below_moves && !begins_game && !has_slip && names_own_moves && scan.named_steps().next().is_some()
     }
 
     fn take_moves<'a>(&mut self, scan: Scan<'a>) -> &'a str {
@@ -234,58 +263,73 @@ impl Splitter {
             let may_be_reply = last_move_line.is_some_and(|line| is_blacks || line == self.line);
             self.reach_head(self.game.moves > usize::from(may_be_reply));
         }
-        // Prose amid the moves is an error, and so is a line above them that may hold one.
-        if let Some(prose) = self.prose.take()
-            && (prose.kind > Kind::Title || self.game.moves > 0)
+        // Words amid the moves may be moves in a form that we do not read.
+        if let Some((line, word)) = self.words.take()
+            && self.game.moves > 0
+            && (token.is_move() || token.number().is_some())
         {
-            self.game.add_word(prose.line, Token::Junk(prose.word));
+            self.game.add_word(line, Token::Unknown(word));
         }
-        self.attach_asides();
+        self.attach_skipped();
         match token {
             Token::Result(meaning) => self.game.result = Some(meaning),
-            token => self.game.add_word(self.line, token),
+            Token::Time(time) => self.game.numbers_here().add(self.line, &time),
+            token => self.take_word(token),
         }
     }
 
-    /// Something has come that can only be at the head of a game. Any prose above it is a title or a remark.
+    fn take_word(&mut self, token: Token) {
+        if self.game.moves == 0 {
+            self.played.clear();
+        }
+        if self.game.fault.is_none() {
+            self.played.extend(token.written().map(Written::step));
+        }
+        self.game.add_word(self.line, token);
+    }
+
+    /// Something has come that can only be at the head of a game.
     fn reach_head(&mut self, begins_another_game: bool) {
         if begins_another_game {
             self.finish();
         }
-        self.prose = None;
-        self.attach_asides();
+        self.words = None;
+        self.attach_skipped();
     }
 
     /// Gives the current game the settings and the skipped text that stand above this point.
-    fn attach_asides(&mut self) {
+    fn attach_skipped(&mut self) {
         self.game.settings = self.settings;
         self.game.skipped.append(&mut self.skipped);
+        // A label amid the moves is the prefix of a log, whose numbers are times.
+        let mut numbers = std::mem::take(&mut self.numbers);
+        if self.game.moves == 0 {
+            self.game.numbers_here().append(&mut numbers);
+        }
     }
 
     fn finish(&mut self) {
         if let Some(error) = std::mem::take(&mut self.brackets).unclosed() {
             self.game.fail(error);
         }
+        // Words in the place of the moves may be moves in a form that we do not read.
         let lacks_moves = !self.game.tags.is_empty() && self.game.moves == 0;
-        match self.prose.take() {
-            // Words in the place of the moves may be moves in a form that we do not read.
-            Some(prose) if lacks_moves => self.game.fail(prose.unknown_form()),
-            Some(prose) if prose.kind > Kind::Title => self.game.skipped.lines.append(&mut self.skipped.lines),
-            _ => {}
+        if let Some((line, word)) = self.words.take().filter(|_| lacks_moves) {
+            self.game.fail(unknown_form(line, &word));
         }
         let mut game = std::mem::take(&mut self.game);
         if game.is_game() {
             self.finished.push_back(game);
             self.has_found_game = true;
         } else {
+            // A result without a game: what stands above it is still to be given to one.
             game.skipped.append(&mut self.skipped);
             self.skipped = game.skipped;
+            self.numbers.append(&mut game.numbers_above);
         }
     }
 }
 
-/// Whether a line is so plainly the first of a game that a bracket left open before it must be a mistake.
-fn begins_game(line: &str, follows_blank: bool) -> bool {
-    let is_first_tag = Tag::find(line).is_some_and(|(tag, _)| follows_blank || tag.is("Event"));
-    is_first_tag || (follows_blank && line.starts_with("1.") && !line.starts_with("1.."))
+fn without_digits(label: &str) -> String {
+    label.replace(|c: char| c.is_ascii_digit(), "")
 }

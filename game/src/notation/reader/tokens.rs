@@ -1,8 +1,11 @@
 //! The words that a game is made of.
 
 use super::spelling::{Written, ends_word, number};
-use crate::notation::error::quote;
+use crate::notation::error::{Error, quote};
 use crate::notation::words::is_one_of;
+
+pub(super) const FORMS: &str = "the forms that we read are lists of moves, PGN, positions like d7,g7 a4 7 8 b, \
+                                Sanmill's FEN, MFEN, Malom's clipboard, and an engine's position command";
 
 /// The ways to write a result, and what each means.
 const RESULTS: [(&str, &str); 10] = [
@@ -18,9 +21,19 @@ const RESULTS: [(&str, &str); 10] = [
     ("0.5-0.5", "1/2-1/2"),
 ];
 
+/// The same in words, which may follow the last move on its line.
+const RESULTS_IN_WORDS: [(&str, &str); 6] = [
+    ("black resigns", "1-0"),
+    ("white resigns", "0-1"),
+    ("white wins", "1-0"),
+    ("black wins", "0-1"),
+    ("draw", "1/2-1/2"),
+    ("resigns", "*"),
+];
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Token {
-    /// A move number. Dots after it mark the move as Black's.
+    /// A move number. Dots or a dash after it mark the move as Black's.
     Number {
         number: u16,
         is_blacks: bool,
@@ -28,15 +41,18 @@ pub(super) enum Token {
     Move(Written),
     Pass,
     Result(&'static str),
+    /// A reading of a player's clock, such as `1:20`.
+    Time(String),
     /// A word that is nothing else.
-    Junk(String),
+    Unknown(String),
 }
 
 impl Token {
     /// The word that `text` begins with, as a token unless it is silent, and what follows it. Punctuation is no word.
     pub(super) fn find(text: &str) -> Option<(Option<Self>, &str)> {
         let written = || Written::find(text).map(|(written, rest)| (Self::Move(written), rest));
-        if let Some((token, rest)) = result(text).or_else(|| move_number(text)).or_else(written) {
+        if let Some((token, rest)) = result(text).or_else(|| time(text)).or_else(|| move_number(text)).or_else(written)
+        {
             return Some((Some(token), rest));
         }
         // PGN's numbered glyphs, such as `$12`.
@@ -49,7 +65,7 @@ impl Token {
             "" => return None,
             _ if is_judgement(word) || is_one_of(word, &["moves", "moves:"]) => None,
             _ if is_one_of(word.trim_end_matches(['!', '?', '.']), &["pass"]) => Some(Self::Pass),
-            _ => Some(Self::Junk(word.into())),
+            _ => Some(Self::Unknown(word.into())),
         };
         Some((token, rest))
     }
@@ -66,8 +82,8 @@ impl Token {
         if let Self::Move(written) = *self { Some(written) } else { None }
     }
 
-    pub(super) fn junk(&self) -> Option<&str> {
-        if let Self::Junk(word) = self { Some(word) } else { None }
+    pub(super) fn unknown(&self) -> Option<&str> {
+        if let Self::Unknown(word) = self { Some(word) } else { None }
     }
 }
 
@@ -85,48 +101,46 @@ fn result(text: &str) -> Option<(Token, &str)> {
     })
 }
 
-/// `12.`, `12)`, `12:`, `12...` or `12. ...`, but not the beginning of a date or a time.
+/// The result in words that `text` begins with, and what follows it.
+pub(super) fn result_in_words(text: &str) -> Option<(Token, &str)> {
+    RESULTS_IN_WORDS.iter().find_map(|&(words, meaning)| {
+        let (start, rest) = text.split_at_checked(words.len())?;
+        let rest = rest.trim_start_matches(['.', '!']);
+        (start.eq_ignore_ascii_case(words) && ends_word(rest)).then_some((Token::Result(meaning), rest))
+    })
+}
+
+/// `1:20` or `1:02:20`.
+fn time(text: &str) -> Option<(Token, &str)> {
+    let sixtieths = |text| {
+        let (_, rest) = number(str::strip_prefix(text, ':')?, 2)?;
+        (text.len() - rest.len() == ":00".len()).then_some(rest)
+    };
+    let rest = sixtieths(number(text, 2)?.1)?;
+    let rest = sixtieths(rest).unwrap_or(rest);
+    ends_word(rest).then(|| (Token::Time(text[..text.len() - rest.len()].into()), rest))
+}
+
+/// `12.`, `12)`, `12: `, `12...`, `12. ...` or `12. - `, but not the beginning of a date.
 fn move_number(text: &str) -> Option<(Token, &str)> {
     let (count, rest) = number(text, 5).filter(|&(count, _)| count > 0)?;
-    let rest = rest.strip_prefix(['.', ')', ':'])?;
-    if number(rest, 4).is_some_and(|(_, after)| after.starts_with(['.', ':'])) {
+    let after_colon = || rest.strip_prefix(": ").filter(|rest| !rest.trim().is_empty());
+    let rest = rest.strip_prefix(['.', ')']).or_else(after_colon)?;
+    if number(rest, 4).is_some_and(|(_, after)| after.starts_with('.')) {
         return None;
     }
-    let dots = rest.trim_start();
-    let after = dots.strip_prefix("--").unwrap_or(dots.trim_start_matches('.'));
-    Some((Token::Number { number: count, is_blacks: after.len() < dots.len() }, after))
-}
-
-/// How many tokens of each kind a line has.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Census {
-    pub(super) junk: usize,
-    /// Moves that nothing else looks like.
-    pub(super) plain_moves: usize,
-    /// Moves as PlayOK writes them, which any number in a sentence looks like.
-    pub(super) numeric_moves: usize,
-}
-
-impl Census {
-    pub(super) fn of(tokens: &[Token]) -> Self {
-        let mut census = Self::default();
-        for token in tokens {
-            match token {
-                Token::Junk(_) => census.junk += 1,
-                Token::Move(written) if written.is_numeric() => census.numeric_moves += 1,
-                Token::Move(_) => census.plain_moves += 1,
-                Token::Number { .. } | Token::Pass | Token::Result(_) => {}
-            }
-        }
-        census
-    }
-}
-
-/// Whether a word may be a move with a slip of the finger: it is short, and has both letters and digits.
-pub(super) fn may_be_slip(word: &str) -> bool {
-    word.len() < 12 && word.contains(char::is_alphabetic) && word.contains(|c: char| c.is_ascii_digit())
+    let gap = rest.trim_start();
+    let after_dash =
+        gap.strip_prefix("--").or_else(|| gap.strip_prefix('-').filter(|rest| rest.starts_with([' ', '\t'])));
+    let after = after_dash.unwrap_or(gap.trim_start_matches('.'));
+    Some((Token::Number { number: count, is_blacks: after.len() < gap.len() }, after))
 }
 
 pub(super) fn not_a_move(word: &str) -> String {
     format!("{} is not a move: write d6, d6-d5, d6xa1 or d6-d5xa1", quote(word))
+}
+
+/// The error of a text that has words in the place of a game.
+pub(super) fn unknown_form(line: usize, word: &str) -> Error {
+    Error::new(line, not_a_move(word)).with_hint(FORMS)
 }

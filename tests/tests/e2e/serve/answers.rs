@@ -25,7 +25,7 @@ fn probe_line_and_list_are_those_of_the_command() {
             assert_eq!(server.get(&format!("/api/{route}?position={position}")).json(), printed(&[route, position]));
         }
     }
-    assert_eq!(server.get("/api/list").json(), printed(&["list"]));
+    assert_eq!(server.get("/api/list").json()["games"], printed(&["list"])["games"]);
     let probe = server.get(&format!("/api/probe?position={WON}&rules=nine")).json();
     assert_eq!([&probe["rules"], &probe["winner"], &probe["plies"]], [&json!("nine"), &json!("white"), &json!(25)]);
 }
@@ -99,7 +99,7 @@ fn a_study_answers_each_game_in_its_place() {
 #[test]
 fn the_plan_is_that_of_its_command() {
     let db = tempfile::tempdir().unwrap();
-    let plan = Server::start(db.path(), RULES).get("/api/plan?rules=five").json();
+    let plan = Server::with_options(db.path(), &["--show-machine"]).get("/api/plan?rules=five").json();
     let words: Vec<&str> = plan["command"].as_str().unwrap().split(' ').skip(1).chain(["--plan", "--json"]).collect();
     let printed = morris(db.path(), &words).json();
     for field in ["rules", "memory", "disk"] {

@@ -26,7 +26,8 @@ fn a_board_tells_all_that_a_drawing_needs() {
     let expected = json!({
         "rules": "three", "start": "a1 - 2 3 b", "position": "a1,b2,c3 c1,c2 0 1 w x", "notes": [],
         "stones": {"white": ["a1", "b2", "c3"], "black": ["c1", "c2"]}, "hands": {"white": 0, "black": 1},
-        "first_hands": {"white": 3, "black": 3}, "clock": null, "resting": {"white": null, "black": null},
+        "first_hands": {"white": 3, "black": 3}, "clock": null, "quiet_plies": 0,
+        "resting": {"white": null, "black": null},
         "marks": {"white": [], "black": []}, "to_move": "white", "pending": 1, "mills": [["a1", "b2", "c3"]],
         "last": {"from": null, "to": "c3", "captures": []}, "end": null, "steps": [step("c1"), step("c2")],
     });

@@ -113,3 +113,21 @@ fn a_damaged_table_is_500() {
     let server = Server::start(db.path(), "three");
     server.get("/api/probe?position=a1,b1,c2 a3,b3,c1 w").fails(500, "damaged", "3-3.results");
 }
+
+#[test]
+fn no_answer_shows_the_machine_by_default() {
+    let db = tempfile::tempdir().unwrap();
+    morris(db.path(), &["solve", "--rules", "three", "--results-only"]).ok();
+    let path = Directory::new(db.path()).path("three".parse().unwrap(), "3-3".parse().unwrap(), Metric::Results);
+    fs::write(path, "cut").unwrap();
+    let server = Server::start(db.path(), "three");
+    let name = db.path().file_name().unwrap().to_str().unwrap();
+    for target in
+        ["list", "plan", "advice", "probe?rules=five", "move?rules=five", "probe?position=a1,b1,c2 a3,b3,c1 w"]
+    {
+        let body = server.get(&format!("/api/{target}")).body;
+        assert!(body.contains("DIR") && !body.contains(name), "{target}: {body}");
+    }
+    let plan = server.get("/api/plan?rules=twelve,early-moves=yes,same-stone=no,reclosing=two-moved,double-mill=2");
+    assert_eq!(plan.json()["refusal"], "this machine has too little memory");
+}

@@ -1,8 +1,8 @@
 // Making moves on the board: which of the back end's steps a press or a drag stands for.
 
 import { setupOf } from "../state/draft.js";
-import { SIDES } from "../ui/words.js";
 import { offersOf, target } from "./offers.js";
+import { plainScene } from "./scene.js";
 
 /** @import { Board, Step } from "morris-wasm/answers" */
 /** @import { Game } from "../state/game.js" */
@@ -42,13 +42,9 @@ export class Mover {
   scene({ game, board }) {
     const selected = this.#selected(board);
     return {
-      stones: setupOf(board).stones,
-      hands: board.hands,
+      ...plainScene(setupOf(board)),
       toMove: board.steps.length > 0 ? board.to_move : null,
       mills: board.mills,
-      clock: board.clock,
-      resting: SIDES.flatMap((side) => board.resting[side] ?? []),
-      marks: SIDES.flatMap((side) => board.marks[side]),
       last: board.last,
       selected,
       queued: this.#queue.flatMap(({ point }) => point ?? []),

@@ -29,19 +29,10 @@
  */
 
 /**
- * @param {Pick<Scene, "stones" | "hands" | "toMove">} setup
- * @returns {Scene} with stones and nothing else
+ * @param {Pick<Scene, "stones" | "hands" | "toMove" | "clock" | "resting" | "marks">} setup
+ * @returns {Scene} with a position and nothing else
  */
-export function plainScene({ stones, hands, toMove }) {
-  const nothing = {
-    mills: [],
-    clock: null,
-    resting: [],
-    marks: [],
-    last: null,
-    selected: null,
-    queued: [],
-    offers: [],
-  };
-  return { stones, hands, toMove, ...nothing };
+export function plainScene({ stones, hands, toMove, clock, resting, marks }) {
+  const nothing = { mills: [], last: null, selected: null, queued: [], offers: [] };
+  return { stones, hands, toMove, clock, resting, marks, ...nothing };
 }

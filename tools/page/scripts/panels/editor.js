@@ -3,12 +3,13 @@
 import { plainScene } from "../board/scene.js";
 import { api } from "../requests/api.js";
 import { Failure } from "../requests/failure.js";
-import { draftOf, setupOf, without, withStone, withStoneMoved, withTurnByHands } from "../state/draft.js";
+import { cleared, draftOf, setupOf, without, withStone, withStoneMoved, withTurnByHands } from "../state/draft.js";
 import { Game } from "../state/game.js";
 import { queryIn, readLink } from "../state/link.js";
+import { edited } from "../state/state.js";
 import { button, find, setValue } from "../ui/dom.js";
 import { toast } from "../ui/notice.js";
-import { SIDES } from "../ui/words.js";
+import { count, SIDES } from "../ui/words.js";
 
 /** @import { Scene } from "../board/scene.js" */
 /** @import { Board } from "morris-wasm/answers" */
@@ -30,8 +31,9 @@ export class Editor {
   #hands = { white: find("white-hand", HTMLInputElement), black: find("black-hand", HTMLInputElement) };
   #toMove = find("to-move", HTMLSelectElement);
   #pending = find("pending", HTMLSelectElement);
+  #clock = find("clock-plies", HTMLInputElement);
   #text = find("position", HTMLInputElement);
-  #discard = button("discard", () => this.#session.store.update({ draft: null }, { branch: true }));
+  #discard = button("discard", () => this.#session.store.update(edited(this.#session.state, null), { branch: true }));
 
   /** @param {Session} session */
   constructor(session) {
@@ -94,14 +96,14 @@ export class Editor {
   #setup({ board }) {
     const { draft } = this.#session.state;
     if (!draft) return setupOf(board);
-    return draft.typed && this.#check.answer ? setupOf(this.#check.answer) : draft.setup;
+    return draft.typed && this.#check.answer ? { ...setupOf(this.#check.answer), isTurnChosen: true } : draft.setup;
   }
 
   /** @param {(setup: Setup, board: Board) => Setup} change */
   #edit(change) {
     const { shown, state, store } = this.#session;
     if (shown?.game.rules !== state.game.rules) return;
-    store.update({ draft: draftOf(change(this.#setup(shown), shown.board)) });
+    store.update(edited(state, draftOf(change(this.#setup(shown), shown.board))));
   }
 
   /** @param {(setup: Setup) => Setup} change */
@@ -116,24 +118,25 @@ export class Editor {
   #followForm() {
     for (const side of SIDES) {
       const field = this.#hands[side];
-      const hand = () => Math.max(0, Math.trunc(Number(field.value)));
       field.addEventListener("input", () =>
-        this.#edit((setup) => ({ ...setup, hands: { ...setup.hands, [side]: hand() } })),
+        this.#edit((setup) => ({ ...setup, hands: { ...setup.hands, [side]: countIn(field) } })),
       );
     }
     this.#toMove.addEventListener("input", () => {
-      this.#edit((setup) => ({ ...setup, toMove: SIDES[this.#toMove.selectedIndex] }));
+      this.#edit((setup) => ({ ...setup, toMove: SIDES[this.#toMove.selectedIndex], isTurnChosen: true }));
     });
     this.#pending.addEventListener("input", () => {
       this.#edit((setup) => ({ ...setup, pending: Number(this.#pending.value) }));
     });
+    this.#clock.addEventListener("input", () => {
+      this.#edit((setup) => ({ ...setup, clock: setup.clock && { ...setup.clock, plies: countIn(this.#clock) } }));
+    });
     this.#text.addEventListener("input", () => {
-      const { shown, store } = this.#session;
-      if (shown) store.update({ draft: { text: this.#text.value, setup: this.#setup(shown), typed: true } });
+      const { shown, state, store } = this.#session;
+      if (shown) store.update(edited(state, { text: this.#text.value, setup: this.#setup(shown), typed: true }));
     });
-    button("clear", () => {
-      this.#edit((setup) => ({ ...setup, stones: {}, dealt: [], hands: { white: 0, black: 0 }, pending: 0 }));
-    });
+    button("clear", () => this.#edit(cleared));
+    button("empty-hands", () => this.#edit((setup) => ({ ...setup, dealt: [], hands: { white: 0, black: 0 } })));
     find("editor", HTMLFormElement).addEventListener("submit", (event) => {
       event.preventDefault();
       this.#exit = { tab: "analyse", insisting: false };
@@ -145,12 +148,12 @@ export class Editor {
     const { shown, state } = this.#session;
     if (!shown) return;
     const setup = this.#setup(shown);
-    for (const side of SIDES) {
-      const field = this.#hands[side];
-      // A field that was emptied on the way to another number stays empty.
-      const emptied = field === document.activeElement && field.value === "" && setup.hands[side] === 0;
-      if (!emptied) setValue(field, String(setup.hands[side]));
-    }
+    for (const side of SIDES) setCount(this.#hands[side], setup.hands[side]);
+    const inHand = setup.hands.white + setup.hands.black;
+    find("still-placing", HTMLElement).hidden = inHand === 0;
+    find("in-hand", HTMLElement).textContent = `${count(inHand, "stone is", "stones are")} still to be placed.`;
+    find("clock-field", HTMLElement).hidden = !setup.clock;
+    setCount(this.#clock, setup.clock?.plies ?? 0);
     setValue(this.#toMove, setup.toMove);
     setValue(this.#pending, String(setup.pending));
     setValue(this.#text, state.draft?.text ?? shown.board.position);
@@ -178,9 +181,19 @@ export class Editor {
     // The draft goes first, so that Back leads to the earlier game and not into the editor.
     store.update({ tab, draft: board ? null : state.draft });
     if (!board || board.position === this.#session.board()?.position) return;
-    store.update({ game: new Game({ rules: board.rules, start: board.position, first: board.to_move }), engine: null });
+    this.#session.takeBoard({ game: new Game({ rules: board.rules, start: board.position, first: board.to_move }) });
     if (board.notes.length > 0) toast(board.notes.join("; "));
   }
+}
+
+/** @type {(field: HTMLInputElement) => number} */
+const countIn = (field) => Math.max(0, Math.trunc(Number(field.value)));
+
+/** @type {(field: HTMLInputElement, number: number) => void} */
+function setCount(field, number) {
+  // A field that was emptied on the way to another number stays empty.
+  const isEmptied = field === document.activeElement && field.value === "" && number === 0;
+  if (!isEmptied) setValue(field, String(number));
 }
 
 /**

@@ -54,7 +54,7 @@ export function showLine(session, searches) {
     /** @type {(plies: number) => void} */
     const enter = (plies) => {
       if (query.answer !== line) return;
-      session.store.update({ game: session.afterMoves(moves).at(game.ply + plies), engine: null }, { branch: true });
+      session.takeBoard({ game: session.afterMoves(moves).at(game.ply + plies) }, { branch: true });
     };
     const end = moves.length > 0 ? STOPS[line.end] : "The game is over.";
     const remarks = [end, ...line.warnings].map((text) => html("span", {}, text));

@@ -16,6 +16,7 @@ import { count, phrase, sign } from "../ui/words.js";
  */
 export function showMoves(session, traps, preview) {
   const list = new List(find("moves", HTMLElement));
+  followQuickClicks(session, list.element);
 
   /** @type {(board: Board, move: string) => HTMLButtonElement} */
   const row = (board, move) => {
@@ -52,6 +53,37 @@ export function showMoves(session, traps, preview) {
       find("legend", HTMLElement).replaceChildren(...legend(moves, traps.horizon()));
     },
   );
+}
+
+/**
+ * Each click on the top row plays the best move, so quick ones play out the best game. A row itself takes only a single
+ * click on the current board. The others wait here for the boards that they are meant for.
+ * @param {Session} session
+ * @param {HTMLElement} list
+ */
+function followQuickClicks(session, list) {
+  let waiting = 0;
+  let waitingFrom = session.state.game;
+  /** @type {(event: MouseEvent) => void} */
+  const enqueue = ({ target, detail }) => {
+    const isOnTop = target instanceof Node && list.firstElementChild?.contains(target);
+    if (!isOnTop || !session.values() || (detail <= 1 && session.board())) return;
+    waiting++;
+    session.changed();
+  };
+  list.addEventListener("click", enqueue, { capture: true });
+  session.listen(() => {
+    // Undo, Back and the like call off what is waiting.
+    if (!session.state.game.standsAs(waitingFrom)) waiting = 0;
+    const board = session.board();
+    const best = session.values()?.moves.at(0);
+    if (board && !(best && session.usersTurn(board))) waiting = 0;
+    if (board && best && waiting > 0) {
+      waiting--;
+      session.store.update({ game: session.afterMoves([best.move]) });
+    }
+    waitingFrom = session.state.game;
+  });
 }
 
 /** @type {(value: ShownValue) => HTMLElement} */

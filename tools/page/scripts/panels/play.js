@@ -3,7 +3,7 @@
 import { api } from "../requests/api.js";
 import { Game } from "../state/game.js";
 import { button, find, setValue } from "../ui/dom.js";
-import { withCommands } from "../ui/notice.js";
+import { toast, withCommands } from "../ui/notice.js";
 import { capital, other, SIDES } from "../ui/words.js";
 
 /** @import { Session } from "../state/session.js" */
@@ -30,12 +30,19 @@ export function showPlay(session) {
   const stop = button("stop", () => store.update({ engine: null }));
   const resign = button("resign", () => {
     const { game, engine } = session.state;
-    if (engine) store.update({ game: game.resignedBy(other(engine)), engine: null });
+    if (engine) store.update({ game: game.endedBy({ resigned: other(engine) }), engine: null });
+  });
+  const offerDraw = button("offer-draw", () => {
+    const { game, engine } = session.state;
+    if (session.shown?.probe?.winner === engine) toast("The engine declines, and plays on.");
+    else store.update({ game: game.endedBy({ resigned: null }), engine: null });
   });
   session.listen(() => {
     const { engine } = session.state;
     stop.disabled = !engine;
-    resign.disabled = !engine || Boolean(session.board()?.end);
+    const board = session.board();
+    resign.disabled = !engine || Boolean(board && session.endOf(board));
+    offerDraw.disabled = resign.disabled || !board || !session.shown?.probe;
     find("match", HTMLElement).textContent = engine
       ? `You are playing ${capital(other(engine))} against the engine.`
       : "The engine is not playing.";

@@ -28,7 +28,7 @@ export function showPuzzles(session) {
     search.want(searching ? { rules: game.rules, plies: puzzlePlies } : null);
     if (!search.answer) return;
     searching = false;
-    store.update({ puzzle: search.answer, game: gameOf(search.answer), engine: null, hinted: null });
+    session.takeBoard({ puzzle: search.answer, game: gameOf(search.answer), hinted: null });
   });
   showTrouble(session, "puzzle-failure", () => search.failure);
 
@@ -38,7 +38,7 @@ export function showPuzzles(session) {
     const progress = puzzleProgress(session.state);
     const wentWrong = progress && progress.stage.startsWith("wrong");
     if (wentWrong) store.update({ game: game.at(progress.ply) });
-    else if (puzzle) store.update({ game: gameOf(puzzle), engine: null, hinted: null });
+    else if (puzzle) session.takeBoard({ game: gameOf(puzzle), hinted: null });
   });
   session.listen(() => {
     setValue(length, session.state.puzzlePlies);

@@ -77,9 +77,12 @@ function showChoice(session, reviews) {
 function showReport(session, reviews) {
   const graph = find("graph", SVGSVGElement);
   const list = new List(find("mistakes", HTMLElement));
-  graph.addEventListener("click", (event) => {
-    reviews.enter(plyAt(graph, event, reviews.study()?.review.moves.length ?? 0));
-  });
+  /** @type {(place: number) => void} On a phone the report is a screen below the board. */
+  const enter = (place) => {
+    reviews.enter(place);
+    find("board", SVGSVGElement).scrollIntoView({ block: "nearest" });
+  };
+  graph.addEventListener("click", (event) => enter(plyAt(graph, event, reviews.study()?.review.moves.length ?? 0)));
 
   session.watch(
     () => [session.state.game, reviews.study()],
@@ -91,7 +94,7 @@ function showReport(session, reviews) {
       const ahead = reviews.faultAhead(game);
       const rows = study.faults.map((fault) => {
         const attributes = { class: "row fault", "aria-current": fault === ahead ? "step" : null };
-        return item(attributes, () => reviews.enter(fault.ply - 1), ...told(study, fault));
+        return item(attributes, () => enter(fault.ply - 1), ...told(study, fault));
       });
       list.fill(rows.length > 0 ? rows : [html("p", { class: "row note" }, "Neither side made one.")]);
       find("mistake-tally", HTMLElement).textContent = tally(study);

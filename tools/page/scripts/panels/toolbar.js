@@ -1,7 +1,7 @@
 // The buttons under the board, and their keys: undo and redo, a new start, and the switch for values.
 
 import { Game } from "../state/game.js";
-import { opponentOf } from "../state/state.js";
+import { editStepped, opponentOf, puzzleProgress } from "../state/state.js";
 import { button, find } from "../ui/dom.js";
 
 /** @import { Session } from "../state/session.js" */
@@ -13,10 +13,15 @@ import { button, find } from "../ui/dom.js";
  * @property {string[]} keys
  * @property {(state: State) => boolean} able
  * @property {(state: State) => Game} game the one that it leads to
+ * @property {"undo" | "redo"} [edit] what it does in the editor
  */
 
 /** @type {(state: State) => number} the first place at which the user is to move */
-const opening = ({ game, engine }) => (game.first === engine ? 1 : 0);
+function opening(state) {
+  if (state.puzzle && puzzleProgress(state)) return state.puzzle.game.length;
+  return state.game.first === state.engine ? 1 : 0;
+}
+
 /** @type {(state: State) => boolean} */
 const canUndo = (state) => state.game.played().length > opening(state);
 /** @type {(state: State) => boolean} */
@@ -37,17 +42,25 @@ function stepped(state, by) {
 /** @type {Control[]} */
 const CONTROLS = [
   { id: "first", keys: ["Home"], able: canUndo, game: (state) => state.game.at(opening(state)) },
-  { id: "undo", keys: ["ArrowLeft", "Ctrl+z"], able: canUndo, game: (state) => stepped(state, -1) },
-  { id: "redo", keys: ["ArrowRight", "Ctrl+y", "Ctrl+Shift+z"], able: canRedo, game: (state) => stepped(state, 1) },
+  { id: "undo", keys: ["ArrowLeft", "Ctrl+z"], able: canUndo, game: (state) => stepped(state, -1), edit: "undo" },
+  {
+    id: "redo",
+    keys: ["ArrowRight", "Ctrl+y", "Ctrl+Shift+z"],
+    able: canRedo,
+    game: (state) => stepped(state, 1),
+    edit: "redo",
+  },
   { id: "last", keys: ["End"], able: canRedo, game: ({ game }) => game.at(Infinity) },
   { id: "reset", keys: [], able: () => true, game: ({ game }) => new Game({ rules: game.rules }) },
 ];
 
 /** @param {Session} session */
 export function showToolbar(session) {
-  for (const { id, keys, able, game } of CONTROLS) {
-    const usable = () => able(session.state) && session.state.tab !== "edit";
-    const element = button(id, () => usable() && session.store.update({ game: game(session.state) }));
+  const editing = () => session.state.tab === "edit";
+  for (const { id, keys, able, game, edit } of CONTROLS) {
+    const usable = () => (editing() ? Boolean(edit && session.state.edits[edit].length > 0) : able(session.state));
+    const changes = () => (editing() && edit ? editStepped(session.state, edit) : { game: game(session.state) });
+    const element = button(id, () => usable() && session.store.update(changes()));
     // Not `disabled`, which would drop the focus at either end of the game.
     session.listen(() => element.setAttribute("aria-disabled", String(!usable())));
     document.addEventListener("keydown", (event) => {

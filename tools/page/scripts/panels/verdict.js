@@ -1,6 +1,7 @@
 // The headline: who wins, and what is to be done next.
 
 import { isFlight, target } from "../board/offers.js";
+import { CUSTOMARY_LIMIT } from "../state/session.js";
 import { puzzleProgress } from "../state/state.js";
 import { button, find, html } from "../ui/dom.js";
 import { capital, count, other } from "../ui/words.js";
@@ -61,9 +62,13 @@ function verdict(session) {
   const { game, board } = shown;
   const puzzle = puzzleProgress({ ...state, game });
   if (puzzle) return puzzleVerdict(puzzle, board);
-  if (game.resigned && game.atEnd()) return ended(other(game.resigned), `${capital(game.resigned)} has resigned.`);
+  if (game.settled && game.atEnd()) {
+    const { resigned } = game.settled;
+    return resigned ? ended(other(resigned), `${capital(resigned)} has resigned.`) : ended(null, "Both sides agree.");
+  }
   // A repetition ends a game against the engine, but no analysis.
-  if (board.end && (state.engine || board.steps.length === 0)) return ended(board.end.winner, reason(board, board.end));
+  const end = session.endOf(board);
+  if (end && (state.engine || board.steps.length === 0)) return ended(end.winner, reason(board, end));
 
   const values = session.values();
   const prompt = board.to_move === state.engine ? `The engine is to move, as ${capital(state.engine)}.` : task(board);
@@ -124,6 +129,6 @@ function reason(board, { winner, reason }) {
     blocked: `${loser} cannot move.`,
     "full-board": "The board is full.",
     repetition: "The position has occurred three times.",
-    "no-capture-limit": `${count(board.clock?.limit ?? 0, "ply has", "plies have")} gone by without a capture.`,
+    "no-capture-limit": `${count(board.clock?.limit ?? CUSTOMARY_LIMIT, "ply has", "plies have")} gone by without a capture.`,
   }[reason];
 }

@@ -35,7 +35,7 @@ function question(session) {
   const board = session.board();
   const puzzle = puzzleProgress(session.state);
   if (board && puzzle?.stage === "replying") return { game: game.question(), level, known: puzzle.rest[0] };
-  if (!board || board.end || board.to_move !== engine || tab === "edit") return null;
+  if (!board || session.endOf(board) || board.to_move !== engine || tab === "edit") return null;
   // Earlier in the game it repeats the move that was made there, and so keeps the moves after it.
   const known = game.turn ? null : (game.moves[game.ply] ?? null);
   return { game: game.question(), level, known };

@@ -15,8 +15,10 @@ import { other } from "../ui/words.js";
  * @property {string} [unfinished] a turn after those that still lacks a capture
  * @property {number} [ply] how many of the whole turns are on the board
  * @property {string} [turn] the part of the next turn that is on the board, while a capture is pending
- * @property {Side | null} [resigned] who gave up after the last move
+ * @property {Settlement | null} [settled] how the players ended it after the last move
  */
+
+/** @typedef {{ resigned: Side | null }} Settlement If nobody has resigned, a draw is agreed. */
 
 /** Never changed: every method gives a new game. Its rules and moves are spelt as the back end spells them. */
 export class Game {
@@ -30,7 +32,7 @@ export class Game {
     this.unfinished = fields.unfinished ?? "";
     this.ply = fields.ply ?? this.moves.length;
     this.turn = fields.turn ?? this.unfinished;
-    this.resigned = fields.resigned ?? null;
+    this.settled = fields.settled ?? null;
   }
 
   /**
@@ -101,7 +103,7 @@ export class Game {
    */
   during(turn) {
     if (this.ply < this.moves.length) return new Game({ ...this, turn });
-    return new Game({ ...this, turn, unfinished: turn, resigned: null });
+    return new Game({ ...this, turn, unfinished: turn, settled: null });
   }
 
   /**
@@ -113,20 +115,20 @@ export class Game {
     const repeated = turns.every((turn, i) => turn === this.moves[this.ply + i]);
     if (repeated) return this.at(this.ply + turns.length);
     const moves = this.moves.slice(0, this.ply).concat(turns);
-    return new Game({ ...this, moves, ply: moves.length, unfinished: "", turn: "", resigned: null });
+    return new Game({ ...this, moves, ply: moves.length, unfinished: "", turn: "", settled: null });
   }
 
   /** @returns {Game} without the undone moves */
   cut() {
-    return new Game({ ...this, moves: this.moves.slice(0, this.ply), unfinished: this.turn, resigned: null });
+    return new Game({ ...this, moves: this.moves.slice(0, this.ply), unfinished: this.turn, settled: null });
   }
 
   /**
-   * @param {Side} side
-   * @returns {Game}
+   * @param {Settlement} settled
+   * @returns {Game} ended at the board's position, and so without the undone moves
    */
-  resignedBy(side) {
-    return new Game({ ...this.at(Infinity), resigned: side });
+  endedBy(settled) {
+    return new Game({ ...this.cut(), settled });
   }
 
   /**

@@ -54,13 +54,22 @@ export class Reviews {
   choose(index) {
     const entry = this.query.answer?.[index];
     if (!entry || "error" in entry) this.#session.store.update({ chosen: index });
-    else this.#session.store.update({ chosen: index, game: Game.of(entry.game).at(0), engine: null });
+    else this.#show(entry, index, 0);
   }
 
   /** @param {number} place how many turns of the chosen game are to be on the board */
   enter(place) {
     const study = this.study();
-    if (study) this.#session.store.update({ game: Game.of(study.game).at(place), engine: null });
+    if (study) this.#show(study, this.#session.state.chosen, place);
+  }
+
+  /** @type {(study: Study, chosen: number, place: number) => void} */
+  #show(study, chosen, place) {
+    const [reviewed, current] = [Game.of(study.game), this.#session.state.game];
+    // The board's own game knows how it was ended, which its record does not say.
+    const isSame = reviewed.at(Infinity).standsAs(current.at(Infinity));
+    const game = new Game({ ...reviewed, settled: isSame ? current.settled : null });
+    this.#session.takeBoard({ chosen, game: game.at(place) });
   }
 
   /**

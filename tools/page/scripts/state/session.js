@@ -2,10 +2,11 @@
 
 import { api } from "../requests/api.js";
 import { Query } from "../requests/query.js";
+import { toast } from "../ui/notice.js";
 import { opponentOf, revealsValues } from "./state.js";
 import { Store } from "./store.js";
 
-/** @import { Board, Probe, Step } from "morris-wasm/answers" */
+/** @import { Board, End, Probe, Step } from "morris-wasm/answers" */
 /** @import { Failure } from "../requests/failure.js" */
 /** @import { Game } from "./game.js" */
 /** @import { State } from "./state.js" */
@@ -18,6 +19,9 @@ import { Store } from "./store.js";
  * @property {Probe | null} probe
  * @property {Failure | null} failure why there is no probe
  */
+
+/** The plies without a capture or a placement after which a drawn game against the engine ends, as in `morris play`. */
+export const CUSTOMARY_LIMIT = 100;
 
 export class Session {
   /** @type {Shown | null} null until the first board has come */
@@ -120,11 +124,34 @@ export class Session {
 
   /**
    * @param {Board} board
+   * @returns {End | null} how a game against the engine has ended there. The limit takes no win away.
+   */
+  endOf(board) {
+    const isDrawn = this.shown?.board === board && this.shown.probe?.winner === null;
+    const isAtLimit = this.state.engine && !board.clock && board.quiet_plies >= CUSTOMARY_LIMIT;
+    return board.end ?? (isDrawn && isAtLimit ? { winner: null, reason: "no-capture-limit" } : null);
+  }
+
+  /**
+   * Makes changes that take the board away from the engine, and says so if that stops a game.
+   * @param {Partial<State>} changes
+   * @param {{ branch?: boolean }} options as for the store's `update`
+   */
+  takeBoard(changes, options = {}) {
+    const { engine, game } = this.state;
+    const board = this.board();
+    const isRunning = engine && game.moves.length > 0 && !(board && this.endOf(board));
+    if (isRunning) toast("The game against the engine has stopped. Back in your browser returns to it.");
+    this.store.update({ ...changes, engine: null }, options);
+  }
+
+  /**
+   * @param {Board} board
    * @returns {boolean} whether its moves are the user's to make
    */
   usersTurn(board) {
     const opponent = opponentOf(this.state);
-    return !opponent || (!board.end && board.to_move !== opponent);
+    return !opponent || (!this.endOf(board) && board.to_move !== opponent);
   }
 
   /**

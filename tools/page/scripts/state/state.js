@@ -3,7 +3,7 @@
 import { other } from "../ui/words.js";
 import { Game } from "./game.js";
 import { queryOf } from "./link.js";
-import { progressOf } from "./puzzle.js";
+import { gameOf, progressOf } from "./puzzle.js";
 
 /** @import { Puzzle, Side } from "morris-wasm/answers" */
 /** @import { Draft } from "./draft.js" */
@@ -20,6 +20,7 @@ import { progressOf } from "./puzzle.js";
  * @property {Side | null} engine the side that the engine is playing
  * @property {string} level its strength
  * @property {Draft | null} draft a set-up that is not in use yet
+ * @property {{ undo: (Draft | null)[], redo: (Draft | null)[] }} edits the drafts before and after it, the nearest last
  * @property {string} record the text in the review's field
  * @property {{ rules: string, body: string } | null} reviewed the games that are under review
  * @property {number} chosen which of them is shown
@@ -28,6 +29,10 @@ import { progressOf } from "./puzzle.js";
  * @property {number | null} hinted the ply at which the puzzle's next move is given away
  * @property {{ query: string, problem: string } | null} badLink the link that the game is only a part of
  */
+
+/** @type {State["edits"]} */
+const NO_EDITS = { undo: [], redo: [] };
+const MOST_EDITS = 100;
 
 /**
  * @param {Game} game
@@ -42,6 +47,7 @@ export function initialState(game) {
     engine: null,
     level: "10",
     draft: null,
+    edits: NO_EDITS,
     record: "",
     reviewed: null,
     chosen: 0,
@@ -62,7 +68,39 @@ export function changed(before, changes) {
   const sameGame = game.keeps(before.game) && before.game.keeps(game);
   const badLink = sameGame ? before.badLink : null;
   const draft = game.rules === before.game.rules ? before.draft : null;
-  return { ...before, badLink, draft, ...changes };
+  const edits = game.standsAs(before.game) ? before.edits : NO_EDITS;
+  const reviewed = beginsNewGame(before, changes) ? null : before.reviewed;
+  return { ...before, badLink, draft, edits, reviewed, ...changes };
+}
+
+/** @type {(before: State, changes: Partial<State>) => boolean} Other moves from a game's positions make no new one. */
+function beginsNewGame(before, { game, chosen, puzzle }) {
+  if (!game || chosen !== undefined) return false;
+  const startsElsewhere = game.rules !== before.game.rules || game.start !== before.game.start;
+  return startsElsewhere || game.all().length === 0 || puzzle !== undefined;
+}
+
+/**
+ * @param {State} state
+ * @param {Draft | null} draft
+ * @returns {Partial<State>} the changes that put it in the editor, so that Undo brings back the one before
+ */
+export function edited(state, draft) {
+  const goesOnTyping = Boolean(draft?.typed && state.draft?.typed);
+  const undo = goesOnTyping ? state.edits.undo : [...state.edits.undo, state.draft].slice(-MOST_EDITS);
+  return { draft, edits: { undo, redo: [] } };
+}
+
+/**
+ * @param {State} state
+ * @param {"undo" | "redo"} way
+ * @returns {Partial<State>} the changes that go one edit that way, if there is one
+ */
+export function editStepped({ draft, edits }, way) {
+  const next = edits[way].at(-1);
+  if (next === undefined) return {};
+  const back = way === "undo" ? "redo" : "undo";
+  return { draft: next, edits: { ...edits, [way]: edits[way].slice(0, -1), [back]: [...edits[back], draft] } };
 }
 
 /**
@@ -103,10 +141,10 @@ export function opponentOf(state) {
 
 /**
  * @param {State} state
- * @returns {boolean} whether values may be shown. They would give a puzzle away.
+ * @returns {boolean} whether values may be shown. They would give a puzzle away, from the moves before it too.
  */
-export function revealsValues(state) {
-  return state.showValues && !puzzleProgress(state);
+export function revealsValues({ showValues, puzzle, game, tab, engine }) {
+  return showValues && !(puzzle && tab === "puzzles" && !engine && game.keeps(gameOf(puzzle)));
 }
 
 /**

@@ -6,8 +6,10 @@ import { changed, discards, linkOf } from "./state.js";
 /** @import { State } from "./state.js" */
 
 /** Entries of another version are ignored, and their addresses are read as links. */
-const VERSION = 1;
+const VERSION = 2;
 const RETRY_MILLISECONDS = 1000;
+/** Where the page leaves its entry when it goes. Sites on one host share their storage. */
+const LAST_ENTRY = `morris ${location.pathname}`;
 
 /**
  * @typedef {object} Entry
@@ -23,6 +25,18 @@ export function savedState() {
   if (entry?.version !== VERSION) return null;
   const state = JSON.parse(entry.state);
   return { ...state, game: new Game(state.game) };
+}
+
+/**
+ * If the state changes while a reload is on its way, the browser gives the new page an entry without any state. So the
+ * old page leaves its last entry behind, and this puts that back.
+ */
+export function recoverFromReload() {
+  const [navigation] = performance.getEntriesByType("navigation");
+  const isReload = navigation instanceof PerformanceNavigationTiming && navigation.type === "reload";
+  const left = withStorage((storage) => storage.getItem(LAST_ENTRY));
+  withStorage((storage) => storage.removeItem(LAST_ENTRY));
+  if (isReload && left && !history.state) history.replaceState(JSON.parse(left), "");
 }
 
 export class Store {
@@ -45,6 +59,9 @@ export class Store {
       this.#depth = savedDepth();
       this.state = savedState() ?? this.state;
       notify();
+    });
+    addEventListener("pagehide", () => {
+      withStorage((storage) => storage.setItem(LAST_ENTRY, JSON.stringify(entryOf(this.state, this.#depth))));
     });
   }
 
@@ -80,6 +97,22 @@ export class Store {
   }
 }
 
+/** @type {(state: State, depth: number) => Entry} */
+const entryOf = (state, depth) => ({ version: VERSION, depth, state: JSON.stringify(state) });
+
+/**
+ * @template T
+ * @param {(storage: Storage) => T} use
+ * @returns {T | null} null if the user has forbidden storage, or it is full
+ */
+function withStorage(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null;
+  }
+}
+
 /** @returns {number} */
 function savedDepth() {
   return history.state?.version === VERSION ? history.state.depth : 0;
@@ -91,8 +124,7 @@ function savedDepth() {
  * @returns {boolean} whether the browser took it. Some refuse by an exception, and some in silence.
  */
 function write(state, depth) {
-  /** @type {Entry} */
-  const entry = { version: VERSION, depth, state: JSON.stringify(state) };
+  const entry = entryOf(state, depth);
   const address = state.badLink && state.tab !== "edit" ? state.badLink.query : linkOf(state);
   try {
     if (depth > savedDepth()) history.pushState(entry, "", address);

@@ -57,7 +57,11 @@ export class List {
  */
 export function item(attributes, action, ...children) {
   const element = html("button", { type: "button", ...attributes }, ...children);
-  element.addEventListener("click", (event) => event.detail > 1 || action());
+  element.addEventListener("click", (event) => {
+    // After a click with the pointer, the arrow keys are to step through the game and not through the list.
+    if (event.detail > 0) element.blur();
+    if (event.detail <= 1) action();
+  });
   element.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
   return element;
 }

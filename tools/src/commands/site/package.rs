@@ -14,7 +14,7 @@ use crate::context::Context;
 use crate::failure::{Failure, Kind};
 
 /// Their folder, in the package and in a site.
-pub(super) const FOLDER: &str = "lib";
+const FOLDER: &str = "lib";
 const MODULE: &str = "morris.wasm";
 const TARGET: &str = "wasm32-unknown-unknown";
 const OTHER_WAY: &str = "name the folder of the npm package morris-wasm with --package";

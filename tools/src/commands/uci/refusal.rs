@@ -33,6 +33,10 @@ impl Refusal {
         Self { code: "position_history_illegal_action", message, action: Some((index, token.into())) }
     }
 
+    pub(super) fn after_unreadable_line() -> Self {
+        Self::new("position_unavailable", "a line could not be read: send the position again")
+    }
+
     /// This refusal of `position`, as the answer to a later command.
     pub(super) fn of_earlier_position(self) -> Self {
         if self.code == Self::UNSUPPORTED_RULES {

@@ -8,6 +8,7 @@ use morris_db::{Database, Metric};
 use morris_game::{Outcome, Rules, Table};
 use morris_verify::{Block, Claim, Depth, Measure, State, StateRow, Value};
 
+use super::fingerprints::{Fingerprints, Part};
 use crate::context::Context;
 use crate::failure::{Failure, Kind};
 
@@ -35,34 +36,43 @@ pub(super) fn metric_in(rules: Rules, table: Table, metric: Metric) -> Metric {
     if metric.has_file(rules, table) { metric } else { Metric::Results }
 }
 
-pub(super) struct Stored {
+pub(super) struct Stored<'a> {
     metric: Metric,
-    /// Each file stays open, so that a solve that replaces it cannot change the claim halfway.
     tables: HashMap<morris_verify::Table, StoredTable>,
     database: Database,
+    seen: &'a Fingerprints,
 }
 
-impl Stored {
+impl<'a> Stored<'a> {
     pub(super) fn open(
         context: &Context,
         directory: &Directory,
         tables: &[Table],
         metric: Metric,
+        seen: &'a Fingerprints,
     ) -> Result<Self, Failure> {
         let rules = context.rules;
         let mut open = HashMap::new();
         for &table in tables {
             open.insert(theirs(table), StoredTable::open(directory, rules, table, metric_in(rules, table, metric))?);
         }
-        Ok(Self { metric, tables: open, database: context.database()? })
+        Ok(Self { metric, tables: open, database: context.database()?, seen })
     }
 
     fn table(&self, table: morris_verify::Table) -> Result<&StoredTable, Failure> {
         self.tables.get(&table).ok_or_else(|| Failure::new(Kind::Io, format!("table {table} has not been opened")))
     }
+
+    fn block_of(&self, table: morris_verify::Table, number: u64, results: &Results) -> Result<Block, Failure> {
+        self.seen.tie(table, Part::Block(Metric::Results, number), (results.wins(), results.losses()))?;
+        let mut block = Block::default();
+        block.wins = results.wins().to_vec();
+        block.losses = results.losses().to_vec();
+        Ok(block)
+    }
 }
 
-impl Claim for Stored {
+impl Claim for Stored<'_> {
     type Error = Failure;
 
     fn depth(&self) -> Depth {
@@ -83,15 +93,17 @@ impl Claim for Stored {
 
     fn block(&self, table: morris_verify::Table, number: u64) -> Result<Block, Failure> {
         let (results, lengths) = self.table(table)?.block(number)?;
-        let lengths = lengths.unwrap_or_default();
-        let mut block = block_of(&results);
-        block.win_lengths = lengths.wins;
-        block.loss_lengths = lengths.losses;
+        let mut block = self.block_of(table, number, &results)?;
+        if let Some(lengths) = lengths {
+            self.seen.tie(table, Part::Block(self.metric, number), (&lengths.wins, &lengths.losses))?;
+            block.win_lengths = lengths.wins;
+            block.loss_lengths = lengths.losses;
+        }
         Ok(block)
     }
 
     fn results(&self, table: morris_verify::Table, number: u64) -> Result<Block, Failure> {
-        Ok(block_of(&self.table(table)?.results_file().results(number)?))
+        self.block_of(table, number, &self.table(table)?.results_file().results(number)?)
     }
 
     fn value(&self, table: morris_verify::Table, number: u64) -> Result<Value, Failure> {
@@ -125,6 +137,8 @@ impl Claim for Stored {
             claimed.counts.push(count as u32);
             claimed.values.extend((0..count).map(|state| of_score(stored, scores.get(state))));
         }
+        let part = Part::StateRow(stored.file().header().metric, number);
+        self.seen.tie(table, part, (&claimed.counts, &claimed.values))?;
         Ok(claimed)
     }
 
@@ -141,13 +155,6 @@ impl Claim for Stored {
         }
         Ok(Some(of_score(stored, stored.file().state_row(row)?.column(column).get(memory))))
     }
-}
-
-fn block_of(results: &Results) -> Block {
-    let mut block = Block::default();
-    block.wins = results.wins().to_vec();
-    block.losses = results.losses().to_vec();
-    block
 }
 
 fn state_index(stored: &StoredTable) -> Option<StateIndex> {

@@ -2,6 +2,7 @@
 
 use morris_db::Metric;
 use morris_db::storage::StoredTable;
+use morris_upkeep::inventory::borrowed;
 use morris_verify::{Measure, Table, Verifier};
 
 use super::claims::{measure, metric_in, ours};
@@ -25,8 +26,9 @@ pub(super) fn plan(
 ) -> Result<Vec<Pass>, Failure> {
     let (rules, directory) = (context.rules, context.directory());
     let having = |metric: Metric, tables: &[Table]| -> Result<Vec<Table>, Failure> {
-        let mut found = Vec::new();
-        for &table in tables.iter().filter(|&&table| !results_only && metric.has_file(rules, ours(table))) {
+        let (mut found, of_other_games) = (Vec::new(), borrowed(&directory, rules, metric)?);
+        let may_have = |table| !results_only && metric.has_file(rules, table) && !of_other_games.contains(&table);
+        for &table in tables.iter().filter(|&&table| may_have(ours(table))) {
             found.extend(directory.open(rules, ours(table), metric)?.map(|_| table));
         }
         Ok(found)
