@@ -3,9 +3,9 @@
 use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
 
+use morris_api::Failure;
 use morris_game::notation::{Record, read_position, read_record};
 use morris_game::{Position, Rules};
-use morris_json::Failure;
 
 /// The text at `pointer`, or `None` if that is null. `name` is the argument's.
 ///

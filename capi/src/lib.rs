@@ -14,11 +14,11 @@ mod values;
 use std::ffi::c_char;
 use std::path::PathBuf;
 
+use morris_api::Failure;
 use morris_db::{Answer, Database};
 use morris_engine::game::Game;
 use morris_engine::level::Level;
 use morris_engine::opponent::Opponent;
-use morris_json::Failure;
 
 use crate::arguments::{Subject, input, output, outputs, text};
 use crate::status::guard;

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::ffi::{CString, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use morris_json::{Failure, Kind};
+use morris_api::{Failure, Kind};
 
 /// How a call has ended. The numbers from 0 to 4 are the exit statuses of the command.
 #[repr(C)]
@@ -65,7 +65,7 @@ fn status_of(failure: &Failure) -> MorrisStatus {
         Kind::Damaged => MorrisStatus::Damaged,
         Kind::Input => MorrisStatus::Input,
         Kind::Missing => MorrisStatus::Missing,
-        _ => MorrisStatus::Io,
+        Kind::Io => MorrisStatus::Io,
     }
 }
 

@@ -8,7 +8,6 @@ macro_rules! files {
 }
 
 mod digests;
-#[doc(hidden)]
 pub mod reference;
 
 pub use digests::{Digests, digests};

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::num::NonZeroU16;
 
 use foldhash::fast::FixedState;
-use morris_game::{Memory, PointSet, Position, Rules, Setup, Side, Table, Value};
+use morris_game::{MoveMemory, PointSet, Position, Rules, Setup, Side, Table, Value};
 
 use crate::database::Database;
 use crate::error::Error;
@@ -88,7 +88,7 @@ impl Batch {
     /// Adds a position.
     pub fn push(&mut self, position: Position) {
         let Setup { stones, hands, to_move, pending } = position.setup();
-        let is_plain = position.rules() == self.rules && pending == 0 && position.memory() == Memory::default();
+        let is_plain = position.rules() == self.rules && pending == 0 && position.memory() == MoveMemory::default();
         let group = if is_plain { self.group(position.table(), hands, to_move) } else { None };
         let Some(group) = group else {
             self.places_of_whole.push(self.count());

@@ -11,14 +11,14 @@ use crate::format::family::Family;
 use crate::format::file::TableFile;
 #[cfg(feature = "write")]
 use crate::format::new_file::NewFile;
-use crate::metric::Metric;
+use crate::metric::{Metric, Metrics};
 #[cfg(feature = "mmap")]
 use crate::source::mapped::MappedFile;
 use crate::source::plain::PlainFile;
 use crate::source::{Backend, Source};
 
 /// What a file's name ends in until it is whole.
-pub const TEMPORARY_SUFFIX: &str = ".partial";
+const TEMPORARY_SUFFIX: &str = ".partial";
 /// The rule sets that have been solved here, one a line. Tables do not record the hands that a game starts with.
 const GAMES: &str = "games.txt";
 
@@ -102,6 +102,15 @@ impl Directory {
         write_whole(&path, file, self.is_durable).map_err(Error::io("write", &path))
     }
 
+    /// Removes what killed writers have left. No other process may be [storing](Self::store) files meanwhile.
+    ///
+    /// # Errors
+    ///
+    /// If the directory cannot be read, or a file cannot be removed.
+    pub fn remove_unfinished_files(&self) -> Result<(), Error> {
+        sweep_up(&self.root).map_err(Error::io("tidy", &self.root))
+    }
+
     /// The rule sets that a solve has been started for.
     ///
     /// # Errors
@@ -159,6 +168,29 @@ fn unless_absent<T>(found: io::Result<T>) -> io::Result<Option<T>> {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         found => found.map(Some),
     }
+}
+
+/// Removes half-written tables, and nothing that is not plainly one of ours.
+fn sweep_up(directory: &Path) -> io::Result<()> {
+    for folder in fs::read_dir(directory)? {
+        let folder = folder?;
+        if !folder.file_name().to_string_lossy().starts_with("board") || !folder.path().is_dir() {
+            continue;
+        }
+        for file in fs::read_dir(folder.path())? {
+            let file = file?;
+            if is_half_written(&file.file_name().to_string_lossy()) {
+                fs::remove_file(file.path())?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Whether a name is like `4-3.results.Xq3bT0c9Lk.partial`.
+fn is_half_written(name: &str) -> bool {
+    let ending = name.split('.').nth(1);
+    name.ends_with(TEMPORARY_SUFFIX) && Metrics::ALL.iter().any(|metric| ending == Some(&metric.to_string()))
 }
 
 /// A line that names no rules of this release is a later release's, and none of its business.

@@ -5,27 +5,28 @@ use std::path::{Path, PathBuf};
 
 use morris_game::{Rules, Table};
 
-use crate::metric::{Content, Metric, Metrics};
+use crate::metric::Metric;
 use crate::shell;
+use crate::solve_command::SolveCommand;
 
 /// Why a table could not be read or written.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// A table, or its plies, has not been solved.
-    #[error("{}", missing(*.rules, *.table, (*.content).into(), .directory))]
+    #[error("the {metric} of table {table} of {rules} are missing")]
     Missing {
         /// The rules asked about.
         rules: Rules,
         /// The table that is needed.
         table: Table,
         /// Whether it is the results that are missing, or only the plies.
-        content: Content,
+        metric: Metric,
         /// The directory that lacks it.
         directory: PathBuf,
     },
     /// A file is not as it was written.
-    #[error("{} is damaged: {reason}; `morris solve` remakes it", shell::shown(.path))]
+    #[error("{} is damaged: {reason}", shell::shown(.path))]
     Damaged {
         /// The file.
         path: PathBuf,
@@ -33,7 +34,7 @@ pub enum Error {
         reason: String,
     },
     /// A file's checksums hold, but its values do not fit its other parts or other files. One of them was made wrong.
-    #[error("{} or a file that it rests on is wrong: {reason}; `morris check` finds which, and says what to do", shell::shown(.path))]
+    #[error("{} or a file that it rests on is wrong: {reason}", shell::shown(.path))]
     Inconsistent {
         /// The file in which it has shown.
         path: PathBuf,
@@ -41,7 +42,7 @@ pub enum Error {
         reason: String,
     },
     /// A file holds something other than its name says: another table, or other rules.
-    #[error("{} is foreign: it holds {holds}; `morris solve` replaces it", shell::shown(.path))]
+    #[error("{} is foreign: it holds {holds}", shell::shown(.path))]
     Foreign {
         /// The file.
         path: PathBuf,
@@ -67,7 +68,7 @@ pub enum Error {
         source: io::Error,
     },
     /// A table's distances have not been solved.
-    #[error("{}", missing(*.rules, *.table, Metric::Distances, .directory))]
+    #[error("the distances of table {table} of {rules} are missing")]
     MissingDistances {
         /// The rules asked about.
         rules: Rules,
@@ -79,7 +80,7 @@ pub enum Error {
     /// Plies were asked for under a limit on moves without a capture.
     #[error(
         "{0} has no plies to the end, since they would differ for every reading of the clock; \
-         it has distances, which `morris solve` stores without --depth"
+         it has distances, which a plain solve stores"
     )]
     NoPlies(Rules),
     /// The caller has [stopped](crate::Database::stoppable) the probes.
@@ -92,17 +93,16 @@ impl Error {
     pub fn missing(rules: Rules, table: Table, metric: Metric, directory: &Path) -> Self {
         let directory = directory.into();
         match metric {
-            Metric::Results => Self::Missing { rules, table, content: Content::Results, directory },
             Metric::Distances => Self::MissingDistances { rules, table, directory },
             Metric::Plies if rules.no_capture_limit().is_some() => Self::NoPlies(rules),
-            Metric::Plies => Self::Missing { rules, table, content: Content::Plies, directory },
+            Metric::Results | Metric::Plies => Self::Missing { rules, table, metric, directory },
         }
     }
 
     /// The metric that is not stored, if that is all that is wrong.
     pub fn missing_metric(&self) -> Option<Metric> {
         match self {
-            Self::Missing { content, .. } => Some((*content).into()),
+            Self::Missing { metric, .. } => Some(*metric),
             Self::MissingDistances { .. } => Some(Metric::Distances),
             Self::NoPlies(_) => Some(Metric::Plies),
             Self::Damaged { .. }
@@ -111,6 +111,16 @@ impl Error {
             | Self::TooNew { .. }
             | Self::Io { .. }
             | Self::Stopped => None,
+        }
+    }
+
+    /// The solve that makes what is missing, if one does.
+    pub fn solve_command(&self) -> Option<SolveCommand> {
+        match self {
+            Self::Missing { rules, table, directory, .. } | Self::MissingDistances { rules, table, directory } => {
+                Some(SolveCommand::new(*rules, &[*table], self.missing_metric()?, directory))
+            }
+            _ => None,
         }
     }
 
@@ -125,54 +135,7 @@ impl Error {
     }
 
     /// For `map_err`: names what was tried when the system refused.
-    #[doc(hidden)]
     pub fn io(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |source| Self::Io { action, path: path.into(), source }
-    }
-
-    /// The command that solves `tables`, or the whole game if there are none, quoted for this system's shell.
-    ///
-    /// An empty path stands for the default directory.
-    #[doc(hidden)]
-    pub fn solve_command(rules: Rules, tables: &[Table], metrics: impl Into<Metrics>, directory: &Path) -> String {
-        let metrics: Metrics = metrics.into();
-        let mut words = vec!["morris solve".to_owned()];
-        words.extend(tables.iter().map(Table::to_string));
-        if metrics.contains(Metric::Distances) && !Metrics::needed(rules).contains(Metric::Distances) {
-            words.push("--distance".into());
-        }
-        if metrics.contains(Metric::Plies) {
-            words.push("--depth".into());
-        }
-        words.push(format!("--rules {rules}"));
-        if !directory.as_os_str().is_empty() {
-            words.push(format!("--db {}", shell::word(directory)));
-        }
-        words.join(" ")
-    }
-}
-
-fn missing(rules: Rules, table: Table, metric: Metric, directory: &Path) -> String {
-    let command = Error::solve_command(rules, &[table], metric, directory);
-    match metric {
-        Metric::Results => format!("table {table} of {rules} is missing; make it with `{command}`"),
-        _ => format!("the {metric} of table {table} of {rules} are missing; make them with `{command}`"),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_command_asks_for_what_a_solve_does_not_store_unasked() {
-        let command = |rules: &str, metrics: Metrics| {
-            Error::solve_command(rules.parse().unwrap(), &[], metrics, Path::new("/a/b"))
-        };
-        assert_eq!(command("nine", Metrics::ALL), "morris solve --distance --depth --rules nine --db /a/b");
-        assert_eq!(
-            command("nine,no-capture-limit=9", Metric::Distances.into()),
-            "morris solve --rules nine,no-capture-limit=9 --db /a/b"
-        );
     }
 }

@@ -3,10 +3,7 @@
 use std::ops::Range;
 
 use morris_game::{PointSet, Position, Rules, Setup, Side, Table};
-
-use crate::bits::Bmi;
-use crate::colex::{choose, rank};
-use crate::rows::Rows;
+use morris_sets::{Bmi, Rows, choose, rank};
 
 /// The positions in a block, the unit in which whole tables are read. A table's last block may have fewer.
 pub const BLOCK: usize = 1 << 16;

@@ -33,7 +33,6 @@
 mod answer;
 mod batch;
 mod bits;
-mod colex;
 mod database;
 mod directory;
 mod error;
@@ -43,8 +42,8 @@ mod home;
 mod index;
 mod metric;
 mod probe;
-mod rows;
 mod shell;
+mod solve_command;
 mod source;
 mod states;
 pub mod storage;
@@ -61,5 +60,5 @@ pub use format::header::Form;
 pub use home::{NoDirectory, default_directory};
 pub use index::Index;
 pub use metric::{Content, Metric, Metrics};
-#[doc(hidden)]
 pub use shell::shown;
+pub use solve_command::SolveCommand;

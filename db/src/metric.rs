@@ -120,27 +120,40 @@ impl fmt::Debug for Metrics {
     }
 }
 
-/// Results alone, or plies as well. [`Metric`] also has distances.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// What a solve is asked to store. The results are part of each, and so are the distances under a limit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Content {
-    /// Win, draw or loss.
+    /// The distances too, unless they cost far more: in a compact form, or under rules with memory.
+    #[default]
+    Usual,
+    /// The results alone. They do not hold under a limit.
     Results,
-    /// The plies to the end, for the wins and losses.
+    /// The distances, whatever they cost.
+    Distances,
+    /// The plies to the end. They do not exist under a limit.
     Plies,
+    /// Both kinds of length.
+    DistancesAndPlies,
 }
 
-impl From<Content> for Metric {
-    fn from(content: Content) -> Self {
-        match content {
-            Content::Results => Self::Results,
-            Content::Plies => Self::Plies,
+impl Content {
+    /// The content with the kinds of length that are asked for, or the usual one if neither is.
+    pub fn with_lengths(distances: bool, plies: bool) -> Self {
+        match (distances, plies) {
+            (false, false) => Self::Usual,
+            (true, false) => Self::Distances,
+            (false, true) => Self::Plies,
+            (true, true) => Self::DistancesAndPlies,
         }
     }
-}
 
-impl fmt::Display for Content {
-    /// The ending of the file's name: `results` or `plies`.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Metric::from(*self).fmt(f)
+    /// The content with just these metrics, and those that `rules` need.
+    pub fn exactly(rules: Rules, metrics: Metrics) -> Self {
+        let distances = metrics.contains(Metric::Distances) || Metrics::needed(rules).contains(Metric::Distances);
+        match Self::with_lengths(distances, metrics.contains(Metric::Plies)) {
+            Self::Usual => Self::Results,
+            lengths => lengths,
+        }
     }
 }

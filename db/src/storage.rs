@@ -25,9 +25,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub use crate::bits::Bmi;
-pub use crate::colex::{choose, rank, subsets};
-pub use crate::directory::{Directory, TEMPORARY_SUFFIX};
+pub use crate::directory::Directory;
 pub use crate::format::block::{Block, Lengths, Results};
 #[cfg(feature = "write")]
 pub use crate::format::block_digits::Digits;
@@ -42,7 +40,6 @@ pub use crate::format::new_file::{NewFile, encode_block, encode_digits};
 pub use crate::format::summary::Summary;
 pub use crate::format::tiny::Predictor;
 pub use crate::index::BLOCK;
-pub use crate::rows::{Rows, is_odd, order_key};
 pub use crate::source::memory::Memory;
 pub use crate::source::{Backend, Source};
 pub use crate::table::StoredTable;

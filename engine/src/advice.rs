@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use morris_db::{Database, Error, Metric};
+use morris_db::{Database, Error, Metric, SolveCommand};
 use morris_game::{Position, Rules};
 
 /// That tables lack what it takes to finish every win. It prints as one line, with the command that adds it.
@@ -33,7 +33,7 @@ impl Advice {
 
 impl fmt::Display for Advice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let command = Error::solve_command(self.rules, &[], Metric::Distances, &self.directory);
+        let command = SolveCommand::new(self.rules, &[], Metric::Distances, &self.directory);
         write!(
             f,
             "with results alone a win may be left unfinished; `{command}` adds the distances that finish every win"

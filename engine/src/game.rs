@@ -122,11 +122,6 @@ impl Game {
         if quiet == self.moves().len() { quiet.saturating_add(self.first_clock) } else { quiet }
     }
 
-    /// The plies since the last capture, or since the start. Unlike the [clock](Self::clock), it counts placements.
-    pub fn plies_without_capture(&self) -> usize {
-        self.moves().iter().rev().take_while(|mv| !mv.is_capture()).count()
-    }
-
     /// How the game has ended, if it has: by the rules, at a third repetition, or with the [clock](Self::clock) at a
     /// `no_capture_limit` that the players have agreed on. A win comes before either draw, and no game ends in the
     /// middle of a turn.

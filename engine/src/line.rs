@@ -26,7 +26,7 @@ pub struct Line {
     /// The distance of the start, if it is stored.
     pub distance: Option<u16>,
     /// The moves, in order.
-    pub steps: Vec<Step>,
+    pub steps: Vec<Ply>,
     /// The advice to add distances, if this is a win that is played from results alone.
     pub advice: Option<Advice>,
 }
@@ -34,7 +34,7 @@ pub struct Line {
 /// One move of a [`Line`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Step {
+pub struct Ply {
     /// The move.
     pub mv: Move,
     /// Its value, for the side that makes it.
@@ -85,7 +85,7 @@ impl Line {
             |game: &Game| if is_draw { drawing_move(db, game) } else { decided_move(db, game, most_probes) };
         while let Some((mv, answer)) = next_move(&game)? {
             game.play(mv).expect("the tables rank only legal moves");
-            line.steps.push(Step { mv, value: answer.value, distance: answer.distance, position: game.position() });
+            line.steps.push(Ply { mv, value: answer.value, distance: answer.distance, position: game.position() });
         }
         Ok(line)
     }
@@ -102,11 +102,6 @@ impl Line {
             (None, Outcome::Draw) => Stop::Repetition,
             (None, _) => Stop::Unfinished,
         }
-    }
-
-    /// Whether the line stops at a repetition.
-    pub fn repeats(&self) -> bool {
-        self.stop() == Stop::Repetition
     }
 
     /// The most plies in a row without a capture or a placement, if they are more than 100 and the rules set no limit:

@@ -16,7 +16,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use fastrand::Rng;
-use morris_db::{Answer, Database, Metric, Metrics};
+use morris_db::{Answer, Database, Metrics};
 use morris_game::{Move, Outcome, Position, Rules, Side, Value};
 
 use crate::countdown::{Countdown, Prospect};
@@ -63,19 +63,8 @@ pub struct Choice {
 #[non_exhaustive]
 pub enum Error {
     /// A table that the game may reach has not been solved.
-    #[error(
-        "the opponent needs the tables of {rules}, and some are missing; make them with `{}`",
-        morris_db::Error::solve_command(*.rules, &[], Metric::Results, .directory)
-    )]
+    #[error("the opponent needs the tables of {rules}, and some are missing")]
     Unsolved {
-        /// The rules of the game.
-        rules: Rules,
-        /// The directory that lacks them.
-        directory: PathBuf,
-    },
-    /// Never returned, as the opponent needs no plies. It is here for programs that name it.
-    #[error("the plies of {rules} are missing from {}", morris_db::shown(.directory))]
-    MissingPlies {
         /// The rules of the game.
         rules: Rules,
         /// The directory that lacks them.

@@ -69,7 +69,7 @@ pub enum Error {
     #[error("a win takes an odd number of plies, and there is none from {0} to {1}")]
     NoOddLength(u16, u16),
     /// All the lengths asked for are beyond [`MOST_SEARCHED_PLIES`], and plies are not stored.
-    #[error("puzzles of more than {MOST_SEARCHED_PLIES} plies need stored plies{}", remedy(*.rules, .directory))]
+    #[error("puzzles of more than {MOST_SEARCHED_PLIES} plies need stored plies{}", if .rules.no_capture_limit().is_some() { ", which do not exist under a limit" } else { "" })]
     TooLong {
         /// The rules of the game.
         rules: Rules,
@@ -79,13 +79,6 @@ pub enum Error {
     /// A table is missing or could not be read.
     #[error(transparent)]
     Table(#[from] morris_db::Error),
-}
-
-fn remedy(rules: Rules, directory: &std::path::Path) -> String {
-    match rules.no_capture_limit() {
-        Some(_) => ", which do not exist under a limit".into(),
-        None => format!("; make them with `{}`", morris_db::Error::solve_command(rules, &[], Metric::Plies, directory)),
-    }
 }
 
 impl Puzzle {

@@ -194,7 +194,6 @@ impl Board {
     }
 
     /// For each of the [symmetries](Self::symmetries), the number of the one that undoes it.
-    #[doc(hidden)]
     pub fn inverses(&self) -> Vec<usize> {
         let points = self.points.iter().map(|&point| PointSet::from(point));
         let inverse = |forth: &Symmetry| {

@@ -1,6 +1,6 @@
 //! Playing a move that someone else proposes, and saying why it is illegal.
 
-use crate::{Blocked, Memory, Move, Point, PointSet, Position, Side};
+use crate::{Blocked, Move, MoveMemory, Point, PointSet, Position, Side};
 
 /// Why a move cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -144,7 +144,7 @@ impl Position {
     /// Why `mv`, after which the mover has the stones `own`, has no right to take the stone on `point`.
     fn unearned(&self, mv: Move, own: PointSet, point: Point) -> MoveError {
         let rules = self.rules();
-        let without_marks = mv.to.map_or(0, |to| Memory::default().captures_earned(rules, own, to));
+        let without_marks = mv.to.map_or(0, |to| MoveMemory::default().captures_earned(rules, own, to));
         if without_marks > self.captures_earned(mv) { MoveError::Reclosed(point) } else { MoveError::Unearned(point) }
     }
 

@@ -38,9 +38,8 @@ pub use board::{Board, Shape, Symmetry};
 pub use end::End;
 pub use legality::MoveError;
 pub use marks::{Mark, Marks};
-pub use memory::Memory;
+pub use memory::MoveMemory;
 pub use moves::Move;
-#[doc(hidden)]
 pub use options::Options;
 pub use options::{Blocked, FromMills, Reclosing};
 pub use point::{Point, PointSet};

@@ -19,13 +19,13 @@ use crate::{Marks, Move, Point, PointSet, Reclosing, Rules, Symmetry};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Memory {
+pub struct MoveMemory {
     marks: Marks,
     resting: PointSet,
     clock: u16,
 }
 
-impl Memory {
+impl MoveMemory {
     /// The plies since the last capture or placement, under a limit.
     #[inline]
     pub fn clock(self) -> u16 {
@@ -64,21 +64,18 @@ impl Memory {
     }
 
     /// The memory of the position turned by `symmetry`, which must be one of the board's.
-    #[doc(hidden)]
     #[must_use]
     pub fn image(self, rules: Rules, symmetry: &Symmetry) -> Self {
         Self { resting: symmetry.apply(self.resting), marks: self.marks.image(rules.board(), symmetry), ..self }
     }
 
     /// Whether a placement, slide or flight that the board allows is legal under this memory too.
-    #[doc(hidden)]
     #[inline]
     pub fn allows(self, step: Move) -> bool {
         step.from().is_none_or(|from| !self.resting.contains(from))
     }
 
     /// The captures that a side earns by arriving on `to`, after which it has `stones`.
-    #[doc(hidden)]
     #[inline]
     pub fn captures_earned(self, rules: Rules, stones: PointSet, to: Point) -> u8 {
         let board = rules.board();
@@ -91,7 +88,6 @@ impl Memory {
     }
 
     /// The resting stones and marks after the side with `stones` has placed, moved or passed, and before it captures.
-    #[doc(hidden)]
     #[must_use]
     pub fn after_step(mut self, rules: Rules, stones: PointSet, step: Move) -> Self {
         self.resting = self.resting - stones;
@@ -106,7 +102,6 @@ impl Memory {
     }
 
     /// The resting stones and marks after the stone on `point` is taken.
-    #[doc(hidden)]
     #[must_use]
     pub fn after_capture(self, rules: Rules, point: Point) -> Self {
         Self { resting: self.resting - point, marks: self.marks.without_keeper(rules.board(), point), ..self }

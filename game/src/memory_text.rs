@@ -1,10 +1,10 @@
 //! A memory as text: the fields `clock=12`, `resting=d6,f4` and `marks=a7:d7-g7`, which end a position's text.
 
-use crate::{Marks, Memory, Point, PointSet, Rules};
+use crate::{Marks, MoveMemory, Point, PointSet, Rules};
 
 const FIELDS: &str = "clock=12, resting=d6,f4 and marks=a7:d7-g7";
 
-impl Memory {
+impl MoveMemory {
     /// The fields that are not empty.
     pub(crate) fn fields(self, rules: Rules) -> Vec<String> {
         let board = rules.board();
@@ -89,8 +89,8 @@ mod tests {
     fn fields_read_in_any_order_and_print_in_one() {
         let rules = Rules::default();
         let fields = ["marks=G7:d7-a7,b2:b6-b4", "Clock=12", "resting=f4,d6"];
-        assert!(fields.iter().all(|field| Memory::is_field(field)) && !Memory::is_field("clock"));
-        let memory = Memory::from_fields(rules, &fields).unwrap();
+        assert!(fields.iter().all(|field| MoveMemory::is_field(field)) && !MoveMemory::is_field("clock"));
+        let memory = MoveMemory::from_fields(rules, &fields).unwrap();
         assert_eq!(memory.fields(rules), ["clock=12", "resting=d6,f4", "marks=b2:b4-b6,g7:a7-d7"]);
     }
 
@@ -105,7 +105,7 @@ mod tests {
             (&["marks=a7:a7-d7-g7"], "is not a mark"),
             (&["time=3"], "is no field of a position"),
         ] {
-            let error = Memory::from_fields(Rules::default(), fields).unwrap_err();
+            let error = MoveMemory::from_fields(Rules::default(), fields).unwrap_err();
             assert!(error.contains(reason), "{error}");
         }
     }

@@ -4,7 +4,6 @@ use crate::{Blocked, Move, Point, PointSet, Position, Rules};
 
 impl Rules {
     /// The placements, slides and flights to the `empty` points, of a side with these stones and this hand.
-    #[doc(hidden)]
     #[inline]
     pub fn steps(self, stones: PointSet, hand: u8, empty: PointSet) -> impl Iterator<Item = Move> {
         let board = self.board();

@@ -2,17 +2,17 @@
 
 use std::fmt::{self, Write};
 
-use crate::{Mark, Memory, Move, Point, PointSet, Rules, Setup, Side, Table};
+use crate::{Mark, Move, MoveMemory, Point, PointSet, Rules, Setup, Side, Table};
 
 /// A position of a game: in one of its tables, just lost, or in the middle of a turn with captures pending.
 ///
 /// It prints as `WHITE BLACK WHITE_HAND BLACK_HAND SIDE`, as in `d7,g1,g7 a4,a7,g4 0 0 w`, with `x` or `xx` after it
-/// where captures are pending. The fields of its [`Memory`] follow, where they are not empty.
+/// where captures are pending. The fields of its [`MoveMemory`] follow, where they are not empty.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position {
     rules: Rules,
     setup: Setup,
-    memory: Memory,
+    memory: MoveMemory,
 }
 
 impl Position {
@@ -23,10 +23,10 @@ impl Position {
 
     #[inline]
     pub(crate) fn unchecked(rules: Rules, setup: Setup) -> Self {
-        Self { rules, setup, memory: Memory::default() }
+        Self { rules, setup, memory: MoveMemory::default() }
     }
 
-    pub(crate) fn with_unchecked_memory(&self, memory: Memory) -> Self {
+    pub(crate) fn with_unchecked_memory(&self, memory: MoveMemory) -> Self {
         Self { memory, ..*self }
     }
 
@@ -86,7 +86,7 @@ impl Position {
 
     /// What the rules remember of the moves that led here. Under the default rules that is nothing.
     #[inline]
-    pub fn memory(&self) -> Memory {
+    pub fn memory(&self) -> MoveMemory {
         self.memory
     }
 
@@ -145,7 +145,7 @@ impl Position {
     }
 
     #[inline]
-    fn memory_after(&self, mv: Move, pending: u8) -> Memory {
+    fn memory_after(&self, mv: Move, pending: u8) -> MoveMemory {
         let mut memory = self.memory;
         if self.rules.no_capture_limit().is_some() {
             let resets = mv.resets_clock() || pending > 0;

@@ -151,7 +151,6 @@ impl Rules {
     }
 
     /// All the options at once.
-    #[doc(hidden)]
     pub fn options(self) -> Options {
         let Self {
             shape,
@@ -198,7 +197,6 @@ impl Rules {
     /// Whether a side with this hand can have moved a stone already, when the other side holds `other_hand`.
     ///
     /// Sides that start with equal hands place their last stones on turns running, and neither moves before that.
-    #[doc(hidden)]
     #[inline]
     pub fn may_have_moved(self, in_hand: u8, other_hand: u8) -> bool {
         let equal_hands = self.stones[0] == self.stones[1];

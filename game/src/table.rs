@@ -43,14 +43,12 @@ impl Table {
     }
 
     /// Whether both sides may move a stone, so that play can return to a position.
-    #[doc(hidden)]
     #[inline]
     pub fn both_may_move(self, rules: Rules) -> bool {
         rules.may_move(self.mover_hand) && rules.may_move(self.waiter_hand)
     }
 
     /// The table with the sides exchanged, which a move without a capture leads to.
-    #[doc(hidden)]
     #[must_use]
     pub fn mirror(self) -> Self {
         Self { mover: self.waiter, waiter: self.mover, mover_hand: self.waiter_hand, waiter_hand: self.mover_hand }

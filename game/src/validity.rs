@@ -1,9 +1,9 @@
 //! Which setups and memories make a position.
 
 use crate::rules::{FEWEST_STONES, MOST_STONES};
-use crate::{Mark, Memory, Point, Position, Reclosing, Rules, Setup, Side, Table};
+use crate::{Mark, MoveMemory, Point, Position, Reclosing, Rules, Setup, Side, Table};
 
-/// Why a [`Setup`], or a [`Memory`] with it, is not a position of the game.
+/// Why a [`Setup`], or a [`MoveMemory`] with it, is not a position of the game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SetupError {
@@ -105,7 +105,7 @@ impl Position {
     /// # Errors
     ///
     /// If the rules keep no such memory, or if it does not fit the stones.
-    pub fn with_memory(&self, memory: Memory) -> Result<Self, SetupError> {
+    pub fn with_memory(&self, memory: MoveMemory) -> Result<Self, SetupError> {
         let position = self.with_unchecked_memory(memory);
         check_clock(&position)?;
         check_resting(&position)?;

@@ -3,10 +3,12 @@
 use std::ffi::CString;
 use std::fmt::Display;
 
-use morris_game::{MoveError, Position};
-use morris_json::{Failure, Kind};
+use morris_api::{Failure, Kind, Remedy};
+use morris_db::SolveCommand;
+use morris_game::{MoveError, Position, Table};
 use pyo3::import_exception;
 use pyo3::prelude::*;
+use serde_json::json;
 
 import_exception!(morris.errors, DamagedError);
 import_exception!(morris.errors, InputError);
@@ -14,18 +16,40 @@ import_exception!(morris.errors, MissingError);
 import_exception!(morris.errors, MorrisWarning);
 import_exception!(morris.errors, ResourceError);
 
-/// The messages name the command as their remedy, and whoever has only this package has no command.
-const PYTHON_REMEDY: &str =
-    "In Python, morris.solve(rules, path) solves a game, and takes depth=True and distance=True";
-
 pub(crate) fn exception(failure: impl Into<Failure>) -> PyErr {
     let failure: Failure = failure.into();
+    let message = match &failure.remedy {
+        Some(remedy) => format!("{}; {}", failure.cause(), in_python(remedy)),
+        None => failure.cause().into(),
+    };
     match failure.kind {
-        Kind::Input => InputError::new_err(failure.to_string()),
-        Kind::Missing => MissingError::new_err(format!("{failure}. {PYTHON_REMEDY}")),
-        Kind::Damaged => DamagedError::new_err(failure.to_string()),
-        _ => ResourceError::new_err(failure.to_string()),
+        Kind::Input => InputError::new_err(message),
+        Kind::Missing => MissingError::new_err(message),
+        Kind::Damaged => DamagedError::new_err(message),
+        Kind::Io => ResourceError::new_err(message),
     }
+}
+
+/// A remedy for someone who has this package and not the command.
+fn in_python(remedy: &Remedy) -> String {
+    match remedy {
+        Remedy::Solve(solve) => format!("call {}", solve_call(solve)),
+        Remedy::Remake => "morris.solve remakes it".into(),
+        Remedy::Check => "solve the game again in an empty directory".into(),
+        Remedy::MoreMemory => "free some, or allow more with the argument memory".into(),
+    }
+}
+
+fn solve_call(solve: &SolveCommand) -> String {
+    // A string or a list in JSON is one in Python too.
+    let mut arguments =
+        vec![json!(solve.rules.to_string()).to_string(), json!(solve.directory.to_string_lossy()).to_string()];
+    if !solve.tables.is_empty() {
+        arguments.push(format!("tables={}", json!(Vec::from_iter(solve.tables.iter().map(Table::to_string)))));
+    }
+    arguments.extend(solve.distances.then(|| "distance=True".into()));
+    arguments.extend(solve.plies.then(|| "depth=True".into()));
+    format!("morris.solve({})", arguments.join(", "))
 }
 
 pub(crate) fn input(message: impl Display) -> PyErr {

@@ -1,9 +1,9 @@
 //! `morris.Game`.
 
+use morris_api::json::side_name;
 use morris_engine::game::Game;
 use morris_game::notation::read_record;
 use morris_game::{Move, Position};
-use morris_json::side_name;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 

@@ -38,5 +38,5 @@ mod native {
     #[pymodule_export]
     const DEFAULT_CACHE: usize = morris_db::Database::DEFAULT_CACHE;
     #[pymodule_export]
-    const DEFAULT_NOISE: f64 = morris_dataset::Source::DEFAULT_NOISE;
+    const DEFAULT_NOISE: f64 = morris_dataset::Population::DEFAULT_NOISE;
 }

@@ -1,10 +1,10 @@
 //! `morris.Position`.
 
+use morris_api::json::side_name;
 use morris_engine::diagram;
 use morris_engine::phase::Phase;
 use morris_game::notation::read_position;
 use morris_game::{Move, Position, Side};
-use morris_json::side_name;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use morris_db::{Content, Form};
-use morris_json::{Failure, Kind};
 use morris_solver::{Error, Plan, Progress, Request};
 use pyo3::prelude::*;
 
@@ -28,9 +27,13 @@ pub(crate) fn solve(
 ) -> PyResult<()> {
     let mut request = Request::new(names::parse(rules)?, directory);
     request.tables = names::parse_all(&tables)?;
-    request.content = if depth { Content::Plies } else { Content::Results };
-    request.distances = distance;
-    request.results_only = results_only;
+    request.content = match Content::with_lengths(distance, depth) {
+        Content::Usual if results_only => Content::Results,
+        _ if results_only => {
+            return Err(errors::input("a solve of results only cannot store plies or distances as well"));
+        }
+        content => content,
+    };
     request.form = compression
         .map(|text| names::choose("compression", text, [Form::Fast, Form::Small, Form::Tiny]))
         .transpose()?;
@@ -52,16 +55,8 @@ pub(crate) fn solve(
     let pool = workers::new_pool(py)?;
     show(py, 0.0)?;
     let solved = workers::run_on(py, &pool, |stop| work.run(plan(stop)?), |py| show(py, work.share()))?;
-    solved.map_err(|error| errors::exception(failure(error)))?;
+    solved.map_err(errors::exception)?;
     show(py, 1.0)
-}
-
-fn failure(error: Error) -> Failure {
-    match error {
-        Error::Tables(error) => error.into(),
-        Error::NoTable(..) | Error::ResultsOnlyWithLengths | Error::ResultsOnlyUnderALimit(_) => Failure::input(error),
-        _ => Failure::new(Kind::Io, error),
-    }
 }
 
 /// How far a solve has come, for another thread to read.

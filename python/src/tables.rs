@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use morris_dataset::{Export, Labels, Selection, Source};
+use morris_api::Failure;
+use morris_api::json::{Line, Probe, Review};
+use morris_dataset::{Export, Labels, Population, Selection};
 use morris_db::storage::Directory;
 use morris_db::{Database, Metric, Metrics};
 use morris_engine::level::Level;
 use morris_engine::opponent::Opponent;
 use morris_game::notation::{Record, read_record};
 use morris_game::{Outcome, Rules};
-use morris_json::{Failure, Line, Probe, Review};
 use pyo3::prelude::*;
 
 use crate::batch::{Batch, Bytes, bytes};
@@ -112,7 +113,7 @@ impl Tables {
         selection.phase = phase.map(names::parse).transpose()?;
         selection.outcome = result.map(|text| names::choose("result", text, outcomes)).transpose()?;
         selection.choice_matters = choice_matters;
-        let source = noise.map_or(Source::Uniform, |noise| Source::Played { noise });
+        let source = noise.map_or(Population::Uniform, |noise| Population::Played { noise });
 
         let sample = self.ask(py, |db| Ok(Export::new(db, selection)?.sample(source, size, seed, &mut |_| {})?))?;
         let (positions, answers): (Vec<_>, Vec<_>) = sample.into_iter().unzip();

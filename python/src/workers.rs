@@ -17,30 +17,30 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 const BETWEEN_CHECKS: Duration = Duration::from_millis(50);
 
 /// It is locked only by a thread that holds the interpreter's lock throughout, so never at the moment of a fork.
-static PROCESS: Mutex<Process> = Mutex::new(Process { threads: 0, pool: None, gate: None });
+static PROCESS: Mutex<Process> = Mutex::new(Process { threads: 0, pool: None, lock: None });
 
 struct Process {
     /// The size of the next pool, or 0 for all cores.
     threads: usize,
     pool: Option<Arc<ThreadPool>>,
-    gate: Option<Arc<Gate>>,
+    lock: Option<Arc<ForkLock>>,
 }
 
 /// Keeps work and forks apart.
 #[derive(Default)]
-struct Gate {
-    traffic: Mutex<Traffic>,
+struct ForkLock {
+    state: Mutex<LockState>,
     changed: Condvar,
 }
 
 #[derive(Default)]
-struct Traffic {
+struct LockState {
     jobs: usize,
     forks: usize,
 }
 
-/// A job that has passed the gate. It leaves when this is dropped.
-struct Ticket<'a>(&'a Gate);
+/// A job that keeps forks waiting until this is dropped.
+struct ForkGuard<'a>(&'a ForkLock);
 
 /// Runs `job` on the process's pool. The job is given a flag, which is set if a signal's handler raises an exception.
 pub(crate) fn run<T: Send>(py: Python<'_>, job: impl FnOnce(Arc<AtomicBool>) -> T + Send) -> PyResult<T> {
@@ -55,17 +55,17 @@ pub(crate) fn run_on<T: Send>(
     job: impl FnOnce(Arc<AtomicBool>) -> T + Send,
     mut watch: impl FnMut(Python<'_>) -> PyResult<()> + Send,
 ) -> PyResult<T> {
-    let gate = gate(py);
+    let lock = lock(py);
     let stop = Arc::new(AtomicBool::new(false));
     let done = py.detach(|| {
-        let ticket = gate.enter();
+        let guard = lock.enter();
         let (sender, receiver) = mpsc::channel();
         let flag = Arc::clone(&stop);
         pool.in_place_scope(|scope| {
             scope.spawn(move |_| {
                 // The caller listens until the job is done, unless it has stopped the job.
                 let _ = sender.send(job(flag));
-                drop(ticket);
+                drop(guard);
             });
             loop {
                 match receiver.recv_timeout(BETWEEN_CHECKS) {
@@ -100,30 +100,30 @@ pub(crate) fn set_threads(py: Python<'_>, threads: usize) {
 /// Waits for the work that is running, and holds back any that is new.
 #[pyfunction]
 pub(crate) fn before_fork(py: Python<'_>) {
-    let gate = gate(py);
-    py.detach(|| gate.close());
+    let lock = lock(py);
+    py.detach(|| lock.close());
 }
 
 /// Lets work go on.
 #[pyfunction]
 pub(crate) fn after_fork_in_parent(py: Python<'_>) {
-    gate(py).change(|traffic| traffic.forks -= 1);
+    lock(py).change(|state| state.forks -= 1);
 }
 
-/// Abandons the parent's pool and gate. To drop them would be to wake threads that are not there.
+/// Abandons the parent's pool and lock. To drop them would be to wake threads that are not there.
 #[pyfunction]
 pub(crate) fn after_fork_in_child(py: Python<'_>) {
     let mut process = process(py);
     std::mem::forget(process.pool.take());
-    std::mem::forget(process.gate.take());
+    std::mem::forget(process.lock.take());
 }
 
 fn process(_held: Python<'_>) -> MutexGuard<'static, Process> {
     PROCESS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn gate(py: Python<'_>) -> Arc<Gate> {
-    Arc::clone(process(py).gate.get_or_insert_default())
+fn lock(py: Python<'_>) -> Arc<ForkLock> {
+    Arc::clone(process(py).lock.get_or_insert_default())
 }
 
 fn shared_pool(py: Python<'_>) -> PyResult<Arc<ThreadPool>> {
@@ -135,30 +135,30 @@ fn shared_pool(py: Python<'_>) -> PyResult<Arc<ThreadPool>> {
     Ok(pool)
 }
 
-impl Gate {
-    fn enter(&self) -> Ticket<'_> {
-        self.wait_while(|traffic| traffic.forks > 0).jobs += 1;
-        Ticket(self)
+impl ForkLock {
+    fn enter(&self) -> ForkGuard<'_> {
+        self.wait_while(|state| state.forks > 0).jobs += 1;
+        ForkGuard(self)
     }
 
     fn close(&self) {
-        self.change(|traffic| traffic.forks += 1);
-        drop(self.wait_while(|traffic| traffic.jobs > 0));
+        self.change(|state| state.forks += 1);
+        drop(self.wait_while(|state| state.jobs > 0));
     }
 
-    fn change(&self, change: impl FnOnce(&mut Traffic)) {
-        change(&mut self.traffic.lock().unwrap_or_else(PoisonError::into_inner));
+    fn change(&self, change: impl FnOnce(&mut LockState)) {
+        change(&mut self.state.lock().unwrap_or_else(PoisonError::into_inner));
         self.changed.notify_all();
     }
 
-    fn wait_while(&self, condition: impl FnMut(&mut Traffic) -> bool) -> MutexGuard<'_, Traffic> {
-        let traffic = self.traffic.lock().unwrap_or_else(PoisonError::into_inner);
-        self.changed.wait_while(traffic, condition).unwrap_or_else(PoisonError::into_inner)
+    fn wait_while(&self, condition: impl FnMut(&mut LockState) -> bool) -> MutexGuard<'_, LockState> {
+        let state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        self.changed.wait_while(state, condition).unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Drop for Ticket<'_> {
+impl Drop for ForkGuard<'_> {
     fn drop(&mut self) {
-        self.0.change(|traffic| traffic.jobs -= 1);
+        self.0.change(|state| state.jobs -= 1);
     }
 }

@@ -60,9 +60,9 @@ def test_rules_that_contradict_a_position_are_refused(db):
 
 
 def test_a_missing_table_gives_the_remedy(db):
-    with pytest.raises(morris.MissingError, match=r"morris solve .*--rules six.*morris\.solve\("):
+    with pytest.raises(morris.MissingError, match=r'^[^`]*call morris\.solve\("six", ".*", tables=\["0-0\+6-6"\]\)$'):
         db.probe(rules="six")
-    with pytest.raises(morris.MissingError, match="morris solve"):
+    with pytest.raises(morris.MissingError, match=r"call morris\.solve"):
         Opponent(db).choose("", "six")
 
 

@@ -17,14 +17,11 @@ pub enum Error {
     #[error("{0} has no table {1}")]
     NoTable(Rules, Table),
     /// A job was asked for that the solve has not.
-    #[error("{0} has no job {1:?}; `morris solve --plan --json` lists them")]
+    #[error("{0} has no job {1:?}; its plan lists them")]
     NoJob(Rules, String),
     /// A job was asked for in a compact form.
-    #[error("a job stores the fast form; convert with a plain `morris solve --compression` once all jobs are done")]
+    #[error("a job stores the fast form; convert with a solve of the whole game once all jobs are done")]
     JobInCompactForm,
-    /// Results alone were asked for together with plies or distances.
-    #[error("a solve of results only cannot store plies or distances as well")]
-    ResultsOnlyWithLengths,
     /// Results alone were asked for under a limit on moves without a capture.
     #[error("{0} cannot be solved for results only: under a limit they hold only together with the distances")]
     ResultsOnlyUnderALimit(Rules),
@@ -48,7 +45,7 @@ pub enum Error {
     #[error("\"{}\" is locked by another solve", morris_game::notation::printable(&.0.to_string_lossy()))]
     Locked(PathBuf),
     /// The work needs more memory than it may use.
-    #[error("too little memory: the solve needs {} MiB and may use {} MiB; free some, or allow more with --memory", .needed.div_ceil(1 << 20), .allowed >> 20)]
+    #[error("too little memory: the solve needs {} MiB and may use {} MiB", .needed.div_ceil(1 << 20), .allowed >> 20)]
     Memory {
         /// In bytes.
         needed: u64,

@@ -29,10 +29,11 @@ mod run;
 mod simd;
 
 pub use error::Error;
-#[doc(hidden)]
+#[cfg(feature = "workload")]
 pub use layer::workload::Workload;
 pub use machine::{free_memory, processor_time};
-pub use run::listing::PlannedJob;
+pub use run::estimates::Estimate;
+pub use run::jobs::Job;
 pub use run::plan::Plan;
 pub use run::report::{Progress, Report};
 pub use run::request::Request;

@@ -21,7 +21,6 @@ pub fn free_memory() -> Option<u64> {
 }
 
 /// The time that all threads of this process have had on the processor, if the system tells.
-#[doc(hidden)]
 pub fn processor_time() -> Option<Duration> {
     let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
     system.refresh_processes_specifics(

@@ -6,6 +6,6 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["tools/page/**", "tools/site/**", "web/lib/**"], languageOptions: { globals: globals.browser } },
+  { files: ["page/**", "web/lib/**"], languageOptions: { globals: globals.browser } },
   { files: ["tests/browser/**", "web/tests/**"], languageOptions: { globals: globals.node } },
 ];

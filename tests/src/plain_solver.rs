@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use morris_db::Index;
-use morris_game::{Memory, Outcome, Position, Rules, Table, Value};
+use morris_game::{MoveMemory, Outcome, Position, Rules, Table, Value};
 
 use crate::graph::{Graph, Node};
 
@@ -103,7 +103,7 @@ impl Nodes {
     fn find(&self, state: &Position) -> Option<Node> {
         if state.table().is_lost() {
             Some(LOST)
-        } else if state.memory() == Memory::default() {
+        } else if state.memory() == MoveMemory::default() {
             let (index, first) = &self.tables[&state.table()];
             Some(first + index.number(state).expect("a position is in its own table") as usize)
         } else {

@@ -5,14 +5,14 @@ mod question;
 use std::io;
 use std::path::Path;
 
+use morris_api::Failure;
 use morris_dataset::{Entry, PositionList, title_lines};
 use morris_game::Rules;
 
 use self::question::{Question, Questions};
 use crate::context::Context;
-use crate::failure::Failure;
+use crate::input::Input;
 use crate::pipeline::{self, Feed};
-use crate::source::Source;
 
 /// Lines to a chunk. A JSON answer has all the moves, so it is some dozens of times the work and the memory.
 const CHUNK: usize = 256;
@@ -20,8 +20,8 @@ const JSON_CHUNK: usize = 16;
 
 pub(crate) fn run(file: Option<&Path>, context: &Context) -> Result<(), Failure> {
     let (database, rules) = (context.database()?, context.rules);
-    let source = file.map_or(Source::StandardInput, Source::new);
-    let read = move |feed: &Feed<Entry>| read(&source, rules, feed).map_err(|error| source.failure(&error));
+    let input = file.map_or(Input::StandardInput, Input::new);
+    let read = move |feed: &Feed<Entry>| read(&input, rules, feed).map_err(|error| input.failure(&error));
     let question = move |entry: &Entry| Question::new(rules, entry);
     if context.json {
         pipeline::run(JSON_CHUNK, read, move |entry| question(&entry).json_answer(&database))
@@ -30,7 +30,7 @@ pub(crate) fn run(file: Option<&Path>, context: &Context) -> Result<(), Failure>
     }
 }
 
-fn read(source: &Source, rules: Rules, feed: &Feed<Entry>) -> io::Result<()> {
-    let title = if source.is_plain_file() { title_lines(source.open()?, rules)? } else { 0 };
-    PositionList::new(feed.paced(source.open()?)).below_title(title).try_for_each(|entry| feed.push(entry?))
+fn read(input: &Input, rules: Rules, feed: &Feed<Entry>) -> io::Result<()> {
+    let title = if input.is_plain_file() { title_lines(input.open()?, rules)? } else { 0 };
+    PositionList::new(feed.paced(input.open()?)).below_title(title).try_for_each(|entry| feed.push(entry?))
 }

@@ -7,8 +7,9 @@ use std::process::ExitCode;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
+use morris_api::{Failure, Kind};
+
 use crate::context::Context;
-use crate::failure::{Failure, Kind};
 use crate::{commands, hyphens, units};
 
 /// Solves Nine Men's Morris and its relatives, and answers for any position.
@@ -73,7 +74,7 @@ enum Command {
     Verify(commands::verify::Args),
     /// Test every checksum and digest
     Check(commands::check::Args),
-    /// Write a certificate that the game is a draw, for a checker of 200 lines
+    /// Write a certificate that the game is a draw, for a checker in one short file
     Certify(commands::certify::Args),
     /// Count the sequences of moves from a position
     Perft(commands::perft::Args),
@@ -93,7 +94,7 @@ pub fn main() -> ExitCode {
     let Err(failure) = Cli::try_parse_from(args).map_or_else(|error| usage(&error, json), run) else {
         return ExitCode::SUCCESS;
     };
-    if failure.is_to_be_told() {
+    if failure.is_to_be_reported() {
         // If not even this can be written, the exit status still tells.
         let _ = if json {
             writeln!(io::stdout(), "{}", failure.to_json())

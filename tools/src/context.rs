@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use morris_api::{Failure, printable};
 use morris_db::storage::Directory;
-use morris_db::{Database, Error, Metric};
+use morris_db::{Database, Metric, SolveCommand};
 use morris_game::notation::read_position;
 use morris_game::{Position, Rules, Table};
 
-use crate::failure::{Failure, Kind, printable};
 use crate::progress::Progress;
 
 pub(crate) struct Context {
@@ -46,13 +46,13 @@ impl Context {
 
     /// The error for `absent` tables, with the command that makes the `named` ones, or the whole game if there are none.
     pub(crate) fn missing(&self, absent: &[Table], named: &[Table], metric: Metric) -> Failure {
-        let command = Error::solve_command(self.rules, named, metric, &self.db);
+        let command = SolveCommand::new(self.rules, named, metric, &self.db);
         let which = match absent {
             [table] => format!("table {table}"),
             [first, ..] => format!("table {first} and {} more", absent.len() - 1),
             [] => "tables".into(),
         };
-        Failure::new(Kind::Missing, format!("{} is missing the {metric} of {which}; run `{command}`", self.rules))
+        Failure::missing(format!("{} is missing the {metric} of {which}", self.rules), command)
     }
 
     /// Tells the user something on standard error that is not part of the answer.

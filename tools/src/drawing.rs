@@ -2,8 +2,8 @@
 
 use std::io::{self, IsTerminal};
 
+pub(crate) use morris_api::json::winner;
 use morris_game::{Board, Point, Position, Side, Value};
-pub(crate) use morris_json::winner;
 
 /// The characters from one file to the next, and the lines from one rank to the next. Diagonals pass half way.
 const STEP: (usize, usize) = (4, 2);

@@ -2,9 +2,8 @@
 
 use std::io::{self, Write};
 
+use morris_api::{Failure, Kind};
 use morris_upkeep::scratch;
-
-use crate::failure::{Failure, Kind};
 
 /// From now on Ctrl-C removes any scratch directory, prints `farewell`, and exits with 130.
 ///

@@ -8,8 +8,8 @@ mod columns;
 mod commands;
 mod context;
 mod drawing;
-mod failure;
 mod hyphens;
+mod input;
 mod interrupt;
 mod opponent;
 #[cfg(feature = "serve")]
@@ -19,9 +19,7 @@ mod progress;
 #[cfg(feature = "serve")]
 mod server;
 mod solving;
-mod source;
 mod units;
 mod unpack;
 
-#[doc(hidden)]
 pub use cli::main;

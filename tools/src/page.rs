@@ -2,8 +2,8 @@
 
 use include_dir::{Dir, include_dir};
 
-static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
-static SITE: Dir = include_dir!("$CARGO_MANIFEST_DIR/site");
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/../page/app");
+static SITE: Dir = include_dir!("$CARGO_MANIFEST_DIR/../page/site");
 
 /// A file's name, with a `/` after each folder, and its content.
 type File = (String, &'static [u8]);

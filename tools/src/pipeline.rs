@@ -11,9 +11,8 @@ use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
+use morris_api::{Failure, Kind};
 use morris_game::notation::printable;
-
-use crate::failure::{Failure, Kind};
 
 /// Slots in the queue: enough to keep each thread busy behind a slow chunk, and few enough on the largest machine.
 const SLOTS_A_THREAD: usize = 8;

@@ -1,9 +1,9 @@
 //! What the commands that run the solver have in common.
 
+use morris_api::Failure;
 use morris_solver::{Kernel, Plan, Progress, Report};
 
 use crate::context::Context;
-use crate::failure::Failure;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct KernelArg {

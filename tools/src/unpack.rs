@@ -2,13 +2,13 @@
 
 use std::sync::{PoisonError, RwLock};
 
+use morris_api::Failure;
 use morris_db::Metrics;
 use morris_game::Table;
 use morris_upkeep::unpack::Unpacked;
-use morris_upkeep::work::{Step, Work};
+use morris_upkeep::work::{Event, Work};
 
 use crate::context::Context;
-use crate::failure::Failure;
 use crate::interrupt;
 use crate::progress::Progress;
 
@@ -18,24 +18,24 @@ pub(crate) fn unpack(context: &Context, tables: &[Table], metrics: impl Into<Met
 }
 
 /// Runs `job` with a progress bar for each of its stages, within the free memory.
-pub(crate) fn with_progress<T>(
+pub(crate) fn with_progress<T, E: Into<Failure>>(
     context: &Context,
-    job: impl FnOnce(Work<'_>) -> Result<T, morris_solver::Error>,
+    job: impl FnOnce(Work<'_>) -> Result<T, E>,
 ) -> Result<T, Failure> {
     interrupt::catch("interrupted")?;
     let bar: RwLock<Option<Progress>> = RwLock::default();
-    let show = |step: Step<'_>| {
-        if let Step::Stage(doing, total) = step {
+    let show = |step: Event<'_>| {
+        if let Event::Stage(doing, total) = step {
             let mut bar = bar.write().unwrap_or_else(PoisonError::into_inner);
             // The old bar must be cleared before the new one is drawn.
             *bar = None;
             *bar = Some(context.progress(doing, total));
         }
         match (step, &*bar.read().unwrap_or_else(PoisonError::into_inner)) {
-            (Step::At(part), Some(bar)) => bar.at(part),
-            (Step::Done(work), Some(bar)) => bar.advance(work),
+            (Event::At(part), Some(bar)) => bar.at(part),
+            (Event::Done(work), Some(bar)) => bar.advance(work),
             _ => {}
         }
     };
-    Ok(job(Work { memory: morris_solver::free_memory(), progress: &show })?)
+    job(Work { memory: morris_solver::free_memory(), progress: &show }).map_err(E::into)
 }

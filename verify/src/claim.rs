@@ -1,6 +1,6 @@
 //! What the verifier is told, and the tests of its form that come before any test of its truth.
 
-use crate::measure::{Depth, LONGEST, Measure};
+use crate::measure::{LONGEST, Measure};
 use crate::state::State;
 use crate::table::Table;
 use crate::value::Value;
@@ -16,13 +16,8 @@ pub trait Claim: Sync {
     /// Why an answer could not be given.
     type Error: Send;
 
-    /// Whether the answers have plies. Only the default of [`measure`](Self::measure) asks for this.
-    fn depth(&self) -> Depth;
-
-    /// What the answers give of each value. A claim of distances overrides this.
-    fn measure(&self) -> Measure {
-        self.depth().into()
-    }
+    /// What the answers give of each value.
+    fn measure(&self) -> Measure;
 
     /// Whether a claim of distances gives those of this table's wins too, and not only those of its losses. It must,
     /// under a limit and in a table that [has states](crate::Verifier::has_states).

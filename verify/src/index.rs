@@ -22,12 +22,12 @@ pub(crate) struct Index {
     board: Arc<Board>,
     /// For each number of points, worked out when first needed.
     rows: [OnceLock<Vec<Set>>; 25],
-    atlases: [OnceLock<Atlas>; 25],
+    class_tables: [OnceLock<ClassTable>; 25],
 }
 
 impl Index {
     pub(crate) fn new(board: Arc<Board>) -> Self {
-        Self { board, rows: Default::default(), atlases: Default::default() }
+        Self { board, rows: Default::default(), class_tables: Default::default() }
     }
 
     /// The sets of so many points that no symmetry gives a smaller key, in the order of their keys.
@@ -53,8 +53,8 @@ impl Index {
         self.board.symmetries[1..].iter().filter(move |symmetry| symmetry.image(set) == set)
     }
 
-    pub(crate) fn atlas(&self, points: usize) -> &Atlas {
-        self.atlases[points].get_or_init(|| Atlas::new(self, points))
+    pub(crate) fn classes(&self, points: usize) -> &ClassTable {
+        self.class_tables[points].get_or_init(|| ClassTable::new(self, points))
     }
 
     /// The numbers in a table.
@@ -79,7 +79,7 @@ impl Index {
 }
 
 /// The answers of [`Index::find`] for all sets of one size.
-pub(crate) struct Atlas {
+pub(crate) struct ClassTable {
     board: Arc<Board>,
     ranks: Ranks,
     /// By the rank of a set's key, which keeps close together what neighbouring rows look up:
@@ -89,12 +89,12 @@ pub(crate) struct Atlas {
     unused_bits: usize,
 }
 
-impl Atlas {
+impl ClassTable {
     fn new(index: &Index, points: usize) -> Self {
         let board = &index.board;
         let bits = board.names.len().next_multiple_of(8);
         let (ranks, entries) = (Ranks::new(points), vec![u32::MAX; choose(bits, points)]);
-        let mut atlas = Self { board: Arc::clone(board), ranks, entries, unused_bits: 24 - bits };
+        let mut classes = Self { board: Arc::clone(board), ranks, entries, unused_bits: 24 - bits };
 
         let inverse = |symmetry: &Symmetry| board.symmetries.iter().position(|back| back.points == symmetry.origins);
         let inverses =
@@ -102,11 +102,11 @@ impl Atlas {
         for (number, &row) in index.rows(points).iter().enumerate() {
             // Backwards, so that the first symmetry that fits is the one that stays.
             for (symmetry, &inverse) in inverses.iter().enumerate().rev() {
-                let place = atlas.place(board.symmetries[inverse].image(row));
-                atlas.entries[place] = (16 * number + symmetry) as u32;
+                let place = classes.place(board.symmetries[inverse].image(row));
+                classes.entries[place] = (16 * number + symmetry) as u32;
             }
         }
-        atlas
+        classes
     }
 
     pub(crate) fn find(&self, set: Set) -> (usize, &Symmetry) {
@@ -139,7 +139,7 @@ mod tests {
     fn the_atlas_agrees_with_a_search() {
         for index in [Shape::ThreeRings, Shape::TwoRings, Shape::Square].map(index) {
             for set in combinations(index.board.names.len(), 4) {
-                let [quick, plain] = [index.atlas(4).find(set), index.find(set)];
+                let [quick, plain] = [index.classes(4).find(set), index.find(set)];
                 assert_eq!((quick.0, &quick.1.points), (plain.0, &plain.1.points));
             }
         }

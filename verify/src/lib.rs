@@ -48,7 +48,7 @@ mod verifier;
 
 pub use claim::{Block, Claim, StateRow};
 pub use error::{Error, Mismatch};
-pub use measure::{Depth, Measure};
+pub use measure::Measure;
 pub use state::State;
 pub use table::Table;
 pub use value::Value;

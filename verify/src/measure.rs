@@ -5,15 +5,6 @@ use crate::value::Value;
 /// No greater length is taken, so that a value fits in 16 bits with room to spare.
 pub(crate) const LONGEST: u32 = 32_001;
 
-/// Whether a claim has plies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Depth {
-    /// Win, draw or loss.
-    Results,
-    /// The result and the plies.
-    Plies,
-}
-
 /// What a claim gives of each value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -25,15 +16,6 @@ pub enum Measure {
     /// The result and, in the tables that [have distances](crate::Verifier::has_distances), the plies to the next
     /// capture, placement or end. Under a limit, both are those with the clock at 0.
     Distances,
-}
-
-impl From<Depth> for Measure {
-    fn from(depth: Depth) -> Self {
-        match depth {
-            Depth::Results => Self::Results,
-            Depth::Plies => Self::Plies,
-        }
-    }
 }
 
 impl Measure {

@@ -6,13 +6,13 @@ use crate::table::Table;
 
 /// What a side remembers of its moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Memory {
+pub(crate) struct SideMemory {
     /// The stone that may not move, if there is one.
     pub(crate) resting: Set,
     pub(crate) marks: Spots,
 }
 
-impl Memory {
+impl SideMemory {
     pub(crate) fn image(self, symmetry: &Symmetry) -> Self {
         Self { resting: symmetry.image(self.resting), marks: symmetry.image_of_spots(self.marks) }
     }
@@ -29,13 +29,13 @@ pub(crate) struct Side {
     /// Its stones on the board.
     pub(crate) stones: Set,
     pub(crate) hand: u8,
-    pub(crate) memory: Memory,
+    pub(crate) memory: SideMemory,
 }
 
 impl Side {
     /// A side with an empty memory.
     pub(crate) fn new(stones: Set, hand: u8) -> Self {
-        Self { stones, hand, memory: Memory::default() }
+        Self { stones, hand, memory: SideMemory::default() }
     }
 
     pub(crate) fn image(self, symmetry: &Symmetry) -> Self {

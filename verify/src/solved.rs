@@ -15,7 +15,7 @@ use crate::source::Values;
 use crate::subject::Subject;
 use crate::tables::stage;
 use crate::twins::block_of;
-use crate::{Block, Claim, Depth, Error, Measure, Table, Value, Verifier};
+use crate::{Block, Claim, Error, Measure, Table, Value, Verifier};
 
 const GAMES: [&str; 8] = [
     "three",
@@ -125,10 +125,6 @@ impl Values for Solved {
 
 impl Claim for Solved {
     type Error = Infallible;
-
-    fn depth(&self) -> Depth {
-        Depth::Results
-    }
 
     fn measure(&self) -> Measure {
         self.measure

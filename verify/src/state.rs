@@ -5,7 +5,7 @@ use std::{fmt, iter};
 use crate::board::Spots;
 use crate::game::Game;
 use crate::index::Index;
-use crate::position::{Memory, Position, Side};
+use crate::position::{Position, Side, SideMemory};
 use crate::ranks::rank;
 use crate::set::{Set, members, pack};
 
@@ -70,7 +70,7 @@ impl Memories {
     }
 
     /// The number of one of these memories.
-    pub(crate) fn number(self, memory: Memory) -> usize {
+    pub(crate) fn number(self, memory: SideMemory) -> usize {
         let mut number = digit(memory.resting.into(), self.resting.into());
         let mut weight = base(self.resting.into());
         for candidates in self.lines() {
@@ -81,14 +81,14 @@ impl Memories {
     }
 
     /// The memory with this number.
-    pub(crate) fn get(self, mut number: usize) -> Memory {
+    pub(crate) fn get(self, mut number: usize) -> SideMemory {
         let mut choose = |candidates: u64| -> u64 {
             let digit = number % base(candidates);
             number /= base(candidates);
             digit.checked_sub(1).and_then(|nth| members(candidates).nth(nth)).map_or(0, |chosen| 1 << chosen)
         };
         let resting = choose(self.resting.into()) as Set;
-        Memory { resting, marks: self.lines().map(choose).sum() }
+        SideMemory { resting, marks: self.lines().map(choose).sum() }
     }
 
     /// For each line that can have a mark, the spots where it can be.

@@ -19,7 +19,7 @@ use crate::set::unpack;
 use crate::source::Values;
 use crate::state::Memories;
 use crate::subject::Subject;
-use crate::{Block, Claim, Depth, Error, Measure, State, StateRow, Table, Value, Verifier};
+use crate::{Block, Claim, Error, Measure, State, StateRow, Table, Value, Verifier};
 
 const MEASURES: [Measure; 3] = [Measure::Results, Measure::Plies, Measure::Distances];
 
@@ -188,10 +188,6 @@ impl Values for Example {
 
 impl Claim for Example {
     type Error = Infallible;
-
-    fn depth(&self) -> Depth {
-        Depth::Results
-    }
 
     fn measure(&self) -> Measure {
         self.measure

@@ -1,6 +1,6 @@
 //! Claims that no decoder should make get an error that names the flaw.
 
-use morris_verify::{Block, Claim, Depth, Error, Table, Value, Verifier};
+use morris_verify::{Block, Claim, Error, Measure, Table, Value, Verifier};
 
 /// The start of `three` and its three rows of replies, all drawn, but for what a test changes in the start.
 struct Opening {
@@ -22,8 +22,8 @@ fn drawn() -> Block {
 impl Claim for Opening {
     type Error = &'static str;
 
-    fn depth(&self) -> Depth {
-        Depth::Plies
+    fn measure(&self) -> Measure {
+        Measure::Plies
     }
 
     fn size(&self, table: Table) -> Result<u64, Self::Error> {

@@ -1,6 +1,6 @@
 //! Rows of states that no decoder should make get an error that names the flaw.
 
-use morris_verify::{Block, Claim, Depth, Error, StateRow, Table, Value, Verifier};
+use morris_verify::{Block, Claim, Error, Measure, StateRow, Table, Value, Verifier};
 
 /// The start of a game in which a side may move at once, and its three rows of replies. All is drawn, but for what a
 /// test changes in the replies' first row of states.
@@ -11,8 +11,8 @@ const START: Table = Table { mover: 0, waiter: 0, mover_hand: 3, waiter_hand: 3 
 impl Claim for Opening {
     type Error = &'static str;
 
-    fn depth(&self) -> Depth {
-        Depth::Plies
+    fn measure(&self) -> Measure {
+        Measure::Plies
     }
 
     fn size(&self, table: Table) -> Result<u64, Self::Error> {

@@ -1,9 +1,9 @@
 //! Answering messages.
 
-use morris_api::{Route, Service};
+use morris_api::Failure;
+use morris_api::routes::{Route, Service};
 use morris_db::Database;
 use morris_game::Rules;
-use morris_json::Failure;
 use serde_json::json;
 
 use crate::message::{Message, Request, Settings};

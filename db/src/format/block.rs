@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use morris_game::{Outcome, Value};
+use morris_sets::Bmi;
 
-use crate::bits::{BitReader, BitWriter, Bmi};
+use crate::bits::{BitReader, BitWriter};
 use crate::metric::Metric;
 
 /// A decoded block: its results, and its lengths if a metric with lengths was asked for.

@@ -4,9 +4,10 @@ use std::array::from_fn;
 use std::ops::Range;
 
 use morris_game::Outcome;
+use morris_sets::Bmi;
 
 use super::block::{Lengths, Results};
-use crate::bits::{BitWriter, Bmi, to_bytes};
+use crate::bits::{BitWriter, to_bytes};
 
 /// The digit of a distance that is listed.
 pub(super) const UNUSUAL: u16 = 3;

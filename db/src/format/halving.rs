@@ -7,10 +7,10 @@
 use std::ops::Range;
 
 use morris_game::Outcome;
+use morris_sets::is_odd;
 
 use super::block::{Block, Lengths, Results};
 use crate::index::{BLOCK, Index};
-use crate::rows::is_odd;
 
 /// The parts of `count` numbers from `first` that lie in even rows, counted from `first`.
 pub(crate) fn even_parts(index: &Index, first: u64, count: usize) -> impl Iterator<Item = Range<usize>> {

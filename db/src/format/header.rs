@@ -4,12 +4,12 @@ use std::fmt;
 use std::ops::Range;
 
 use morris_game::{PointSet, Rules, Table};
+use morris_sets::is_odd;
 
 use super::family::Family;
 use super::summary::Summary;
 use crate::index::{BLOCK, Index};
 use crate::metric::Metric;
-use crate::rows::is_odd;
 use crate::states::index::StateIndex;
 
 /// How tables are stored. Every form gives the same values.

@@ -1,6 +1,6 @@
 //! The stored values of many positions at once, in the order of the files, so that each piece is decoded once.
 
-use morris_game::{Memory, Position};
+use morris_game::{MoveMemory, Position};
 #[cfg(feature = "parallel")]
 use rayon::prelude::*;
 
@@ -127,7 +127,7 @@ fn address(asked: usize, position: &Position) -> Option<Address> {
 
 /// The value of a position, if it follows from the one that is stored for its stones with an empty memory.
 fn with_memory(stored: Measured, metric: Metric, position: &Position) -> Option<Measured> {
-    let has_clock_alone = position.without_clock().memory() == Memory::default();
+    let has_clock_alone = position.without_clock().memory() == MoveMemory::default();
     let follows = has_clock_alone && (position.clock() == 0 || metric == Metric::Distances);
     follows.then(|| stored.at_clock_of(position))
 }

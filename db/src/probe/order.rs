@@ -17,7 +17,7 @@ const COST_OF_DERIVED: u32 = 6;
 
 /// What a search hopes to find among the moves of a position.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Hope {
+pub(super) enum Goal {
     /// Any move that does not lose ends it.
     NoLoss,
     /// Only a win is of use.
@@ -33,22 +33,22 @@ struct Outlook {
     forecast: Option<Forecast>,
 }
 
-/// Puts first the moves that are likeliest to fulfil `hope`, for the least work.
-pub(super) fn sort(successors: &mut [(Move, Position)], store: &Store, hope: Hope) {
+/// Puts first the moves that are likeliest to fulfil `goal`, for the least work.
+pub(super) fn sort(successors: &mut [(Move, Position)], store: &Store, goal: Goal) {
     successors.sort_by_cached_key(|(_, next)| {
         let Outlook { derived, forecast } = outlook(store, next);
         let cost = if derived { COST_OF_DERIVED } else { 1 };
-        let cost_of_success = forecast.map_or(0, |forecast| cost * CERTAIN * 1024 / (success(forecast, hope) + 1));
+        let cost_of_success = forecast.map_or(0, |forecast| cost * CERTAIN * 1024 / (success(forecast, goal) + 1));
         (cost_of_success, promise(next) + DERIVED * i32::from(derived))
     });
 }
 
-/// The chance that a move fulfils `hope`, given the forecast for the other side after it.
-fn success(Forecast { win, loss }: Forecast, hope: Hope) -> u32 {
-    match hope {
-        Hope::NoLoss => CERTAIN - win,
-        Hope::Win => loss,
-        Hope::Best => (CERTAIN - win + loss) / 2,
+/// The chance that a move fulfils `goal`, given the forecast for the other side after it.
+fn success(Forecast { win, loss }: Forecast, goal: Goal) -> u32 {
+    match goal {
+        Goal::NoLoss => CERTAIN - win,
+        Goal::Win => loss,
+        Goal::Best => (CERTAIN - win + loss) / 2,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use morris_game::{Move, Outcome, Position};
 
-use super::order::{self, Hope};
+use super::order::{self, Goal};
 use super::store::{Measured, Store, Stored};
 use super::wins;
 use crate::error::Error;
@@ -21,8 +21,8 @@ pub(crate) struct Search<'a> {
 }
 
 /// A value as a number that a search can negate: a win is `WON` less its length from the root, and a draw is 0.
-type Score = i32;
-const WON: Score = 1 << 20;
+type Negamax = i32;
+const WON: Negamax = 1 << 20;
 
 impl Search<'_> {
     pub(crate) fn value(&self, position: &Position) -> Result<Measured, Error> {
@@ -63,7 +63,7 @@ impl Search<'_> {
 
     /// The score of a position `depth` plies from the root, if it lies between `alpha` and `beta`, and else a bound
     /// beyond them.
-    fn score(&self, position: &Position, depth: u32, mut alpha: Score, beta: Score) -> Result<Score, Error> {
+    fn score(&self, position: &Position, depth: u32, mut alpha: Negamax, beta: Negamax) -> Result<Negamax, Error> {
         if let Some(known) = self.without_search(position, depth)? {
             return Ok(self.to_score(known, depth));
         }
@@ -73,7 +73,7 @@ impl Search<'_> {
             return Err(self.store.inspect(position.rules(), position.table(), Metric::Results, blame)?);
         }
         let mut successors = position.successors();
-        order::sort(&mut successors, self.store, hope(alpha, beta));
+        order::sort(&mut successors, self.store, goal(alpha, beta));
         let quickest_win = self.to_score(Measured { outcome: Outcome::Win, length: 1 }, depth);
         let mut best = -WON;
         let mut pending = None;
@@ -92,7 +92,14 @@ impl Search<'_> {
     }
 
     /// Like [`score`](Self::score), for one move of the position at `depth`.
-    fn score_move(&self, mv: Move, next: &Position, depth: u32, alpha: Score, beta: Score) -> Result<Score, Error> {
+    fn score_move(
+        &self,
+        mv: Move,
+        next: &Position,
+        depth: u32,
+        alpha: Negamax,
+        beta: Negamax,
+    ) -> Result<Negamax, Error> {
         if self.metric != Metric::Distances || !mv.resets_clock() {
             return Ok(-self.score(next, depth + 1, -beta, -alpha)?);
         }
@@ -133,29 +140,29 @@ impl Search<'_> {
         Self { metric: Metric::Results, ..*self }
     }
 
-    fn to_score(self, value: Measured, depth: u32) -> Score {
+    fn to_score(self, value: Measured, depth: u32) -> Negamax {
         // Without lengths all wins are alike, so the first one found ends a search.
         let length = if self.metric == Metric::Results { 0 } else { u32::from(value.length) + depth };
         match value.outcome {
-            Outcome::Win => WON - length as Score,
+            Outcome::Win => WON - length as Negamax,
             Outcome::Draw => 0,
-            Outcome::Loss => length as Score - WON,
+            Outcome::Loss => length as Negamax - WON,
         }
     }
 }
 
 /// What would end a search between these bounds, or raise the lower one.
-fn hope(alpha: Score, beta: Score) -> Hope {
+fn goal(alpha: Negamax, beta: Negamax) -> Goal {
     if beta <= 0 {
-        Hope::NoLoss
+        Goal::NoLoss
     } else if alpha >= 0 {
-        Hope::Win
+        Goal::Win
     } else {
-        Hope::Best
+        Goal::Best
     }
 }
 
-fn to_measured(score: Score) -> Measured {
+fn to_measured(score: Negamax) -> Measured {
     let length = u16::try_from(WON - score.abs()).unwrap_or(u16::MAX);
     match score.signum() {
         0 => Outcome::Draw.into(),

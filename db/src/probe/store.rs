@@ -1,6 +1,6 @@
 //! The stored values of single positions.
 
-use morris_game::{Memory, Outcome, Position, Rules, Table};
+use morris_game::{MoveMemory, Outcome, Position, Rules, Table};
 
 use super::cache::Pieces;
 use super::pieces::Cursor;
@@ -138,7 +138,7 @@ impl Store {
 
 /// Where a position is among its table's states, if it has a resting stone or a mark that can still matter.
 fn state_address(position: &Position) -> Option<Address> {
-    if position.without_clock().memory() == Memory::default() {
+    if position.without_clock().memory() == MoveMemory::default() {
         return None;
     }
     StateIndex::new(position.rules(), position.table())?.address(position)

@@ -1,11 +1,9 @@
 //! Where a state is in its table.
 
 use morris_game::{PointSet, Position, Rules, Table};
+use morris_sets::{Bmi, Rows, choose, order_key, rank, subsets};
 
 use super::memories::Memories;
-use crate::bits::Bmi;
-use crate::colex::{choose, rank, subsets};
-use crate::rows::{Rows, order_key};
 
 /// Numbers the states of one table: a row for the waiter's stones, a column for the mover's, and a place for the two
 /// memories.

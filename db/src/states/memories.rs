@@ -1,6 +1,6 @@
 //! The memories that one side can have, and their numbers.
 
-use morris_game::{Memory, Point, PointSet, Reclosing, Rules};
+use morris_game::{MoveMemory, Point, PointSet, Reclosing, Rules};
 
 /// What a choice is about. A further rule with memory is a further variant.
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +44,7 @@ impl Choice {
         1 + usize::from(self.candidates.len())
     }
 
-    fn digit(self, rules: Rules, memory: Memory) -> usize {
+    fn digit(self, rules: Rules, memory: MoveMemory) -> usize {
         let chosen = match self.subject {
             Subject::RestingStone => memory.resting(),
             Subject::Mark(line) => memory.marks().on(rules.board(), line),
@@ -54,7 +54,7 @@ impl Choice {
     }
 
     /// `memory`, with `point` chosen.
-    fn make(self, rules: Rules, memory: Memory, point: Point) -> Memory {
+    fn make(self, rules: Rules, memory: MoveMemory, point: Point) -> MoveMemory {
         match self.subject {
             Subject::RestingStone => memory.with_resting(point.into()),
             Subject::Mark(line) => {
@@ -87,14 +87,14 @@ impl Memories {
     }
 
     /// The number of this side's part of `memory`.
-    pub fn number(&self, memory: Memory) -> usize {
+    pub fn number(&self, memory: MoveMemory) -> usize {
         let most_significant_first = self.choices.iter().rev();
         most_significant_first.fold(0, |number, choice| number * choice.base() + choice.digit(self.rules, memory))
     }
 
     /// Every memory, in the order of their numbers.
-    pub fn list(&self) -> Vec<Memory> {
-        let mut list = vec![Memory::default()];
+    pub fn list(&self) -> Vec<MoveMemory> {
+        let mut list = vec![MoveMemory::default()];
         for choice in &self.choices {
             let with_none = list.len();
             for point in self.rules.board().points_in(choice.candidates) {

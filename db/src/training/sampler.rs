@@ -2,9 +2,8 @@
 
 use morris_game::PointSet;
 use morris_predictor::{Sample, Stones};
+use morris_sets::{Bmi, subsets};
 
-use crate::bits::Bmi;
-use crate::colex::subsets;
 use crate::error::Error;
 use crate::format::header::Coverage;
 use crate::index::BLOCK;
@@ -15,9 +14,9 @@ const FROM_A_BLOCK: u64 = 4096;
 
 /// Fractions that spread as evenly as can be: each is the last plus the golden ratio.
 #[derive(Default)]
-struct Golden(u64);
+struct GoldenSequence(u64);
 
-impl Golden {
+impl GoldenSequence {
     fn below(&mut self, bound: u64) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         ((u128::from(self.0) * u128::from(bound)) >> 64) as u64
@@ -31,8 +30,8 @@ pub(super) struct Sampler<'a> {
     rows: Coverage,
     /// The columns, by their ranks.
     columns: Vec<u32>,
-    blocks: Golden,
-    places: Golden,
+    blocks: GoldenSequence,
+    places: GoldenSequence,
 }
 
 impl<'a> Sampler<'a> {
@@ -43,8 +42,8 @@ impl<'a> Sampler<'a> {
             source,
             rows: if coverage == Coverage::Nothing { Coverage::All } else { coverage },
             columns: subsets(table.on_board(), table.waiter).map(PointSet::bits).collect(),
-            blocks: Golden::default(),
-            places: Golden::default(),
+            blocks: GoldenSequence::default(),
+            places: GoldenSequence::default(),
         }
     }
 

@@ -4,10 +4,11 @@ use std::fs;
 
 use morris_db::storage::{
     BLOCK, Block, Coverage, Digest, Directory, Header, NewFile, Results, StoredTable, Summary, encode_block, halve,
-    is_odd, train_predictor,
+    train_predictor,
 };
 use morris_db::{Database, Error, Form, Index, Metric};
 use morris_game::{Outcome, Rules, Value};
+use morris_sets::is_odd;
 use tempfile::TempDir;
 
 /// Table 3-3 of `nine` with made-up values: several blocks, rows that straddle segments, and a short last segment.

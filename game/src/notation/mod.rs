@@ -50,7 +50,6 @@ pub use lines::{Decoded, Line, Lines};
 pub use pgn::Annotation;
 pub use reader::{Draft, Games, read_position, read_record};
 pub use record::Record;
-#[doc(hidden)]
 pub use settings::{Setting, Settings};
 pub use typography::{plain, printable};
 pub use words::{could_be_count, could_be_move};

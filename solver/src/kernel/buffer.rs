@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, AtomicU64};
+use std::sync::atomic::AtomicU64;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use memmap2::{MmapMut, MmapOptions};
@@ -34,7 +34,7 @@ impl Map {
 }
 
 /// Where a map goes when its buffer is dropped, if not back to the system.
-pub(super) trait Home: Send + Sync {
+pub(super) trait Recycler: Send + Sync {
     fn take_back(&self, map: Map);
 }
 
@@ -43,7 +43,7 @@ pub(crate) struct Buffer {
     /// It is `None` only while the buffer is dropped, and may be longer than `bytes`.
     map: Option<Map>,
     bytes: usize,
-    home: Option<Arc<dyn Home>>,
+    recycler: Option<Arc<dyn Recycler>>,
 }
 
 impl Buffer {
@@ -53,14 +53,14 @@ impl Buffer {
         Ok(Self::in_map(Map::new(bytes)?, bytes, None))
     }
 
-    pub(super) fn in_map(mut map: Map, bytes: usize, home: Option<Arc<dyn Home>>) -> Self {
+    pub(super) fn in_map(mut map: Map, bytes: usize, recycler: Option<Arc<dyn Recycler>>) -> Self {
         map.resident = map.resident.max(bytes);
-        Self { map: Some(map), bytes, home }
+        Self { map: Some(map), bytes, recycler }
     }
 
     /// Whether a pool counts its memory.
     pub(crate) fn is_pooled(&self) -> bool {
-        self.home.is_some()
+        self.recycler.is_some()
     }
 }
 
@@ -83,28 +83,21 @@ impl DerefMut for Buffer {
 
 impl Drop for Buffer {
     fn drop(&mut self) {
-        if let Some((home, map)) = self.home.as_ref().zip(self.map.take()) {
-            home.take_back(map);
+        if let Some((recycler, map)) = self.recycler.as_ref().zip(self.map.take()) {
+            recycler.take_back(map);
         }
     }
 }
 
-/// Defines a function that lends strips to many threads, as atomic integers.
-macro_rules! sharing {
-    ($name:ident, $atomic:ty) => {
-        /// The strips as atomic integers, for many threads to write.
-        #[allow(unsafe_code)] // The standard library's own `from_mut_slice` is not stable.
-        pub(crate) fn $name(strips: &mut [Strip]) -> &[$atomic] {
-            let count = size_of_val(strips) / size_of::<$atomic>();
-            let start: *mut $atomic = strips.as_mut_ptr().cast();
-            assert!(start.is_aligned());
-            // SAFETY: any bits are an integer, and the mutable borrow excludes plain access while the result lives.
-            unsafe { std::slice::from_raw_parts(start, count) }
-        }
-    };
+/// The strips as atomic words, for many threads to write.
+#[allow(unsafe_code)] // The standard library's own `from_mut_slice` is not stable.
+pub(crate) fn share_u64(strips: &mut [Strip]) -> &[AtomicU64] {
+    let count = size_of_val(strips) / size_of::<AtomicU64>();
+    let start: *mut AtomicU64 = strips.as_mut_ptr().cast();
+    assert!(start.is_aligned());
+    // SAFETY: any bits are an integer, and the mutable borrow excludes plain access while the result lives.
+    unsafe { std::slice::from_raw_parts(start, count) }
 }
-sharing!(share_u32, AtomicU32);
-sharing!(share_u64, AtomicU64);
 
 /// Scratch strips that begin on a cache line.
 #[derive(Default)]

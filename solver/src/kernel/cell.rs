@@ -2,23 +2,9 @@
 
 use std::cmp::Ordering;
 
+pub(crate) use morris_sets::Row;
+
 use crate::simd::ops::Lane;
-
-/// A row's number among those with as many stones.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Row(pub(crate) u32);
-
-impl Row {
-    #[inline(always)]
-    pub(crate) fn at(index: usize) -> Self {
-        Self(index as u32)
-    }
-
-    #[inline(always)]
-    pub(crate) fn index(self) -> usize {
-        self.0 as usize
-    }
-}
 
 /// Some of a row's stones. Bit `v` stands for variable `v`, which is the row's occupied point with `v` before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,9 +1,9 @@
 //! The board in flat arrays, and the way between a position's stones and its cell.
 
 use morris_game::{PointSet, Rules, Symmetry};
+use morris_sets::{Class, Classes, MOST_SYMMETRIES};
 
 use super::cell::{Cell, Column};
-use super::classes::{Class, Classes, MOST_SYMMETRIES};
 use super::lines::Lines;
 use super::links::Links;
 use super::locator::Locator;
@@ -43,13 +43,13 @@ impl Geometry {
             lines: Lines::new(rules),
             symmetries: board.symmetries(),
             before_images,
-            classes: Classes::new(rules, most)?,
+            classes: Classes::new(rules, most).map_err(|error| Error::Refused(Classes::bytes(rules), error))?,
         })
     }
 
     #[inline(always)]
     pub(crate) fn class(&self, occupied: PointSet) -> Class {
-        self.classes.of_size(occupied.len()).of(occupied)
+        self.classes.of(occupied)
     }
 
     /// The quickest way to the cells of many positions that all have so many stones.

@@ -4,15 +4,15 @@
 
 use std::marker::PhantomData;
 
-use morris_db::storage::{Rows, is_odd};
 use morris_game::{PointSet, Rules};
+use morris_sets::{Rows, is_odd};
 use rayon::prelude::*;
 
 use super::buffer::Buffer;
 use super::cell::{Cell, Row};
 use super::encoding::{Code, Encoding};
+use super::matrix::{Matrix, SharedMatrix};
 use super::pool::Pool;
-use super::sheet::{SharedSheet, Sheet};
 use super::values::{Values, Waiter};
 use crate::error::Error;
 use crate::simd::ops::Strip;
@@ -24,7 +24,7 @@ const SMALLEST_TASK: usize = 1 << 12;
 const LARGEST_TASK: usize = 1 << 15;
 
 pub(crate) struct Grid<E> {
-    sheet: Sheet,
+    matrix: Matrix,
     stones: u8,
     /// The occupied points of each row.
     sets: &'static [PointSet],
@@ -51,21 +51,21 @@ impl<E: Encoding> Grid<E> {
     /// The grid that [`into_buffer`](Self::into_buffer) was called on.
     pub(crate) fn from_buffer(rules: Rules, stones: u8, buffer: Buffer) -> Self {
         assert_eq!(size_of_val(&buffer[..]), Self::bytes(rules, stones));
-        let sheet = Sheet::from_buffer(buffer, E::strips(stones));
-        Self { sheet, stones, sets: Rows::of(rules, stones).sets(), encoding: PhantomData }
+        let matrix = Matrix::from_buffer(buffer, E::strips(stones));
+        Self { matrix, stones, sets: Rows::of(rules, stones).sets(), encoding: PhantomData }
     }
 
     pub(crate) fn into_buffer(self) -> Buffer {
-        self.sheet.into_buffer()
+        self.matrix.into_buffer()
     }
 
     /// Whether a pool counts its memory.
     pub(crate) fn is_pooled(&self) -> bool {
-        self.sheet.is_pooled()
+        self.matrix.is_pooled()
     }
 
-    pub(crate) fn share(&mut self) -> SharedSheet<'_> {
-        self.sheet.share()
+    pub(crate) fn share(&mut self) -> SharedMatrix<'_> {
+        self.matrix.share()
     }
 
     pub(crate) fn stones(&self) -> u8 {
@@ -79,18 +79,18 @@ impl<E: Encoding> Grid<E> {
 
     #[inline(always)]
     pub(crate) fn row(&self, row: Row) -> &Values<E, Waiter> {
-        Values::of(self.sheet.row(row))
+        Values::of(self.matrix.row(row))
     }
 
     #[inline(always)]
     pub(crate) fn row_mut(&mut self, row: Row) -> &mut Values<E, Waiter> {
-        Values::of_mut(self.sheet.row_mut(row))
+        Values::of_mut(self.matrix.row_mut(row))
     }
 
     /// Every row, in order, for threads to share out in tasks of a good size.
     pub(crate) fn rows_mut(&mut self) -> impl IndexedParallelIterator<Item = RowMut<'_, E>> {
         let (sets, width) = (self.sets, E::strips(self.stones));
-        let rows = self.sheet.rows_mut().enumerate().map(move |(row, strips)| RowMut {
+        let rows = self.matrix.rows_mut().enumerate().map(move |(row, strips)| RowMut {
             row: Row::at(row),
             occupied: sets[row],
             values: Values::of_mut(strips),
@@ -100,13 +100,13 @@ impl<E: Encoding> Grid<E> {
 
     /// Runs of `count` rows, each as its strips, for threads to share out.
     pub(crate) fn row_runs_mut(&mut self, count: usize) -> impl IndexedParallelIterator<Item = &mut [Strip]> {
-        self.sheet.strips_mut().par_chunks_mut(count * E::strips(self.stones))
+        self.matrix.strips_mut().par_chunks_mut(count * E::strips(self.stones))
     }
 
     /// The whole grid, for moves to read.
-    pub(crate) fn source(&self) -> Source<'_, E> {
-        let start = self.sheet.strips().as_ptr();
-        Source { start, sets: self.sets, stones: self.stones, written: None, grid: PhantomData }
+    pub(crate) fn source(&self) -> ReadableRows<'_, E> {
+        let start = self.matrix.strips().as_ptr();
+        ReadableRows { start, sets: self.sets, stones: self.stones, written: None, grid: PhantomData }
     }
 
     /// The rows of one parity, to be written while the rest are read. The other rows come as `None`.
@@ -116,9 +116,10 @@ impl<E: Encoding> Grid<E> {
     pub(crate) fn split(
         &mut self,
         parity: Parity,
-    ) -> (impl IndexedParallelIterator<Item = Option<RowMut<'_, E>>>, Source<'_, E>) {
-        let start = self.sheet.strips_mut().as_mut_ptr().cast_const();
-        let source = Source { start, sets: self.sets, stones: self.stones, written: Some(parity), grid: PhantomData };
+    ) -> (impl IndexedParallelIterator<Item = Option<RowMut<'_, E>>>, ReadableRows<'_, E>) {
+        let start = self.matrix.strips_mut().as_mut_ptr().cast_const();
+        let source =
+            ReadableRows { start, sets: self.sets, stones: self.stones, written: Some(parity), grid: PhantomData };
         let rows = (0..self.sets.len()).into_par_iter().map(move |row| {
             let row = Row::at(row);
             let occupied = source.occupied(row);
@@ -155,7 +156,7 @@ impl Parity {
 
 /// The rows of a grid that may be read: all, or half of them while the [other half](Grid::split) is written.
 #[derive(Clone, Copy)]
-pub(crate) struct Source<'a, E> {
+pub(crate) struct ReadableRows<'a, E> {
     /// The first of `sets.len()` rows.
     start: *const Strip,
     sets: &'static [PointSet],
@@ -167,12 +168,12 @@ pub(crate) struct Source<'a, E> {
 
 #[allow(unsafe_code)]
 // SAFETY: a source is a shared borrow of the rows that it reads, and strips are plain data.
-unsafe impl<E> Send for Source<'_, E> {}
+unsafe impl<E> Send for ReadableRows<'_, E> {}
 #[allow(unsafe_code)]
 // SAFETY: as for `Send`.
-unsafe impl<E> Sync for Source<'_, E> {}
+unsafe impl<E> Sync for ReadableRows<'_, E> {}
 
-impl<'a, E: Encoding> Source<'a, E> {
+impl<'a, E: Encoding> ReadableRows<'a, E> {
     #[inline(always)]
     pub(crate) fn occupied(&self, row: Row) -> PointSet {
         self.sets[row.index()]

@@ -1,9 +1,9 @@
 //! Hops: the ways from one row to another, and what each does to the variables.
 
 use morris_game::PointSet;
+use morris_sets::Class;
 
 use super::address::Address;
-use super::classes::Class;
 use super::encoding::Encoding;
 use super::geometry::Geometry;
 use super::guard::{Guard, Mills, Owner};

@@ -1,10 +1,9 @@
 //! From the stones of a position to its cell.
 
-use morris_db::storage::Bmi;
 use morris_game::{PointSet, Symmetry};
+use morris_sets::{Bmi, Class, ClassesOfSize};
 
 use super::cell::{Cell, Column};
-use super::classes::{Class, ClassesOfSize};
 use super::points::Stones;
 
 /// Finds the cells of positions with one number of stones. It is small enough for a loop to keep in registers.

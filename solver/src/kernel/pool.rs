@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::buffer::{Buffer, Home, Map};
+use super::buffer::{Buffer, Map, Recycler};
 use crate::error::Error;
 
 /// Memory of this size or more comes from the [`Pool`]. Layers that need less are solved side by side.
@@ -21,28 +21,28 @@ pub(crate) struct Pool {
 }
 
 #[derive(Default)]
-struct Maps(Mutex<Stock>);
+struct Maps(Mutex<FreeList>);
 
 #[derive(Default)]
-struct Stock {
+struct FreeList {
     idle: Vec<Map>,
     /// The memory that all maps take, idle or not.
     resident: usize,
 }
 
 impl Maps {
-    fn lock(&self) -> MutexGuard<'_, Stock> {
+    fn lock(&self) -> MutexGuard<'_, FreeList> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Home for Maps {
+impl Recycler for Maps {
     fn take_back(&self, map: Map) {
         self.lock().idle.push(map);
     }
 }
 
-impl Stock {
+impl FreeList {
     /// Takes out the smallest idle map that has used this many bytes before, or else the largest.
     fn best_fit(&mut self, bytes: usize) -> Option<Map> {
         self.idle.sort_by_key(Map::resident);
@@ -76,26 +76,26 @@ impl Pool {
         }
         let mut may_evict = true;
         loop {
-            let mut stock = self.maps.lock();
-            let idle = stock.best_fit(bytes);
+            let mut free_list = self.maps.lock();
+            let idle = free_list.best_fit(bytes);
             let growth = bytes.saturating_sub(idle.as_ref().map_or(0, Map::resident));
-            while stock.resident + growth > self.limit && stock.free_one() {}
-            if growth == 0 || stock.resident + growth <= self.limit || !may_evict {
+            while free_list.resident + growth > self.limit && free_list.free_one() {}
+            if growth == 0 || free_list.resident + growth <= self.limit || !may_evict {
                 let map = idle.map_or_else(|| Map::new(self.capacity), Ok)?;
-                stock.resident += growth;
+                free_list.resident += growth;
                 return Ok(Buffer::in_map(map, bytes, Some(self.maps.clone())));
             }
-            stock.idle.extend(idle);
-            // The buffer that is evicted comes back to the stock, which must not be locked then.
-            drop(stock);
+            free_list.idle.extend(idle);
+            // The buffer that is evicted comes back to the free list, which must not be locked then.
+            drop(free_list);
             may_evict = (self.evict)();
         }
     }
 
     /// Gives the idle maps back to the system.
     pub(crate) fn release(&self) {
-        let mut stock = self.maps.lock();
-        while stock.free_one() {}
+        let mut free_list = self.maps.lock();
+        while free_list.free_one() {}
     }
 }
 

@@ -120,7 +120,7 @@ impl RunResults {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::kernel::scores::{Score, gain, plies};
+    use crate::kernel::ply_codes::{PlyCode, gain, plies};
     use crate::simd::dispatch::vectorize;
     use crate::simd::isa::Isa;
     use crate::simd::ops::Vector;
@@ -144,7 +144,7 @@ mod tests {
         }
     }
 
-    fn assert_scores_turn<S: Score>() {
+    fn assert_scores_turn<S: PlyCode>() {
         // A move to a position that ends in `n` makes its own position end in `n + 1`.
         let steps = (0..S::LONGEST).map(|n| (gain::<S>(n), gain::<S>(n + 1)));
         assert_turns::<S>(&steps.chain([(S::DRAW, S::DRAW), (0, S::WON)]).collect::<Vec<_>>());

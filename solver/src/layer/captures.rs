@@ -5,11 +5,11 @@
 use morris_game::{FromMills, PointSet};
 use rayon::prelude::*;
 
-use super::tools::with_tools;
+use super::scratch::with_scratch;
 use crate::error::Error;
 use crate::kernel::encoding::Encoding;
 use crate::kernel::geometry::Geometry;
-use crate::kernel::grid::{Grid, RowMut, Source};
+use crate::kernel::grid::{Grid, ReadableRows, RowMut};
 use crate::kernel::guard::Mills;
 use crate::kernel::hop::Motion;
 use crate::kernel::points::{Points, Stones};
@@ -22,7 +22,7 @@ pub(super) enum Capture<'a, E> {
     /// is "no move".
     First,
     /// The first may have been the last stone that could be taken. The position then has the value in `if_none`.
-    Second { if_none: Source<'a, E> },
+    Second { if_none: ReadableRows<'a, E> },
 }
 
 /// For each position with one stone more than `below`, the best of `below` over the stones that may be taken.
@@ -47,10 +47,10 @@ pub(super) fn best_captures<E: Encoding>(
         if surely_takers == row.occupied {
             return;
         }
-        with_tools(|tools| {
-            tools.bench.list(geometry, row.occupied, Motion::Take);
-            tools.bench.hops.retain(|hop| !hop.from.meets(surely_takers));
-            tools.bench.offer(geometry, below, mills, row.values);
+        with_scratch(|buffers| {
+            buffers.hop_list.list(geometry, row.occupied, Motion::Take);
+            buffers.hop_list.hops.retain(|hop| !hop.from.meets(surely_takers));
+            buffers.hop_list.offer(geometry, below, mills, row.values);
         });
         mend_walls(geometry, &mut row, below, capture, most_victims);
     });
@@ -66,7 +66,7 @@ fn in_every_mill(geometry: &Geometry, occupied: PointSet) -> PointSet {
 fn mend_walls<E: Encoding>(
     geometry: &Geometry,
     row: &mut RowMut<'_, E>,
-    below: Source<'_, E>,
+    below: ReadableRows<'_, E>,
     capture: Capture<'_, E>,
     most_victims: u8,
 ) {

@@ -13,9 +13,9 @@ use super::key::Layer;
 use crate::error::Error;
 use crate::kernel::cell::{Cell, Row};
 use crate::kernel::encoding::Encoding;
+use crate::kernel::matrix::Matrix;
 use crate::kernel::planes::Planes;
 use crate::kernel::pool::Pool;
-use crate::kernel::sheet::Sheet;
 use crate::simd::ops::{Lane, Strip};
 
 /// The bits of a stamp.
@@ -57,7 +57,7 @@ pub(super) struct StampedRow<'a> {
 
 pub(crate) struct Distances {
     /// The planes of a [`StampedRow`], two in each. So each is as large as a grid, and can take the memory of one.
-    sheets: [Sheet; 2],
+    matrices: [Matrix; 2],
     /// For each distance, the listed positions that have it, in order.
     lists: Vec<Vec<Cell>>,
 }
@@ -75,25 +75,25 @@ impl Distances {
 
     /// Planes with arbitrary contents, and empty lists.
     pub(super) fn new(rules: Rules, layer: Layer, pool: &Pool) -> Result<Self, Error> {
-        let sheet = || Sheet::new(layer.rows(rules), Planes::strips(layer.stones), pool);
-        Ok(Self { sheets: [sheet()?, sheet()?], lists: Vec::new() })
+        let matrix = || Matrix::new(layer.rows(rules), Planes::strips(layer.stones), pool);
+        Ok(Self { matrices: [matrix()?, matrix()?], lists: Vec::new() })
     }
 
     /// Every row, in order, for threads to share out.
     pub(super) fn stamped_rows(&mut self) -> impl IndexedParallelIterator<Item = StampedRow<'_>> {
-        let [first, second] = &mut self.sheets;
+        let [first, second] = &mut self.matrices;
         first.rows_mut().zip(second.rows_mut()).map(|(first, second)| StampedRow::of(first, second))
     }
 
     #[inline(always)]
     pub(super) fn exits_lose_in(&self, row: Row) -> &[Lane] {
-        two_planes(self.sheets[0].row(row))[0]
+        two_planes(self.matrices[0].row(row))[0]
     }
 
     #[inline(always)]
     pub(super) fn stamps_in(&self, row: Row) -> [&[Lane]; STAMP_BITS] {
-        let [_, low] = two_planes(self.sheets[0].row(row));
-        let [middle, high] = two_planes(self.sheets[1].row(row));
+        let [_, low] = two_planes(self.matrices[0].row(row));
+        let [middle, high] = two_planes(self.matrices[1].row(row));
         [low, middle, high]
     }
 
@@ -145,7 +145,7 @@ impl Distances {
 
     /// Gives this distance to some cells, in order, whose distance has been one more.
     pub(super) fn shorten_to(&mut self, distance: u16, cells: &[Cell]) {
-        let [first, second] = &mut self.sheets;
+        let [first, second] = &mut self.matrices;
         for cell in cells {
             for plane in StampedRow::of(first.row_mut(cell.row), second.row_mut(cell.row)).stamps {
                 plane[cell.column.run()] |= cell.column.bit_in_run();

@@ -5,9 +5,9 @@ use rayon::prelude::*;
 
 use super::blocked;
 use super::captures::{Capture, best_captures};
+use super::environment::{Environment, Phase};
 use super::flights::Flights;
-use super::site::{Phase, Site};
-use super::tools::{Tools, no_turns, with_tools};
+use super::scratch::{ThreadScratch, no_turns, with_scratch};
 use super::turns::Turns;
 use super::wanted::Wanted;
 use crate::error::Error;
@@ -15,26 +15,26 @@ use crate::kernel::encoding::Encoding;
 use crate::kernel::geometry::Geometry;
 use crate::kernel::grid::{Grid, RowMut};
 use crate::kernel::hop::Motion;
+use crate::kernel::hop_list::HopList;
 use crate::kernel::values::{Mover, Values};
-use crate::kernel::workbench::Workbench;
 use crate::simd::dispatch::vectorize;
 use crate::simd::ops::Vector;
 
 /// The grid that the layer would have if its exits were its only moves. Unless it cycles, they are.
-pub(super) fn exits<E: Encoding>(site: &impl Site<E>, wanted: Wanted) -> Result<Grid<E>, Error> {
-    let geometry = site.geometry();
+pub(super) fn exits<E: Encoding>(env: &impl Environment<E>, wanted: Wanted) -> Result<Grid<E>, Error> {
+    let geometry = env.geometry();
     let layer = wanted.layer;
     let mut destinations = Vec::new();
     for motion in layer.motions(geometry.rules) {
-        destinations.push(Destinations::fetch(site, wanted, motion)?);
+        destinations.push(Destinations::fetch(env, wanted, motion)?);
     }
-    let mut grid = Grid::new(geometry.rules, layer.stones, site.pool())?;
-    site.timed(Phase::Exits, || {
+    let mut grid = Grid::new(geometry.rules, layer.stones, env.pool())?;
+    env.timed(Phase::Exits, || {
         let exits = Exits::new(geometry, wanted, &destinations);
-        grid.rows_mut().for_each(|row| with_tools(|tools| exits.fill(tools, row)));
+        grid.rows_mut().for_each(|row| with_scratch(|buffers| exits.fill(buffers, row)));
     });
     for destinations in destinations {
-        destinations.put_back(site, wanted);
+        destinations.put_back(env, wanted);
     }
     Ok(grid)
 }
@@ -49,43 +49,43 @@ struct Destinations<E> {
 
 impl<E: Encoding> Destinations<E> {
     /// Captures come first, so that the layers below can make room before the next one is fetched.
-    fn fetch(site: &impl Site<E>, wanted: Wanted, motion: Motion) -> Result<Self, Error> {
+    fn fetch(env: &impl Environment<E>, wanted: Wanted, motion: Motion) -> Result<Self, Error> {
         let mut destinations = Self { motion, quiet: None, one_capture: None, two_captures: None };
-        destinations.find_captures(site, wanted)?;
-        let rules = site.geometry().rules;
+        destinations.find_captures(env, wanted)?;
+        let rules = env.geometry().rules;
         let next = wanted.layer.after(motion);
         if !wanted.layer.is_left_by(rules, motion) {
             return Ok(destinations);
         }
-        destinations.quiet = Some(if destinations.reaches_the_limit(site) {
-            let mut draws = Grid::new(rules, next.stones, site.pool())?;
+        destinations.quiet = Some(if destinations.reaches_the_limit(env) {
+            let mut draws = Grid::new(rules, next.stones, env.pool())?;
             draws.rows_mut().for_each(|row| row.values.fill_with_draws());
             draws
         } else {
-            site.fetch(next)?
+            env.fetch(next)?
         });
         Ok(destinations)
     }
 
-    fn find_captures(&mut self, site: &impl Site<E>, wanted: Wanted) -> Result<(), Error> {
-        let most_taken = wanted.layer.most_taken(site.geometry().rules, self.motion);
+    fn find_captures(&mut self, env: &impl Environment<E>, wanted: Wanted) -> Result<(), Error> {
+        let most_taken = wanted.layer.most_taken(env.geometry().rules, self.motion);
         if most_taken == 0 {
             return Ok(());
         }
         let best = |below: &Grid<E>, capture: Capture<'_, E>| {
-            let find = || best_captures(site.geometry(), site.pool(), below, capture, wanted.most_waiting());
-            site.timed(Phase::Captures, find)
+            let find = || best_captures(env.geometry(), env.pool(), below, capture, wanted.most_waiting());
+            env.timed(Phase::Captures, find)
         };
         let less_one = wanted.layer.after(self.motion).after(Motion::Take);
-        let after_one = site.fetch(less_one)?;
+        let after_one = env.fetch(less_one)?;
         if most_taken == 2 {
-            let after_two = site.fetch(less_one.after(Motion::Take))?;
+            let after_two = env.fetch(less_one.after(Motion::Take))?;
             let second = best(&after_two, Capture::Second { if_none: after_one.source() })?;
-            site.put_back(less_one.after(Motion::Take), after_two);
+            env.put_back(less_one.after(Motion::Take), after_two);
             self.two_captures = Some(best(&second, Capture::First)?);
         }
         self.one_capture = Some(best(&after_one, Capture::First)?);
-        site.put_back(less_one, after_one);
+        env.put_back(less_one, after_one);
         Ok(())
     }
 
@@ -93,15 +93,15 @@ impl<E: Encoding> Destinations<E> {
     ///
     /// A quiet slide or a pass is an exit only where the other side must answer it with a placement. The clock then
     /// stands at 1, and so only a limit of 1 makes any difference.
-    fn reaches_the_limit(&self, site: &impl Site<E>) -> bool {
-        self.motion == Motion::Slide && site.geometry().rules.no_capture_limit() == Some(1)
+    fn reaches_the_limit(&self, env: &impl Environment<E>) -> bool {
+        self.motion == Motion::Slide && env.geometry().rules.no_capture_limit() == Some(1)
     }
 
-    fn put_back(self, site: &impl Site<E>, wanted: Wanted) {
-        if !self.reaches_the_limit(site)
+    fn put_back(self, env: &impl Environment<E>, wanted: Wanted) {
+        if !self.reaches_the_limit(env)
             && let Some(quiet) = self.quiet
         {
-            site.put_back(wanted.layer.after(self.motion), quiet);
+            env.put_back(wanted.layer.after(self.motion), quiet);
         }
     }
 
@@ -139,24 +139,24 @@ impl<'a, E: Encoding> Exits<'a, E> {
         Self { geometry, wanted, placements: turns(Motion::Place), slides, flights }
     }
 
-    fn fill(&self, tools: &mut Tools, row: RowMut<'_, E>) {
+    fn fill(&self, buffers: &mut ThreadScratch, row: RowMut<'_, E>) {
         let stones = self.wanted.layer.stones;
-        let best = no_turns::<E>(&mut tools.best, stones);
-        self.offer(&mut tools.bench, &row, best);
+        let best = no_turns::<E>(&mut buffers.best, stones);
+        self.offer(&mut buffers.hop_list, &row, best);
         vectorize!(self.geometry.isa, V => best.turn::<<V as Vector>::Half>(stones, row.values));
     }
 
-    fn offer(&self, bench: &mut Workbench, row: &RowMut<'_, E>, best: &mut Values<E, Mover>) {
+    fn offer(&self, hop_list: &mut HopList, row: &RowMut<'_, E>, best: &mut Values<E, Mover>) {
         let Self { geometry, wanted, .. } = *self;
         let rules = geometry.rules;
         if row.occupied == geometry.all && rules.full_board() == Outcome::Draw {
             best.fill_with_draws();
         }
         for turns in self.placements.iter().chain(&self.slides) {
-            turns.offer(geometry, bench, row.occupied, best);
+            turns.offer(geometry, hop_list, row.occupied, best);
         }
         if let Some(flights) = &self.flights {
-            flights.offer(geometry, bench, row.occupied, best);
+            flights.offer(geometry, hop_list, row.occupied, best);
         }
         if rules.blocked() == Blocked::Draw {
             blocked::offer_draws(geometry, wanted, row.occupied, best);

@@ -7,19 +7,19 @@
 use std::hint::select_unpredictable;
 
 use bytemuck::{Pod, Zeroable, zeroed_vec};
-use morris_db::storage::Rows;
 use morris_game::{PointSet, Rules, Table};
+use morris_sets::Rows;
 use rayon::prelude::*;
 
-use super::tools::with_tools;
+use super::scratch::with_scratch;
 use crate::kernel::cell::{Column, Row};
 use crate::kernel::encoding::{Code, Encoding};
 use crate::kernel::geometry::Geometry;
-use crate::kernel::grid::Source;
+use crate::kernel::grid::ReadableRows;
 use crate::kernel::hop::{Hop, Motion};
+use crate::kernel::hop_list::HopList;
 use crate::kernel::points::{Points, Stones};
 use crate::kernel::values::{Mover, Values};
-use crate::kernel::workbench::Workbench;
 use crate::simd::dispatch::with_bit_instructions;
 use crate::simd::prefetch::prefetch_start;
 
@@ -172,17 +172,17 @@ impl Flights {
     pub(super) fn find_drops<E: Encoding>(
         &mut self,
         geometry: &Geometry,
-        quiet: Option<Source<'_, E>>,
-        capture: Option<Source<'_, E>>,
+        quiet: Option<ReadableRows<'_, E>>,
+        capture: Option<ReadableRows<'_, E>>,
     ) {
         let landings = Landings { geometry, choices: &self.choices, can_close: self.can_close, quiet, capture };
         let rows = self.drops.par_chunks_mut(self.bundles).zip(self.airborne_rows);
         rows.with_max_len(TASK).for_each(|(drops, &occupied)| {
-            with_tools(|tools| {
-                tools.bench.list(geometry, occupied, Motion::Place);
+            with_scratch(|buffers| {
+                buffers.hop_list.list(geometry, occupied, Motion::Place);
                 // The last hops lead to rows near by, which need no fetching, and so go first.
-                tools.bench.hops.reverse();
-                with_bit_instructions!(geometry.isa, landings.find_drops(occupied, &tools.bench.hops, drops));
+                buffers.hop_list.hops.reverse();
+                with_bit_instructions!(geometry.isa, landings.find_drops(occupied, &buffers.hop_list.hops, drops));
             });
         });
     }
@@ -191,18 +191,18 @@ impl Flights {
     pub(super) fn offer<E: Encoding>(
         &self,
         geometry: &Geometry,
-        bench: &mut Workbench,
+        hop_list: &mut HopList,
         occupied: PointSet,
         best: &mut Values<E, Mover>,
     ) {
         // To lift a stone is to take it off the board. The hops come in the order of the variables.
-        bench.list(geometry, occupied, Motion::Take);
+        hop_list.list(geometry, occupied, Motion::Take);
         with_bit_instructions!(geometry.isa, {
-            for hop in &bench.hops {
+            for hop in &hop_list.hops {
                 prefetch_start(self.drops(hop.class.row()), usize::MAX);
             }
             let mut lifted = [const { ([0; MOST_CHOICES], Bits([0; MOST_STONES + 1])) }; MOST_STONES];
-            for ((values, bits), &hop) in lifted.iter_mut().zip(&bench.hops) {
+            for ((values, bits), &hop) in lifted.iter_mut().zip(&hop_list.hops) {
                 self.best_flights(geometry, hop, values);
                 *bits = Bits::new(geometry, hop, occupied, self.airborne_rows[hop.class.row().index()]);
             }
@@ -238,8 +238,8 @@ struct Landings<'a, E> {
     geometry: &'a Geometry,
     choices: &'a Choices,
     can_close: bool,
-    quiet: Option<Source<'a, E>>,
-    capture: Option<Source<'a, E>>,
+    quiet: Option<ReadableRows<'a, E>>,
+    capture: Option<ReadableRows<'a, E>>,
 }
 
 impl<E: Encoding> Landings<'_, E> {
@@ -271,7 +271,7 @@ impl<E: Encoding> Landings<'_, E> {
 
     /// Writes what one drop is worth for each choice, if it takes nothing.
     #[inline(always)]
-    fn read_as_quiet(&self, quiet: Source<'_, E>, occupied: PointSet, hop: Hop, values: &mut ByChoice) {
+    fn read_as_quiet(&self, quiet: ReadableRows<'_, E>, occupied: PointSet, hop: Hop, values: &mut ByChoice) {
         let row = quiet.row(hop.class.row());
         let bits = Bits::new(self.geometry, hop, occupied, quiet.occupied(hop.class.row()));
         let dropped = bits.of([occupied.len(), NO_STONE]);

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use morris_db::storage::Rows;
 use morris_game::{Rules, Table};
+use morris_sets::Rows;
 
 use crate::kernel::hop::Motion;
 

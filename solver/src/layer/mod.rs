@@ -11,18 +11,19 @@ mod blocked;
 mod captures;
 mod cycle;
 pub(crate) mod distances;
+pub(crate) mod environment;
 mod exits;
 mod flights;
 mod key;
 pub(crate) mod needs;
 pub(crate) mod pack;
-pub(crate) mod site;
+mod scratch;
 pub(crate) mod solve;
 #[cfg(test)]
 mod tests;
-mod tools;
 mod turns;
 mod wanted;
+#[cfg(feature = "workload")]
 pub(crate) mod workload;
 
 pub(crate) use key::Layer;

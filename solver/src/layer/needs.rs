@@ -9,7 +9,7 @@ use super::flights::Flights;
 use super::key::Layer;
 use super::wanted::Wanted;
 
-/// The most grids that a job with this layer holds at once, one kept for the next job included.
+/// The most grids that a unit with this layer holds at once, one kept for the next unit included.
 pub(crate) fn grids_at_once(rules: Rules, layer: Layer, distances: bool) -> usize {
     let cycles = layer.cycles(rules);
     let capture_grids: u8 = layer.motions(rules).map(|motion| layer.most_taken(rules, motion)).sum();

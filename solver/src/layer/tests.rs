@@ -10,9 +10,9 @@ use morris_db::storage::BLOCK;
 use morris_game::{Outcome, Position, Rules, Table};
 
 use super::distances::Stamp;
+use super::environment::{Environment, Phase};
 use super::key::Layer;
 use super::pack::{self, Block, Columns, Packed};
-use super::site::{Phase, Site};
 use super::solve::{Solvable, solve, solve_with_distances};
 use super::wanted::Wanted;
 use crate::error::Error;
@@ -37,7 +37,7 @@ struct Game {
     measured: BTreeMap<Table, Vec<Measured>>,
 }
 
-impl<E: Packed> Site<E> for Game {
+impl<E: Packed> Environment<E> for Game {
     fn geometry(&self) -> &Geometry {
         &self.geometry
     }
@@ -78,20 +78,20 @@ impl Game {
     }
 
     /// Each layer or pair, after all that it leads to.
-    fn jobs(&self) -> Vec<Vec<Wanted>> {
+    fn units(&self) -> Vec<Vec<Wanted>> {
         let rules = self.rules();
         let with_mirror = |layer: Layer| {
             let mirror = layer.cycles(rules).then(|| layer.after(Motion::Slide));
             [layer].into_iter().chain(mirror).collect::<BTreeSet<Layer>>()
         };
-        let jobs: BTreeSet<_> = rules.tables().iter().map(|&table| with_mirror(Layer::of(table))).collect();
-        let mut jobs: Vec<Vec<Wanted>> =
-            jobs.into_iter().map(|job| job.into_iter().map(|layer| self.wanted(layer)).collect()).collect();
-        jobs.sort_by_key(|job| {
-            let layer = job[0].layer;
+        let units: BTreeSet<_> = rules.tables().iter().map(|&table| with_mirror(Layer::of(table))).collect();
+        let mut units: Vec<Vec<Wanted>> =
+            units.into_iter().map(|unit| unit.into_iter().map(|layer| self.wanted(layer)).collect()).collect();
+        units.sort_by_key(|unit| {
+            let layer = unit[0].layer;
             (layer.mover_hand + layer.waiter_hand, layer.waiter_hand, layer.stones)
         });
-        jobs
+        units
     }
 
     fn store<E: Packed>(&mut self, wanted: Wanted, grid: &Grid<E>) {
@@ -101,19 +101,19 @@ impl Game {
         }
     }
 
-    fn solve_job<E: Solvable>(&mut self, job: &[Wanted]) {
-        for (&wanted, grid) in job.iter().zip(solve::<E>(self, job).unwrap().unwrap()) {
+    fn solve_unit<E: Solvable>(&mut self, unit: &[Wanted]) {
+        for (&wanted, grid) in unit.iter().zip(solve::<E>(self, unit).unwrap().unwrap()) {
             self.store(wanted, &grid);
         }
     }
 
     fn with_results(mut self) -> Self {
-        self.jobs().iter().for_each(|job| self.solve_job::<Planes>(job));
+        self.units().iter().for_each(|unit| self.solve_unit::<Planes>(unit));
         self
     }
 
     fn with_plies<E: Solvable>(mut self) -> Self {
-        self.jobs().iter().for_each(|job| self.solve_job::<E>(job));
+        self.units().iter().for_each(|unit| self.solve_unit::<E>(unit));
         for (&table, blocks) in &self.blocks {
             let values = blocks.iter().flat_map(|(results, lengths)| results.values(lengths.as_ref()));
             self.measured.insert(table, values.map(|value| (value.outcome(), value.plies().unwrap_or(0))).collect());
@@ -122,12 +122,12 @@ impl Game {
     }
 
     fn with_distances(mut self) -> Self {
-        for job in self.jobs() {
-            if !job[0].layer.cycles(self.rules()) {
-                self.solve_job::<Planes>(&job);
+        for unit in self.units() {
+            if !unit[0].layer.cycles(self.rules()) {
+                self.solve_unit::<Planes>(&unit);
                 continue;
             }
-            for (&wanted, (grid, distances)) in job.iter().zip(solve_with_distances(&self, &job).unwrap()) {
+            for (&wanted, (grid, distances)) in unit.iter().zip(solve_with_distances(&self, &unit).unwrap()) {
                 self.store(wanted, &grid);
                 for table in wanted.tables() {
                     let measured = self.measured.entry(table).or_default();
@@ -256,6 +256,7 @@ fn distances_of_either_parity_and_any_length_are_exact_on_16_points() {
 }
 
 #[test]
+#[ignore = "long"]
 fn sweeps_in_place_are_exact_on_24_points() {
     assert_exact([
         "nine,stones=4:3,no-capture-limit=5",

@@ -5,12 +5,12 @@ use morris_game::{FromMills, PointSet};
 use super::wanted::Wanted;
 use crate::kernel::encoding::Encoding;
 use crate::kernel::geometry::Geometry;
-use crate::kernel::grid::Source;
+use crate::kernel::grid::ReadableRows;
 use crate::kernel::guard::Mills;
 use crate::kernel::hop::Motion;
+use crate::kernel::hop_list::HopList;
 use crate::kernel::points::{Points, Stones};
 use crate::kernel::values::{Mover, Values};
-use crate::kernel::workbench::Workbench;
 
 /// Where the turns that begin with one motion lead. Those that have no grid here are left out.
 #[derive(Clone, Copy)]
@@ -18,11 +18,11 @@ pub(super) struct Turns<'a, E> {
     pub(super) motion: Motion,
     pub(super) wanted: Wanted,
     /// For the turns that take nothing.
-    pub(super) quiet: Option<Source<'a, E>>,
+    pub(super) quiet: Option<ReadableRows<'a, E>>,
     /// The best capture.
-    pub(super) one_capture: Option<Source<'a, E>>,
+    pub(super) one_capture: Option<ReadableRows<'a, E>>,
     /// The best two, if a double mill takes two.
-    pub(super) two_captures: Option<Source<'a, E>>,
+    pub(super) two_captures: Option<ReadableRows<'a, E>>,
 }
 
 impl<E: Encoding> Turns<'_, E> {
@@ -30,21 +30,21 @@ impl<E: Encoding> Turns<'_, E> {
     pub(super) fn offer(
         &self,
         geometry: &Geometry,
-        bench: &mut Workbench,
+        hop_list: &mut HopList,
         occupied: PointSet,
         best: &mut Values<E, Mover>,
     ) {
-        bench.list(geometry, occupied, self.motion);
+        hop_list.list(geometry, occupied, self.motion);
         if let Some(one_capture) = self.one_capture {
             let mills = if self.two_captures.is_some() { Mills::One } else { Mills::Some };
-            bench.offer(geometry, one_capture, mills, best);
+            hop_list.offer(geometry, one_capture, mills, best);
         }
         if let Some(two_captures) = self.two_captures {
-            bench.offer(geometry, two_captures, Mills::Several, best);
+            hop_list.offer(geometry, two_captures, Mills::Several, best);
         }
         if let Some(quiet) = self.quiet {
-            bench.offer(geometry, quiet, Mills::None, best);
-            self.offer_idle_mills(geometry, bench, occupied, quiet, best);
+            hop_list.offer(geometry, quiet, Mills::None, best);
+            self.offer_idle_mills(geometry, hop_list, occupied, quiet, best);
         }
     }
 
@@ -52,9 +52,9 @@ impl<E: Encoding> Turns<'_, E> {
     fn offer_idle_mills(
         &self,
         geometry: &Geometry,
-        bench: &Workbench,
+        hop_list: &HopList,
         occupied: PointSet,
-        quiet: Source<'_, E>,
+        quiet: ReadableRows<'_, E>,
         best: &mut Values<E, Mover>,
     ) {
         let walls_are_immune = geometry.rules.from_mills() == FromMills::Never;
@@ -68,7 +68,7 @@ impl<E: Encoding> Turns<'_, E> {
             }
             let stones = Stones { occupied, waiter };
             let column = geometry.column(occupied, stones.mover());
-            for hop in bench.hops.iter().filter(|hop| !hop.from.meets(waiter)) {
+            for hop in hop_list.hops.iter().filter(|hop| !hop.from.meets(waiter)) {
                 if geometry.lines.closes(hop.to, stones.mover() - hop.from) {
                     best.raise(column, quiet.get(geometry.cell(stones.after(hop.changed()))));
                 }

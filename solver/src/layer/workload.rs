@@ -1,10 +1,10 @@
 //! Fixed work for the benchmarks of the kernels.
 
-use morris_db::storage::Rows;
 use morris_game::Rules;
+use morris_sets::Rows;
 use rayon::prelude::*;
 
-use super::tools::{Tools, no_turns};
+use super::scratch::{ThreadScratch, no_turns};
 use crate::error::Error;
 use crate::kernel::encoding::Encoding;
 use crate::kernel::geometry::Geometry;
@@ -15,7 +15,7 @@ use crate::kernel::planes::Planes;
 use crate::kernel::pool::Pool;
 use crate::simd::isa::{Isa, Kernel};
 
-/// One motion into a layer of the standard game, applied to one row after another. Not part of the public interface.
+/// One motion into a layer of the standard game, applied to one row after another.
 pub struct Workload(Box<dyn FnMut() -> u64>);
 
 impl Workload {
@@ -43,13 +43,13 @@ impl Workload {
         let mut grid = Grid::<E>::new(geometry.rules, reached, &Pool::without_reuse())?;
         grid.rows_mut().for_each(|row| row.values.fill_with_draws());
         let mut rows = Rows::of(geometry.rules, stones).sets().iter().copied().cycle();
-        let mut tools = Tools::default();
+        let mut buffers = ThreadScratch::default();
         Ok(Self(Box::new(move || {
-            let best = no_turns::<E>(&mut tools.best, stones);
-            tools.bench.list(&geometry, rows.next().unwrap_or_default(), motion);
-            tools.bench.offer(&geometry, grid.source(), Mills::None, best);
+            let best = no_turns::<E>(&mut buffers.best, stones);
+            buffers.hop_list.list(&geometry, rows.next().unwrap_or_default(), motion);
+            buffers.hop_list.offer(&geometry, grid.source(), Mills::None, best);
             std::hint::black_box(best);
-            tools.bench.hops.len() as u64
+            buffers.hop_list.hops.len() as u64
         })))
     }
 

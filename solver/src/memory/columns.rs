@@ -1,7 +1,7 @@
 //! The columns of a row in flat tables: the sets with one number of stones, and their ranks.
 
-use morris_db::storage::{Bmi, rank, subsets};
 use morris_game::PointSet;
+use morris_sets::{Bmi, rank, subsets};
 
 /// The bits of a set that the first of two look-ups takes.
 const LOW_BITS: usize = 10;

@@ -8,8 +8,8 @@ use std::collections::HashMap;
 
 use morris_db::Metric;
 use morris_db::storage::states::{Memories, Packing, Score, StateIndex};
-use morris_db::storage::{Rows, choose};
 use morris_game::{Rules, Table};
+use morris_sets::{Rows, choose};
 
 use super::exits::metric_beyond;
 use super::resting;
@@ -36,7 +36,7 @@ const LENGTHS_TAKE_LONGER: f64 = 3.0;
 /// By the [faster method](resting): the bytes of a position besides its gains, and its time.
 const RESTING_BYTES: f64 = 3.0;
 const RESTING_SECONDS: f64 = 4.5e-7;
-/// The most that its lists of moves and its letters take.
+/// The most that its lists of moves and its updates take.
 const ROUTE_BYTES: f64 = 3e8;
 /// The bits on disk for each memory of the waiter, where results are stored as standings.
 const STANDING_BITS: f64 = 1.4;

@@ -6,12 +6,13 @@ use morris_db::{Error, Metric};
 use morris_game::{Rules, Table};
 use rayon::prelude::*;
 
-use super::classes::Classes;
 use super::files::load;
 use super::gains::Target;
 use super::judge::{Judge, Targets};
+use super::renumberings::Renumberings;
 use super::steps::{Kind, Steps};
 use super::values::{Scale, Values};
+use crate::kernel::geometry::Geometry;
 
 /// A turn, as far as it decides the next table.
 #[derive(Clone, Copy)]
@@ -40,6 +41,7 @@ pub(super) fn metric_beyond(metric: Metric) -> Metric {
 /// The best exit in each state. A state that has none gets the worst score.
 pub(super) fn best_exits(
     directory: &Directory,
+    geometry: &Geometry,
     index: StateIndex,
     metric: Metric,
     steps: &Steps,
@@ -61,12 +63,13 @@ pub(super) fn best_exits(
         };
         targets[usize::from(exit.places)][usize::from(exit.taken)] = Some(Target::Constant(constant));
     }
-    let classes = [false, true].map(|places| {
+    let renumberings = [false, true].map(|places| {
         let (_, values) = loaded.iter().find(|(exit, _)| exit.places == places)?;
-        Some(Classes::new(rules, values.index.table().waiter, values.index.table().waiter_hand))
+        Some(Renumberings::new(geometry, values.index.table().waiter, values.index.table().waiter_hand))
     });
     for (exit, values) in &loaded {
-        let target = classes[usize::from(exit.places)].as_ref().map(|classes| Target::Table(values, classes));
+        let target =
+            renumberings[usize::from(exit.places)].as_ref().map(|renumberings| Target::Table(values, renumberings));
         targets[usize::from(exit.places)][usize::from(exit.taken)] = target;
     }
 

@@ -1,14 +1,14 @@
 //! Between the scores of a table's states and its files.
 
 use morris_db::storage::states::{Score, StateIndex, encode_state_row};
-use morris_db::storage::{Block, Directory, Header, Lengths, NewFile, Results, Rows, Summary, encode_block};
+use morris_db::storage::{Block, Directory, Header, Lengths, NewFile, Results, Summary, encode_block};
 use morris_db::{Error, Index, Metric};
 use morris_game::{Outcome, PointSet};
+use morris_sets::{Class, Rows};
 use rayon::prelude::*;
 
 use super::columns::Columns;
 use super::values::Values;
-use crate::kernel::classes::Class;
 use crate::kernel::geometry::Geometry;
 use crate::simd::dispatch::with_bit_instructions;
 

@@ -9,7 +9,7 @@ use std::cell::OnceCell;
 use morris_db::storage::states::{Column, Memories, Score};
 use morris_game::{PointSet, Rules, Symmetry};
 
-use super::classes::{Classes, renumbering};
+use super::renumberings::{Renumberings, renumbering};
 use super::values::{Scale, Values};
 
 /// The scores that the processor compares at once. Lists over the waiter's memories are filled up to a multiple.
@@ -20,8 +20,8 @@ pub(super) const LANES: usize = 8;
 pub(super) enum Target<'a> {
     /// All its states have this score.
     Constant(Score),
-    /// Its scores, and the classes of its waiter's stones.
-    Table(&'a Values, &'a Classes),
+    /// Its scores, and the renumberings of its waiter's stones.
+    Table(&'a Values, &'a Renumberings),
 }
 
 /// One way to finish a turn: the stones that the waiter has left, and the table that follows.
@@ -119,7 +119,7 @@ impl<'a> Gains<'a> {
         let mut plain = Score::LOST;
         for finish in &self.finishes {
             let (values, class) = match finish.target {
-                Target::Table(values, classes) => (values, classes.of(stones)),
+                Target::Table(values, renumberings) => (values, renumberings.of(stones)),
                 Target::Constant(score) => {
                     plain = plain.max(scale.before_move(score));
                     continue;

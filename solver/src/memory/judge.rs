@@ -1,9 +1,9 @@
 //! Judging the positions of one row by their turns.
 
 use fixedbitset::FixedBitSet;
-use morris_db::storage::choose;
 use morris_db::storage::states::{Column, Memories, Score, StateIndex};
 use morris_game::{Blocked, PointSet, Rules};
+use morris_sets::choose;
 
 use super::best::{Best, Verdict};
 use super::gains::{Finish, Gain, Gains, Target, Waiter};
@@ -25,12 +25,12 @@ pub(super) struct Judge<'a> {
     /// The links of a pass, under those memories that leave the mover no step.
     blocked: Vec<Link>,
     /// The steps that a revision has put off.
-    unchanged: Vec<Step<'a>>,
+    unchanged: Vec<TargetedStep<'a>>,
 }
 
 /// A step that leads to one of the targets.
 #[derive(Clone, Copy)]
-struct Step<'a> {
+struct TargetedStep<'a> {
     /// The mover's stones afterwards, and their column.
     after: PointSet,
     column: usize,
@@ -64,7 +64,7 @@ impl<'a> Judge<'a> {
         self.conclude(stones)
     }
 
-    /// The same, for a position that had the `old` scores before the quiet moves to the columns with `news` changed.
+    /// The same, for a position that had the `old` scores before the quiet moves to the columns of the `frontier` changed.
     ///
     /// A win stays one, and can only get shorter. So the other moves bring no win that the old scores lack, and they
     /// are looked at only until no state is lost.
@@ -73,12 +73,12 @@ impl<'a> Judge<'a> {
         stones: PointSet,
         sure: Column<'_>,
         old: Column<'_>,
-        news: &FixedBitSet,
+        frontier: &FixedBitSet,
     ) -> Verdict<'_> {
         self.best.begin(self.steps.pass(stones).len(), sure);
         self.unchanged.clear();
         for step in self.steps_of(stones) {
-            if !news.contains(step.column) {
+            if !frontier.contains(step.column) {
                 self.unchanged.push(step);
             } else if self.offer(step) {
                 return Verdict::Plain(self.scale.best_move());
@@ -96,16 +96,16 @@ impl<'a> Judge<'a> {
 
     /// The steps of a mover with these `stones` that lead to a target.
     #[inline]
-    fn steps_of(&self, stones: PointSet) -> impl Iterator<Item = Step<'a>> + use<'a> {
+    fn steps_of(&self, stones: PointSet) -> impl Iterator<Item = TargetedStep<'a>> + use<'a> {
         let (index, waiter) = (self.index, self.waiter.stones);
         let has_target = self.gains.each_ref().map(Option::is_some);
         let steps = self.steps.of(stones, waiter).filter(move |(_, effect)| has_target[effect.kind.number()]);
-        steps.map(move |(after, effect)| Step { after, column: index.column(waiter, after), effect })
+        steps.map(move |(after, effect)| TargetedStep { after, column: index.column(waiter, after), effect })
     }
 
     /// Takes in a step. Returns whether it has given every state the best score that there is.
     #[inline]
-    fn offer(&mut self, Step { after, column, effect }: Step<'_>) -> bool {
+    fn offer(&mut self, TargetedStep { after, column, effect }: TargetedStep<'_>) -> bool {
         let best_possible = self.scale.best_move();
         let Some(gains) = &mut self.gains[effect.kind.number()] else { return false };
         let gain = gains.of(after, column);

@@ -5,22 +5,22 @@
 //!
 //! | File | Says |
 //! |---|---|
-//! | `sets`, `steps`, `classes` | what follows from one side's stones alone |
+//! | `sets`, `steps`, `renumberings` | what follows from one side's stones alone |
 //! | `values`, `gains`, `best`, `judge` | how one position is judged by its turns |
-//! | `exits`, `news`, `rounds` | how a table is solved: its exits once, and its quiet moves until nothing changes |
+//! | `exits`, `frontier`, `rounds` | how a table is solved: its exits once, and its quiet moves until nothing changes |
 //! | `resting` | a faster way to the same results, where the sides remember only their resting stones |
 //! | `columns`, `files`, `solve` | how it is read and stored |
 //! | `cost` | what that takes |
 
 mod best;
-mod classes;
 mod columns;
 pub(crate) mod cost;
 mod exits;
 mod files;
+mod frontier;
 mod gains;
 mod judge;
-mod news;
+mod renumberings;
 mod resting;
 mod rounds;
 mod sets;

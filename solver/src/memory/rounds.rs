@@ -6,19 +6,20 @@
 use std::ops::Range;
 
 use fixedbitset::FixedBitSet;
-use morris_db::storage::Bmi;
 use morris_db::storage::states::{Column, Score};
 use morris_game::{Blocked, PointSet};
+use morris_sets::Bmi;
 use rayon::prelude::*;
 
 use super::best::Verdict;
-use super::classes::Classes;
 use super::columns::Columns;
+use super::frontier::Frontier;
 use super::gains::Target;
 use super::judge::{Judge, Targets};
-use super::news::News;
+use super::renumberings::Renumberings;
 use super::steps::Steps;
 use super::values::{Scale, Values};
+use crate::kernel::geometry::Geometry;
 
 /// About how many positions each thread judges before the changes are written, which later rows then see.
 pub(super) const POSITIONS_IN_A_BATCH: usize = 1 << 18;
@@ -29,17 +30,17 @@ pub(super) struct Member {
     exits: Values,
     steps: Steps,
     /// Of its mover's stones, which are the waiter's in the mirror table.
-    classes: Classes,
+    renumberings: Renumberings,
     columns: Columns,
-    news: News,
+    frontier: Frontier,
 }
 
 impl Member {
-    pub(super) fn new(exits: Values, steps: Steps, scale: Scale) -> Self {
+    pub(super) fn new(geometry: &Geometry, exits: Values, steps: Steps, scale: Scale) -> Self {
         let (index, table) = (exits.index, exits.index.table());
-        let classes = Classes::new(index.rules(), table.mover, table.mover_hand);
+        let renumberings = Renumberings::new(geometry, table.mover, table.mover_hand);
         let columns = Columns::new(index.rules().board().all().len() - table.waiter, table.mover, Bmi::detect());
-        Self { values: Values::new(index, scale), exits, steps, classes, columns, news: News::new(index) }
+        Self { values: Values::new(index, scale), exits, steps, renumberings, columns, frontier: Frontier::new(index) }
     }
 }
 
@@ -67,7 +68,7 @@ pub(super) fn settle(mut members: Vec<Member>, scale: Scale) -> Vec<Values> {
     members.into_iter().map(|member| member.values).collect()
 }
 
-/// Judges every position that has news, or all of them in the `first` round. Returns whether any has changed.
+/// Judges every position next to the frontier, or all of them in the `first` round. Returns whether any has changed.
 fn round(members: &mut [Member], scale: Scale, first: bool) -> bool {
     let mut changed = false;
     for own in 0..members.len() {
@@ -107,16 +108,16 @@ impl Pair<'_> {
     fn judge_row(self, row: usize, first: bool) -> Changes {
         let Self { own, other, scale } = self;
         let index = own.values.index;
-        let news = own.news.take(row);
+        let frontier = own.frontier.take(row);
         let mut changes = Changes::default();
-        if news.is_clear() && !first {
+        if frontier.is_clear() && !first {
             return changes;
         }
         let free = index.rules().board().all() - index.rows()[row];
-        let due = if first { (0..own.columns.count()).collect() } else { self.predecessors(row, &news) };
+        let due = if first { (0..own.columns.count()).collect() } else { self.predecessors(row, &frontier) };
 
         let mut targets: Targets<'_> = Default::default();
-        targets[0][0] = Some(Target::Table(&other.values, &own.classes));
+        targets[0][0] = Some(Target::Table(&other.values, &own.renumberings));
         let mut judge = Judge::new(index, scale, &own.steps, &targets, row);
         let mut unpacked = Vec::new();
         for column in due {
@@ -126,7 +127,7 @@ impl Pair<'_> {
                 (Column::Plain(score), _) if scale.is_final(score) => continue,
                 (_, Column::Plain(score)) if score == scale.best_move() => Verdict::Plain(score),
                 _ if first => judge.verdict(mover, exits),
-                _ => judge.revised_verdict(mover, exits, old, &news),
+                _ => judge.revised_verdict(mover, exits, old, &frontier),
             };
             if !verdict.is(old, &mut unpacked) {
                 let start = changes.scores.len();
@@ -137,13 +138,13 @@ impl Pair<'_> {
         changes
     }
 
-    /// The columns of a row from which a quiet move leads to one of those with `news`, in order.
-    fn predecessors(self, row: usize, news: &FixedBitSet) -> Vec<usize> {
+    /// The columns of a row from which a quiet move leads to one of the `frontier`, in order.
+    fn predecessors(self, row: usize, frontier: &FixedBitSet) -> Vec<usize> {
         let Member { values, steps, columns, .. } = self.own;
         let (rules, waiter) = (values.index.rules(), values.index.rows()[row]);
         let free = rules.board().all() - waiter;
         let mut due = FixedBitSet::with_capacity(columns.count());
-        for column in news.ones() {
+        for column in frontier.ones() {
             // Slides and flights can be made backwards, and a pass leaves the stones where they are.
             for (before, _) in steps.of(columns.stones(column, free), waiter).filter(|(_, effect)| !effect.kind.places)
             {
@@ -162,10 +163,10 @@ impl Pair<'_> {
         let waiter = self.own.values.index.rows()[row];
         let symmetries = readers.rules().board().symmetries();
         for change in &changes.positions {
-            let class = self.own.classes.of(change.mover);
+            let class = self.own.renumberings.of(change.mover);
             for symmetry in class.all_symmetries() {
                 let arrived = symmetries[symmetry].apply(waiter);
-                self.other.news.post(class.row, readers.column(readers.rows()[class.row], arrived));
+                self.other.frontier.insert(class.row, readers.column(readers.rows()[class.row], arrived));
             }
         }
     }

@@ -1,7 +1,7 @@
 //! A pass over all sets of one side's stones.
 
-use morris_db::storage::subsets;
 use morris_game::{PointSet, Rules};
+use morris_sets::subsets;
 use rayon::prelude::*;
 
 /// The sets that are examined before any of them is kept. It bounds the memory for what is not yet shared.

@@ -46,14 +46,14 @@ pub(crate) fn solve(
     isa: Isa,
 ) -> Result<(), Error> {
     let (rules, first) = (group[0].rules(), group[0].table());
-    let geometry = Geometry::new(rules, isa, first.mover.max(first.waiter))?;
+    let geometry = Geometry::new(rules, isa, (first.mover + 1).max(first.waiter))?;
     let mut unwritten = files.clone();
     for pass in passes(group, files) {
         if resting::suits(group, pass) {
             let is_wanted = |table: Table| files.contains(&(table, Metric::Results));
             return resting::solve(directory, &geometry, group, is_wanted);
         }
-        for values in scores(directory, group, pass)? {
+        for values in scores(directory, &geometry, group, pass)? {
             for metric in [Metric::Results, pass] {
                 if unwritten.remove(&(values.index.table(), metric)) {
                     directory.store(&files::of_values(&geometry, &values, metric))?;
@@ -64,16 +64,21 @@ pub(crate) fn solve(
     Ok(())
 }
 
-fn scores(directory: &Directory, group: &[StateIndex], metric: Metric) -> Result<Vec<Values>, Error> {
+fn scores(
+    directory: &Directory,
+    geometry: &Geometry,
+    group: &[StateIndex],
+    metric: Metric,
+) -> Result<Vec<Values>, Error> {
     let (rules, first) = (group[0].rules(), group[0].table());
     let mut tables = Vec::new();
     for &index in group {
         let steps = Steps::new(rules, index.table().mover, index.table().mover_hand);
-        tables.push((best_exits(directory, index, metric, &steps)?, steps));
+        tables.push((best_exits(directory, geometry, index, metric, &steps)?, steps));
     }
     if !first.both_may_move(rules) {
         return Ok(tables.into_iter().map(|(exits, _)| exits).collect());
     }
     let scale = Scale::new(rules, metric);
-    Ok(settle(tables.into_iter().map(|(exits, steps)| Member::new(exits, steps, scale)).collect(), scale))
+    Ok(settle(tables.into_iter().map(|(exits, steps)| Member::new(geometry, exits, steps, scale)).collect(), scale))
 }

@@ -4,9 +4,9 @@
 //! memories only as numbers, and nothing of what they mean.
 
 use indexmap::IndexSet;
-use morris_db::storage::rank;
 use morris_db::storage::states::Memories;
-use morris_game::{Memory, Move, PointSet, Rules};
+use morris_game::{Move, MoveMemory, PointSet, Rules};
+use morris_sets::rank;
 
 use super::sets::for_each_set;
 
@@ -106,7 +106,7 @@ fn effects_of(rules: Rules, stones: PointSet, hand: u8) -> Vec<(PointSet, Effect
         let places = step.resets_clock();
         let after = (stones - PointSet::from_iter(step.from())) | PointSet::from_iter(step.to());
         let afterwards = Memories::new(rules, after, hand - u8::from(places));
-        let earned = |memory: Memory| step.to().map_or(0, |to| memory.captures_earned(rules, after, to));
+        let earned = |memory: MoveMemory| step.to().map_or(0, |to| memory.captures_earned(rules, after, to));
 
         let mut by_captures: [Vec<Link>; 3] = Default::default();
         for (before, &memory) in (0..).zip(&memories).filter(|(_, memory)| memory.allows(step)) {

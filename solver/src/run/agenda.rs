@@ -7,22 +7,22 @@ use morris_db::{Form, Metrics};
 use morris_game::Table;
 
 use super::file_id::FileId;
-use super::jobs::{Job, Layers};
-use super::parts::Part;
+use super::jobs::Job;
 use super::request::Request;
 use super::reuse;
-use super::states::StateJob;
+use super::states;
 use super::survey::Survey;
+use super::units::{Layers, WorkUnit};
 use crate::error::Error;
 
-/// The steps of a solve. Copies and jobs write the fast form, which later jobs can load.
+/// The steps of a solve. Copies and units write the fast form, which later units can load.
 #[derive(Debug)]
 pub(super) struct Agenda {
     /// The files to [copy](reuse) from the game without a limit.
     pub(super) copies: BTreeSet<FileId>,
-    /// Under rules with memory, the jobs that come before all others.
-    pub(super) state_jobs: Vec<StateJob>,
-    pub(super) jobs: Vec<Job>,
+    /// Under rules with memory, the units that come before all others.
+    pub(super) state_units: Vec<WorkUnit>,
+    pub(super) units: Vec<WorkUnit>,
     /// The files to be put in another [form](Self::form).
     pub(super) conversions: BTreeSet<FileId>,
     pub(super) form: Form,
@@ -37,40 +37,40 @@ impl Agenda {
         let tables = request.covered_tables()?;
         let layers = Layers::new(request.rules, &tables);
         match &request.job {
-            Some(name) => Self::of_part(request, directory, layers, name),
+            Some(name) => Self::of_job(request, directory, layers, name),
             None => Self::of_all(request, directory, layers, tables),
         }
     }
 
-    /// The work on the [`Part`] with this `name`. All that it reads must be there, unless it has nothing to do.
-    fn of_part(request: &Request, directory: &Directory, layers: Layers, name: &str) -> Result<Self, Error> {
+    /// The work on the [`Job`] with this `name`. All that it reads must be there, unless it has nothing to do.
+    fn of_job(request: &Request, directory: &Directory, layers: Layers, name: &str) -> Result<Self, Error> {
         let (rules, metrics) = (request.rules, request.metrics());
         if request.form.is_some_and(|form| form != Form::Fast) {
             return Err(Error::JobInCompactForm);
         }
-        let parts = Part::all(rules, &layers);
-        let part = parts.iter().find(|part| part.name == name).ok_or_else(|| Error::NoJob(rules, name.into()))?;
-        let own = Survey::new(request, directory, rules, part.files(rules, metrics))?;
+        let jobs = Job::all(rules, &layers);
+        let job = jobs.iter().find(|job| job.name == name).ok_or_else(|| Error::NoJob(rules, name.into()))?;
+        let own = Survey::new(request, directory, rules, job.own_files(rules, metrics))?;
         let to_make: BTreeSet<FileId> =
-            part.files(rules, metrics).filter(|&file| request.afresh || !own.is_whole(file)).collect();
+            job.own_files(rules, metrics).filter(|&file| request.afresh || !own.is_whole(file)).collect();
 
         let made = to_make.iter().fold(Metrics::RESULTS, |made, file| made.with(file.metric));
-        let inputs: Vec<FileId> = part.inputs(rules, made).filter(|_| !to_make.is_empty()).collect();
+        let inputs: Vec<FileId> = job.inputs(rules, made).filter(|_| !to_make.is_empty()).collect();
         let survey = Survey::new(request, directory, rules, inputs.iter().copied())?;
         if let Some(lacking) = inputs.iter().find(|&&file| !survey.is_whole(file)) {
-            let maker = parts.iter().find(|part| part.tables.contains(&lacking.table)).expect("every table has a part");
+            let maker = jobs.iter().find(|job| job.tables.contains(&lacking.table)).expect("every table has a job");
             return Err(Error::NotReady { job: name.into(), file: lacking.name(rules), needs: maker.name.clone() });
         }
-        let mut jobs = Job::making(&layers, &to_make, |file| !to_make.contains(&file));
-        let state_jobs = StateJob::take_from(&mut jobs, rules);
+        let mut units = WorkUnit::making(&layers, &to_make, |file| !to_make.contains(&file));
+        let state_units = states::take_from(&mut units, rules);
         let [copies, conversions] = Default::default();
         Ok(Self {
             copies,
-            state_jobs,
-            jobs,
+            state_units,
+            units,
             conversions,
             form: Form::Fast,
-            tables: part.tables.clone(),
+            tables: job.tables.clone(),
             layers,
             survey,
         })
@@ -101,10 +101,11 @@ impl Agenda {
         let with_results = |file: FileId| survey.is_whole(file.results()) || copies.contains(&file.results());
         let copies: BTreeSet<FileId> = copies.iter().copied().filter(|&file| with_results(file)).collect();
         let is_whole = |file: FileId| survey.is_whole(file) || copies.contains(&file);
-        let mut jobs = Job::making(&layers, &(&to_make - &copies), is_whole);
-        let state_jobs = StateJob::take_from(&mut jobs, rules);
+        let mut units = WorkUnit::making(&layers, &(&to_make - &copies), is_whole);
+        let state_units = states::take_from(&mut units, rules);
 
-        let mut agenda = Self { copies, state_jobs, jobs, conversions: BTreeSet::new(), form, tables, layers, survey };
+        let mut agenda =
+            Self { copies, state_units, units, conversions: BTreeSet::new(), form, tables, layers, survey };
         agenda.conversions = agenda.files_to_convert(request.form.is_some());
         Ok(agenda)
     }
@@ -121,8 +122,7 @@ impl Agenda {
 
     /// The files that are solved.
     pub(super) fn solved_files(&self) -> impl Iterator<Item = FileId> {
-        let of_jobs = self.jobs.iter().flat_map(|job| job.files.iter().copied());
-        self.state_jobs.iter().flat_map(StateJob::files).chain(of_jobs)
+        self.state_units.iter().chain(&self.units).flat_map(|unit| unit.files.iter().copied())
     }
 
     /// The new files, unless they are to stay fast, and the old ones of another form if a form was `named`.

@@ -8,14 +8,14 @@ use morris_game::{Rules, Table};
 use rayon::prelude::*;
 
 use super::file_id::FileId;
-use super::jobs::Job;
+use super::units::WorkUnit;
 use crate::kernel::geometry::Geometry;
 use crate::kernel::grid::Grid;
 use crate::layer::Wanted;
 use crate::layer::distances::Distances;
 use crate::layer::pack::{self, Block, Columns, Packed, rows_in_a_task};
 
-/// What a job writes of one table.
+/// What a work unit writes of one table.
 struct Output {
     index: Index,
     columns: Columns,
@@ -35,17 +35,17 @@ struct Compressed {
     results_are_new: bool,
 }
 
-/// The files of `job` that belong to this grid, and to its distances if it has them.
+/// The files of `unit` that belong to this grid, and to its distances if it has them.
 pub(super) fn compress<C: Packed>(
     geometry: &Geometry,
     directory: &Directory,
-    job: &Job,
+    unit: &WorkUnit,
     wanted: Wanted,
     grid: &Grid<C>,
     distances: Option<&Distances>,
 ) -> Vec<NewFile> {
     let outputs: Vec<Output> =
-        wanted.tables().filter_map(|table| Output::new(geometry.rules, directory, job, table)).collect();
+        wanted.tables().filter_map(|table| Output::new(geometry.rules, directory, unit, table)).collect();
     // A task takes all tables through its rows, while those are in cache.
     let run_task = |task: usize| -> Vec<Compressed> {
         let compress_table = |output: &Output| {
@@ -76,18 +76,18 @@ fn positions_of_task<C: Packed>(grid: &Grid<C>, columns: &Columns, task: usize) 
 }
 
 impl Output {
-    /// `None` if the job writes no file of this table.
-    fn new(rules: Rules, directory: &Directory, job: &Job, table: Table) -> Option<Self> {
-        let writes = |metric: Metric| job.files.contains(&FileId { table, metric });
-        let writes_lengths = job.metric != Metric::Results && writes(job.metric);
+    /// `None` if the unit writes no file of this table.
+    fn new(rules: Rules, directory: &Directory, unit: &WorkUnit, table: Table) -> Option<Self> {
+        let writes = |metric: Metric| unit.files.contains(&FileId { table, metric });
+        let writes_lengths = unit.metric != Metric::Results && writes(unit.metric);
         let old_results = match (writes(Metric::Results), writes_lengths) {
             (true, _) => None,
             // Results that cannot be opened any more are as good as different.
             (false, true) => directory.require(rules, table, Metric::Results).ok(),
             (false, false) => return None,
         };
-        let mut lengths = Header::new(rules, table, job.metric);
-        lengths.losses_only &= !job.keeps_wins;
+        let mut lengths = Header::new(rules, table, unit.metric);
+        lengths.losses_only &= !unit.keeps_wins;
         Some(Self {
             index: Index::new(rules, table),
             columns: Columns::of(table),

@@ -18,7 +18,7 @@ use crate::error::Error;
 /// The work of training a predictor and coding with it, for each position that the tiny form stores.
 const WORK_TO_PREDICT: u64 = 80;
 
-/// A guess at the time that converting a file to `form` takes, in the units of a job's.
+/// A guess at the time that converting a file to `form` takes, on the scale of a work unit's.
 pub(super) fn work(rules: Rules, file: FileId, form: Form) -> u64 {
     let positions = Index::new(rules, file.table).size();
     let to_read = if file.metric == Metric::Results { positions / 4 } else { positions };
@@ -60,7 +60,7 @@ fn rewrite(stored: &StoredTable, request: &Request, form: Form) -> Result<NewFil
     let mut header = Header::new(rules, old.table, old.metric);
     header.losses_only &= !wins::are_kept(request, form);
     if old.losses_only && !header.losses_only {
-        // The plan has had the wins solved, so a job in another process has replaced the file since.
+        // The plan has had the wins solved, so a work unit in another process has replaced the file since.
         return Err(morris_db::Error::missing(rules, old.table, old.metric, &request.directory).into());
     }
     header.form = form;

@@ -1,4 +1,4 @@
-//! What jobs leave in memory for those after them.
+//! What units leave in memory for those after them.
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
@@ -7,8 +7,8 @@ use morris_db::Metric;
 use morris_db::storage::Header;
 use morris_game::Rules;
 
-use super::jobs::Job;
 use super::sync::locked;
+use super::units::WorkUnit;
 use crate::kernel::buffer::Buffer;
 use crate::kernel::encoding::Encoding;
 use crate::kernel::grid::Grid;
@@ -18,10 +18,10 @@ use crate::layer::Layer;
 pub(super) struct Readers(BTreeMap<Layer, Vec<usize>>);
 
 impl Readers {
-    pub(super) fn new(rules: Rules, batches: &[&[Job]]) -> Self {
+    pub(super) fn new(rules: Rules, batches: &[&[WorkUnit]]) -> Self {
         let mut readers = BTreeMap::<Layer, Vec<usize>>::new();
         for (number, batch) in batches.iter().enumerate() {
-            for layer in batch.iter().flat_map(|job| job.reads(rules)) {
+            for layer in batch.iter().flat_map(|unit| unit.reads(rules)) {
                 readers.entry(layer).or_default().push(number);
             }
         }
@@ -34,7 +34,7 @@ impl Readers {
     }
 }
 
-/// Solved layers that a later job reads, each with the bits of its cells. Any of them can be loaded again.
+/// Solved layers that a later unit reads, each with the bits of its cells. Any of them can be loaded again.
 #[derive(Default)]
 pub(super) struct KeptGrids(Mutex<BTreeMap<(Layer, usize), Kept>>);
 

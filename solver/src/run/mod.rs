@@ -1,32 +1,31 @@
 //! Taking a game through its layers: what is to be done, in which order, and the files that come of it.
 //!
-//! A [`request`] and a [`survey`] of its directory give an [`agenda`]: files to [`reuse`], [`jobs`] to solve, and files
-//! to [`convert`]. A [`plan`] shows the agenda and its [`needs`] to the caller, takes the [`lock`], and runs it.
-//! Where a compact form needs the distances of the [`wins`], the plan has the jobs keep them.
-//! Other processes may share the work, each doing some of its [`parts`] from a [`listing`].
+//! A [`request`] and a [`survey`] of its directory give an [`agenda`]: files to [`reuse`], work [`units`] to solve, and
+//! files to [`convert`]. A [`plan`] shows the agenda and its [`needs`] to the caller, takes the [`lock`], and runs it.
+//! Where a compact form needs the distances of the [`wins`], the plan has the units keep them.
+//! Other processes may share the work, each doing some of its [`jobs`], for which there are [`estimates`].
 //!
-//! Jobs [`execute`] in [`batches`]. Each has a [`site`] that brings it solved layers, from those that are [`kept`] in
-//! memory or by a [`load`] from their files. It [`compress`]es its own layers, and hands them to the [`writer`].
+//! Units [`execute`] in [`batches`]. Each has an [`environment`] that brings it solved layers, from those that are [`kept`]
+//! in memory or by a [`load`] from their files. It [`compress`]es its own layers, and hands them to the [`writer`].
 //! Under rules with memory, the tables that have [`states`] are solved first, by a method of their own.
 
 mod agenda;
 mod batches;
 mod compress;
 mod convert;
+mod environment;
+pub(crate) mod estimates;
 mod execute;
 mod file_id;
-mod jobs;
+pub(crate) mod jobs;
 mod kept;
-pub(crate) mod listing;
 mod load;
 mod lock;
 mod needs;
-mod parts;
 pub(crate) mod plan;
 pub(crate) mod report;
 pub(crate) mod request;
 mod reuse;
-mod site;
 mod small;
 mod states;
 mod survey;
@@ -34,5 +33,6 @@ mod sync;
 #[cfg(test)]
 mod tests;
 mod tiny;
+mod units;
 mod wins;
 mod writer;

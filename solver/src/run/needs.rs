@@ -6,13 +6,13 @@ use morris_db::storage::Header;
 use morris_db::storage::states::StateIndex;
 use morris_db::{Form, Metric};
 use morris_game::Rules;
+use morris_sets::Classes;
 
 use super::batches::{batches, grid_bytes, is_large, largest_grid};
 use super::file_id::FileId;
-use super::jobs::Job;
 use super::small;
-use super::states::StateJob;
-use crate::kernel::classes::Classes;
+use super::states;
+use super::units::WorkUnit;
 use crate::layer::needs::{grids_at_once, working_bytes};
 use crate::memory::cost;
 
@@ -32,22 +32,22 @@ pub(super) enum Width {
     Two,
 }
 
-/// The bytes of memory that these jobs need at their peak, on so many `threads`.
-pub(super) fn memory(rules: Rules, jobs: &[Job], width: Width, threads: usize) -> u64 {
-    if jobs.is_empty() {
+/// The bytes of memory that these units need at their peak, on so many `threads`.
+pub(super) fn memory(rules: Rules, units: &[WorkUnit], width: Width, threads: usize) -> u64 {
+    if units.is_empty() {
         return BASE as u64;
     }
-    Peak::of(rules, jobs, width, threads).all as u64
+    Peak::of(rules, units, width, threads).all as u64
 }
 
-/// The bytes that the pool of these jobs may take. What is over their needs holds solved layers until they are read.
-pub(super) fn pool_limit(rules: Rules, jobs: &[Job], allowed: Option<u64>, threads: usize) -> usize {
-    let Peak { pooled, all } = Peak::of(rules, jobs, Width::One, threads);
+/// The bytes that the pool of these units may take. What is over their needs holds solved layers until they are read.
+pub(super) fn pool_limit(rules: Rules, units: &[WorkUnit], allowed: Option<u64>, threads: usize) -> usize {
+    let Peak { pooled, all } = Peak::of(rules, units, Width::One, threads);
     let spare = allowed.unwrap_or(u64::MAX).min(AMPLE).saturating_sub(all as u64);
     pooled + spare as usize
 }
 
-/// The most bytes of memory that some jobs need at once.
+/// The most bytes of memory that some units need at once.
 struct Peak {
     /// For the grids of the pool.
     pooled: usize,
@@ -55,14 +55,14 @@ struct Peak {
 }
 
 impl Peak {
-    fn of(rules: Rules, jobs: &[Job], width: Width, threads: usize) -> Self {
-        let largest = largest_grid(rules, jobs);
+    fn of(rules: Rules, units: &[WorkUnit], width: Width, threads: usize) -> Self {
+        let largest = largest_grid(rules, units);
         // The pool keeps its grids from one batch to the next, while other memory comes and goes.
         let mut pooled = 0;
         let mut most_besides = 0;
-        for batch in batches(rules, jobs) {
-            let in_use: usize = batch.iter().map(|job| grids(rules, job, largest, width)).sum();
-            let besides: usize = batch.iter().map(|job| besides_grids(rules, job)).sum();
+        for batch in batches(rules, units) {
+            let in_use: usize = batch.iter().map(|unit| grids(rules, unit, largest, width)).sum();
+            let besides: usize = batch.iter().map(|unit| besides_grids(rules, unit)).sum();
             pooled = in_use.max(pooled);
             most_besides = besides.max(most_besides);
         }
@@ -71,26 +71,26 @@ impl Peak {
     }
 }
 
-/// The same for jobs with states, which run one at a time and before all others.
-pub(super) fn memory_for_states(jobs: &[StateJob], threads: usize) -> u64 {
-    jobs.iter().map(|job| (BASE + threads * THREAD) as u64 + job.memory(threads)).max().unwrap_or(0)
+/// The same for units with states, which run one at a time and before all others.
+pub(super) fn memory_for_states(rules: Rules, units: &[WorkUnit], threads: usize) -> u64 {
+    units.iter().map(|unit| (BASE + threads * THREAD) as u64 + states::memory(rules, unit, threads)).max().unwrap_or(0)
 }
 
-/// The bytes of a job's grids. Large ones come from a pool, in which all have the size of the `largest`.
-fn grids(rules: Rules, job: &Job, largest: usize, width: Width) -> usize {
-    let distances = job.metric == Metric::Distances;
-    let count = job.solves().map(|layer| grids_at_once(rules, layer, distances)).max().unwrap_or(0);
-    let own = grid_bytes(rules, job);
-    let narrow = if is_large(rules, job) { largest } else { own };
-    let is_wide = width == Width::Two && job.metric == Metric::Plies;
+/// The bytes of a work unit's grids. Large ones come from a pool, in which all have the size of the `largest`.
+fn grids(rules: Rules, unit: &WorkUnit, largest: usize, width: Width) -> usize {
+    let distances = unit.metric == Metric::Distances;
+    let count = unit.solves().map(|layer| grids_at_once(rules, layer, distances)).max().unwrap_or(0);
+    let own = grid_bytes(rules, unit);
+    let narrow = if is_large(rules, unit) { largest } else { own };
+    let is_wide = width == Width::Two && unit.metric == Metric::Plies;
     count * if is_wide { narrow.max(2 * own) } else { narrow }
 }
 
-fn besides_grids(rules: Rules, job: &Job) -> usize {
-    let working = job.layers.iter().map(|&wanted| working_bytes(rules, wanted, job.metric));
+fn besides_grids(rules: Rules, unit: &WorkUnit) -> usize {
+    let working = unit.layers.iter().map(|&wanted| working_bytes(rules, wanted, unit.metric));
     // Its files wait in memory for the disk. Results and plies get as much again, for games that compress less well.
     let copies = |file: FileId| if file.metric == Metric::Distances { 1 } else { 2 };
-    let files: u64 = job.files.iter().map(|&file| copies(file) * file_bytes(rules, file, Form::Fast)).sum();
+    let files: u64 = unit.files.iter().map(|&file| copies(file) * file_bytes(rules, file, Form::Fast)).sum();
     working.sum::<usize>() + files as usize
 }
 
@@ -109,8 +109,8 @@ pub(super) fn disk(rules: Rules, files: impl Iterator<Item = FileId>, form: Form
 
 fn file_bytes(rules: Rules, file: FileId, form: Form) -> u64 {
     let stored = small::stored_positions(rules, file.table, form);
-    let states = StateIndex::new(rules, file.table).map_or(0, |states| cost::disk(states, file.metric));
-    stored * centibits(rules, file, form) / 800 + states
+    let of_states = StateIndex::new(rules, file.table).map_or(0, |index| cost::disk(index, file.metric));
+    stored * centibits(rules, file, form) / 800 + of_states
 }
 
 /// The hundredths of a bit that a stored position takes: a little over the mean of the standard game.

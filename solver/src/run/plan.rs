@@ -4,22 +4,23 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use morris_db::storage::Directory;
-use morris_db::{Form, Metric, Metrics};
+use morris_db::{Content, Form, Metric, Metrics};
 use morris_game::{FromMills, Table};
 
 use super::agenda::Agenda;
 use super::convert::{self, convert};
-use super::execute::run_jobs;
+use super::estimates::{self, Estimate};
+use super::execute::run_units;
 use super::file_id::FileId;
-use super::jobs::WORK_A_SECOND;
+use super::jobs::Job;
 use super::kept::longest_game;
-use super::listing::{self, PlannedJob};
 use super::lock::Lock;
 use super::needs::{self, Width};
 use super::report::{Progress, Report};
 use super::request::Request;
-use super::states::StateJob;
+use super::states;
 use super::survey::has_compact_results;
+use super::units::WORK_A_SECOND;
 use super::wins;
 use crate::error::Error;
 use crate::simd::isa::Isa;
@@ -50,17 +51,18 @@ impl Plan {
     ///
     /// # Errors
     ///
-    /// If the request names a table that its game has not, a kernel that this processor has not, or metrics that cannot
-    /// go with each other or with its rules. Also if a file cannot be read, or is from a later release, and if a job is
+    /// If the request names a table that its game has not, a kernel that this processor has not, or content that cannot
+    /// go with its rules. Also if a file cannot be read, or is from a later release, and if a job is
     /// asked for that is unknown or lacks a file that it reads.
     pub fn new(mut request: Request) -> Result<Self, Error> {
         let isa = Isa::new(request.kernel).ok_or(Error::Unsupported(request.kernel))?;
-        request.check_metrics()?;
+        request.check_content()?;
         let open = if request.is_throwaway { Directory::throwaway } else { Directory::new };
         let directory = open(request.directory.clone());
-        if request.has_distances_unasked() && request.form.is_none() && request.job.is_none() {
-            // A directory keeps its compact form, in which distances must be asked for.
-            request.results_only = has_compact_results(&directory, request.rules, &request.covered_tables()?);
+        // A directory keeps its compact form, in which distances must be asked for.
+        let keeps_its_form = request.has_distances_unasked() && request.form.is_none() && request.job.is_none();
+        if keeps_its_form && has_compact_results(&directory, request.rules, &request.covered_tables()?) {
+            request.content = Content::Results;
         }
         let mut agenda = Agenda::new(&request, &directory)?;
         wins::provide(&request, &mut agenda);
@@ -93,18 +95,18 @@ impl Plan {
     /// A layer in which a game lasts over 251 plies needs twice the room for them. That is planned for where stored
     /// tables show such games, and under `from-mills=never`; elsewhere it is checked when it happens.
     pub fn memory(&self) -> u64 {
-        let Agenda { jobs, state_jobs, conversions, .. } = &self.agenda;
+        let Agenda { units, state_units, conversions, .. } = &self.agenda;
         let (rules, threads) = (self.request.rules, rayon::current_num_threads());
-        needs::memory(rules, jobs, self.width(), threads)
-            .max(needs::memory_for_states(state_jobs, threads))
+        needs::memory(rules, units, self.width(), threads)
+            .max(needs::memory_for_states(rules, state_units, threads))
             .max(needs::memory_to_convert(rules, conversions, threads))
     }
 
     /// The same work as jobs, which other processes can do. Each comes after those that it needs.
     ///
     /// They leave the tables in the fast form. A plan that is made after them does any conversion.
-    pub fn jobs(&self) -> Vec<PlannedJob> {
-        listing::list(&self.request, &self.agenda, self.width())
+    pub fn jobs(&self) -> Vec<(Job, Estimate)> {
+        estimates::list(&self.request, &self.agenda, self.width())
     }
 
     fn width(&self) -> Width {
@@ -130,9 +132,10 @@ impl Plan {
 
     /// The amount of work, in the units of [`Progress::Done`].
     pub fn work(&self) -> u64 {
-        let Agenda { copies, state_jobs, jobs, conversions, form, .. } = &self.agenda;
+        let Agenda { copies, state_units, units, conversions, form, .. } = &self.agenda;
         let rules = self.request.rules;
-        let solving: u64 = jobs.iter().map(|job| job.work(rules)).chain(state_jobs.iter().map(StateJob::work)).sum();
+        let of_states = state_units.iter().map(|unit| states::work(rules, unit));
+        let solving: u64 = units.iter().map(|unit| unit.work(rules)).chain(of_states).sum();
         let copying: u64 = copies.iter().map(|&file| convert::work(rules, file, Form::Fast)).sum();
         let converting: u64 = conversions.iter().map(|&file| convert::work(rules, file, *form)).sum();
         solving + copying + converting
@@ -183,12 +186,12 @@ impl Plan {
         directory.add_game(rules)?;
         convert(request, directory, rules.with_no_capture_limit(None), &agenda.copies, Form::Fast, progress)?;
         let change_form = |files| convert(request, directory, rules, files, agenda.form, progress);
-        // Jobs load the fast form best, and a compact form not always at all. They load no distances, which must keep
+        // Work units load the fast form best, and a compact form not always at all. They load no distances, which must keep
         // their wins until the tables that those lead to are whole.
         let comes_first = |file: &FileId| agenda.form == Form::Fast && file.metric != Metric::Distances;
         let (before, after): (BTreeSet<FileId>, _) = agenda.conversions.iter().copied().partition(comes_first);
         change_form(&before)?;
-        let report = run_jobs(request, agenda, directory, *isa, progress)?;
+        let report = run_units(request, agenda, directory, *isa, progress)?;
         change_form(&after)?;
         Ok(report)
     }
@@ -199,6 +202,6 @@ impl Plan {
         self.check()?;
         std::fs::create_dir_all(directory.root()).map_err(morris_db::Error::io("create", directory.root()))?;
         directory.add_game(request.rules)?;
-        run_jobs(request, agenda, directory, *isa, progress)
+        run_units(request, agenda, directory, *isa, progress)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::sync::locked;
-use crate::layer::site::Phase;
+use crate::layer::environment::Phase;
 
 /// A step of a running solve.
 #[derive(Clone, Copy, Debug)]

@@ -8,17 +8,17 @@ use morris_db::{Content, Form, Metric, Metrics};
 use morris_game::{Rules, Table};
 
 use crate::error::Error;
-use crate::kernel::scores::Score;
+use crate::kernel::ply_codes::PlyCode;
 use crate::simd::isa::Kernel;
 
 /// What to solve, and where to store it. Make one with [`new`](Self::new), then set its fields.
 ///
 /// ```
-/// use morris_db::Form;
+/// use morris_db::{Content, Form};
 /// use morris_solver::Request;
 ///
 /// let mut request = Request::new("six".parse()?, "tables");
-/// request.distances = true;
+/// request.content = Content::Distances;
 /// request.form = Some(Form::Small);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -31,19 +31,14 @@ pub struct Request {
     pub directory: PathBuf,
     /// The tables wanted; all that they need is solved too. Empty, the default, means the whole game.
     pub tables: Vec<Table>,
-    /// Results, the default, or plies as well.
+    /// What to store. Nothing that is stored already is removed.
     pub content: Content,
-    /// Whether to store distances even where a solve does not unasked: beside plies, in a compact form, and under rules
-    /// with memory. Under a limit on moves without a capture they are stored in any case.
-    pub distances: bool,
-    /// Whether to store results alone. It removes nothing that is stored, and cannot go with plies, distances or a limit.
-    pub results_only: bool,
     /// The form that all these tables are to have. By default stored tables stay as they are, and new ones are small
     /// if any of those is.
     pub form: Option<Form>,
     /// Whether to trust no stored value, and make every file of these tables again.
     pub afresh: bool,
-    /// The name of the one [job](crate::PlannedJob) to do. By default all are done.
+    /// The name of the one [job](crate::Job) to do. By default all are done.
     ///
     /// A job takes no lock, reads only the files that it needs, and stores its tables whole, in the fast form.
     pub job: Option<String>,
@@ -56,7 +51,6 @@ pub struct Request {
     /// Whether the directory is a scratch one, whose files need not be waited for to reach the disk.
     pub is_throwaway: bool,
     /// Whether new files of distances have the wins' entries in the fast form too, to be compared with compact ones.
-    #[doc(hidden)]
     pub keeps_wins: bool,
     /// The most plies that a layer is solved for in one byte a position. Tests lower it.
     pub(crate) longest_narrow: u16,
@@ -71,9 +65,7 @@ impl Request {
             rules,
             directory: directory.into(),
             tables: Vec::new(),
-            content: Content::Results,
-            distances: false,
-            results_only: false,
+            content: Content::Usual,
             form: None,
             afresh: false,
             job: None,
@@ -82,7 +74,7 @@ impl Request {
             stop: None,
             is_throwaway: false,
             keeps_wins: false,
-            longest_narrow: <u8 as Score>::LONGEST,
+            longest_narrow: <u8 as PlyCode>::LONGEST,
         }
     }
 
@@ -90,38 +82,30 @@ impl Request {
     ///
     /// If it names no form and the directory has a compact one, [the plan](crate::Plan::metrics) has fewer.
     pub fn metrics(&self) -> Metrics {
-        let metrics = Metrics::needed(self.rules).with(self.content.into());
-        if self.distances || self.has_distances_unasked() { metrics.with(Metric::Distances) } else { metrics }
+        let needed = Metrics::needed(self.rules);
+        let has_cheap_distances = self.form.is_none_or(|form| form == Form::Fast) && !self.rules.has_memory();
+        match self.content {
+            Content::Usual if has_cheap_distances => needed.with(Metric::Distances),
+            Content::Distances => needed.with(Metric::Distances),
+            Content::Plies => needed.with(Metric::Plies),
+            Content::DistancesAndPlies => Metrics::ALL,
+            _ => needed,
+        }
     }
 
     /// Whether it stores distances that neither the caller nor the rules demand.
     pub(super) fn has_distances_unasked(&self) -> bool {
-        let is_plain = self.content == Content::Results && !self.distances && !self.results_only;
-        let is_fast = self.form.is_none_or(|form| form == Form::Fast);
-        is_plain && is_fast && !self.rules.has_memory() && self.rules.no_capture_limit().is_none()
+        self.content == Content::Usual && self.metrics() != Metrics::needed(self.rules)
     }
 
-    /// Asks for these metrics and those that the rules need, and for no others.
-    pub fn set_metrics(&mut self, metrics: Metrics) {
-        self.content = if metrics.contains(Metric::Plies) { Content::Plies } else { Content::Results };
-        self.distances = metrics.contains(Metric::Distances);
-        let has_lengths = self.distances || self.content == Content::Plies;
-        self.results_only = !has_lengths && self.rules.no_capture_limit().is_none();
-    }
-
-    /// Fails if it asks for metrics that cannot go with each other, or with its rules.
-    pub(super) fn check_metrics(&self) -> Result<(), Error> {
-        let (has_plies, has_limit) = (self.content == Content::Plies, self.rules.no_capture_limit().is_some());
-        if has_plies && has_limit {
-            return Err(morris_db::Error::NoPlies(self.rules).into());
+    /// Fails if its content cannot go with its rules.
+    pub(super) fn check_content(&self) -> Result<(), Error> {
+        match self.content {
+            _ if self.rules.no_capture_limit().is_none() => Ok(()),
+            Content::Plies | Content::DistancesAndPlies => Err(morris_db::Error::NoPlies(self.rules).into()),
+            Content::Results => Err(Error::ResultsOnlyUnderALimit(self.rules)),
+            _ => Ok(()),
         }
-        if self.results_only && (has_plies || self.distances) {
-            return Err(Error::ResultsOnlyWithLengths);
-        }
-        if self.results_only && has_limit {
-            return Err(Error::ResultsOnlyUnderALimit(self.rules));
-        }
-        Ok(())
     }
 
     /// The tables that it names and all that those need, or the whole game.

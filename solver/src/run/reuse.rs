@@ -11,9 +11,9 @@ use morris_db::{Metric, Metrics};
 use morris_game::{Rules, Table};
 
 use super::file_id::FileId;
-use super::jobs::Layers;
 use super::request::Request;
 use super::survey::Survey;
+use super::units::Layers;
 use crate::error::Error;
 
 /// Where play cannot cycle, a quiet move is followed by a placement at the latest.

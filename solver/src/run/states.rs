@@ -1,4 +1,4 @@
-//! The jobs whose tables have [states](crate::memory), under rules with memory.
+//! The work units whose tables have [states](crate::memory), under rules with memory.
 //!
 //! Such tables lead only to each other, so all of them are solved before the vector kernels begin. Those then read
 //! their values at an empty memory, like any other table's.
@@ -10,67 +10,60 @@ use morris_db::storage::Directory;
 use morris_db::storage::states::StateIndex;
 use morris_game::{Rules, Table};
 
-use super::file_id::FileId;
-use super::jobs::{Job, WORK_A_SECOND};
 use super::report::{OnProgress, Progress};
 use super::request::Request;
+use super::units::{WORK_A_SECOND, WorkUnit};
 use crate::error::Error;
 use crate::memory::{cost, solve};
 use crate::simd::isa::Isa;
 
-/// One table with states to solve, or two that are each other's mirrors.
-#[derive(Debug)]
-pub(super) struct StateJob {
-    group: Vec<StateIndex>,
-    files: BTreeSet<(Table, Metric)>,
+/// Takes the units with states out of `units`.
+pub(super) fn take_from(units: &mut Vec<WorkUnit>, rules: Rules) -> Vec<WorkUnit> {
+    units.extract_if(.., |unit| unit.has_states(rules)).collect()
 }
 
-impl StateJob {
-    /// Takes the jobs with states out of `jobs`, and splits them by table. Each still comes after all that it needs.
-    pub(super) fn take_from(jobs: &mut Vec<Job>, rules: Rules) -> Vec<Self> {
-        let has_states = |job: &mut Job| job.files.iter().any(|file| StateIndex::new(rules, file.table).is_some());
-        let mut state_jobs = Vec::new();
-        for job in jobs.extract_if(.., has_states) {
-            for group in solve::groups(rules, job.files.iter().map(|file| file.table)) {
-                let own = job.files.iter().filter(|file| group.iter().any(|index| index.table() == file.table));
-                let files = own.map(|file| (file.table, file.metric)).collect();
-                state_jobs.push(Self { group, files });
-            }
-        }
-        state_jobs
-    }
+/// The bytes of memory that a unit needs at its peak, on so many `threads`.
+pub(super) fn memory(rules: Rules, unit: &WorkUnit, threads: usize) -> u64 {
+    let of_group =
+        |group: &Vec<StateIndex>| passes(unit, group).map(|metric| cost::memory(group, metric, threads)).max();
+    groups(rules, unit).iter().filter_map(of_group).max().unwrap_or(0)
+}
 
-    /// The files that it writes.
-    pub(super) fn files(&self) -> impl Iterator<Item = FileId> {
-        self.files.iter().map(|&(table, metric)| FileId { table, metric })
-    }
+/// A guess at its time, as [`WorkUnit::work`] gives it for other units.
+pub(super) fn work(rules: Rules, unit: &WorkUnit) -> u64 {
+    groups(rules, unit).iter().map(|group| work_of_group(unit, group)).sum()
+}
 
-    /// The bytes of memory that it needs at its peak, on so many `threads`.
-    pub(super) fn memory(&self, threads: usize) -> u64 {
-        self.passes().map(|metric| cost::memory(&self.group, metric, threads)).max().unwrap_or(0)
-    }
-
-    /// A guess at its time, in the units of a [`Job`]'s.
-    pub(super) fn work(&self) -> u64 {
-        let seconds: f64 = self.passes().map(|metric| cost::seconds(&self.group, metric)).sum();
-        (seconds * WORK_A_SECOND) as u64
-    }
-
-    pub(super) fn run(
-        &self,
-        request: &Request,
-        directory: &Directory,
-        isa: Isa,
-        progress: &OnProgress<'_>,
-    ) -> Result<(), Error> {
+/// Solves a unit's tables one at a time, or two at a time where they are each other's mirrors.
+pub(super) fn run(
+    unit: &WorkUnit,
+    request: &Request,
+    directory: &Directory,
+    isa: Isa,
+    progress: &OnProgress<'_>,
+) -> Result<(), Error> {
+    for group in groups(request.rules, unit) {
         request.go_on()?;
-        progress(Progress::Begun(&format!("table {}", self.group[0].table())));
-        solve::solve(directory, &self.group, &self.files, isa)?;
-        progress(Progress::Done(self.work()));
-        Ok(())
+        progress(Progress::Begun(&format!("table {}", group[0].table())));
+        solve::solve(directory, &group, &files(unit), isa)?;
+        progress(Progress::Done(work_of_group(unit, &group)));
     }
+    Ok(())
+}
 
-    fn passes(&self) -> impl Iterator<Item = Metric> {
-        solve::passes(&self.group, &self.files).into_iter()
-    }
+fn groups(rules: Rules, unit: &WorkUnit) -> Vec<Vec<StateIndex>> {
+    solve::groups(rules, unit.files.iter().map(|file| file.table))
+}
+
+fn files(unit: &WorkUnit) -> BTreeSet<(Table, Metric)> {
+    unit.files.iter().map(|file| (file.table, file.metric)).collect()
+}
+
+fn passes(unit: &WorkUnit, group: &[StateIndex]) -> impl Iterator<Item = Metric> {
+    solve::passes(group, &files(unit)).into_iter()
+}
+
+fn work_of_group(unit: &WorkUnit, group: &[StateIndex]) -> u64 {
+    let seconds: f64 = passes(unit, group).map(|metric| cost::seconds(group, metric)).sum();
+    (seconds * WORK_A_SECOND) as u64
 }

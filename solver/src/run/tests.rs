@@ -16,10 +16,9 @@ fn request(rules: Rules, directory: &Path, longest_narrow: u16) -> Request {
 }
 
 fn files(rules: Rules, root: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
-    let paths = rules
-        .tables()
-        .iter()
-        .flat_map(|&table| [Content::Results, Content::Plies].map(|c| Directory::new("").path(rules, table, c.into())));
+    let paths = rules.tables().iter().flat_map(|&table| {
+        [Metric::Results, Metric::Plies].map(|metric| Directory::new("").path(rules, table, metric))
+    });
     paths.map(|path| (path.clone(), std::fs::read(root.join(path)).unwrap())).collect()
 }
 

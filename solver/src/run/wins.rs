@@ -10,16 +10,16 @@ use morris_game::Table;
 
 use super::agenda::Agenda;
 use super::file_id::FileId;
-use super::jobs::Job;
 use super::request::Request;
-use super::states::StateJob;
+use super::states;
+use super::units::WorkUnit;
 
 /// Whether files of distances that end in `form` have the wins' entries even where they could spare them.
 pub(super) fn are_kept(request: &Request, form: Form) -> bool {
     form != Form::Fast || request.keeps_wins
 }
 
-/// Has the jobs of an agenda write the wins' entries, if they are to be kept.
+/// Has the units of an agenda write the wins' entries, if they are to be kept.
 pub(super) fn provide(request: &Request, agenda: &mut Agenda) {
     if !are_kept(request, agenda.form) {
         return;
@@ -28,13 +28,13 @@ pub(super) fn provide(request: &Request, agenda: &mut Agenda) {
     if !lacking.is_empty() {
         let files: BTreeSet<FileId> = agenda.solved_files().chain(lacking).collect();
         let is_whole = |file: FileId| agenda.survey.is_whole(file) || agenda.copies.contains(&file);
-        agenda.jobs = Job::making(&agenda.layers, &files, is_whole);
-        agenda.state_jobs = StateJob::take_from(&mut agenda.jobs, request.rules);
+        agenda.units = WorkUnit::making(&agenda.layers, &files, is_whole);
+        agenda.state_units = states::take_from(&mut agenda.units, request.rules);
         let solved: Vec<FileId> = agenda.solved_files().collect();
         agenda.conversions.extend(solved);
     }
-    for job in &mut agenda.jobs {
-        job.keeps_wins = true;
+    for unit in &mut agenda.units {
+        unit.keeps_wins = true;
     }
 }
 

@@ -9,9 +9,9 @@ use super::sync::locked;
 use crate::error::Error;
 use crate::layer::Layer;
 
-/// What the jobs and the thread share.
+/// What the units and the thread share.
 #[derive(Default)]
-struct Desk {
+struct Backlog {
     state: Mutex<State>,
     changed: Condvar,
 }
@@ -26,7 +26,7 @@ struct State {
 
 pub(super) struct Writer<'a> {
     queue: mpsc::Sender<Vec<NewFile>>,
-    desk: &'a Desk,
+    backlog: &'a Backlog,
 }
 
 impl Writer<'_> {
@@ -37,18 +37,18 @@ impl Writer<'_> {
         directory: &Directory,
         work: impl FnOnce(&Writer<'_>) -> Result<R, Error>,
     ) -> Result<R, Error> {
-        let desk = Desk::default();
+        let backlog = Backlog::default();
         let result = std::thread::scope(|scope| {
             let (queue, layers) = mpsc::channel();
-            scope.spawn(|| write_all(directory, layers, &desk));
-            work(&Writer { queue, desk: &desk })
+            scope.spawn(|| write_all(directory, layers, &backlog));
+            work(&Writer { queue, backlog: &backlog })
         });
-        let failure = locked(&desk.state).failure.take();
+        let failure = locked(&backlog.state).failure.take();
         failure.map_or(result, |failure| Err(failure.into()))
     }
 
     pub(super) fn write(&self, layer: Layer, files: Vec<NewFile>) {
-        let mut state = locked(&self.desk.state);
+        let mut state = locked(&self.backlog.state);
         state.pending.push(layer);
         self.queue.send(files).expect("the thread runs as long as the queue is open");
     }
@@ -56,18 +56,18 @@ impl Writer<'_> {
     /// Waits until the files of the layers that are `needed` are on the disk. It stops every caller once a write fails.
     pub(super) fn wait(&self, needed: impl Fn(Layer) -> bool) -> Result<(), Error> {
         let is_pending = |state: &mut State| state.pending.iter().any(|&layer| needed(layer));
-        let state = self.desk.changed.wait_while(locked(&self.desk.state), is_pending);
+        let state = self.backlog.changed.wait_while(locked(&self.backlog.state), is_pending);
         if state.unwrap_or_else(PoisonError::into_inner).failure.is_some() { Err(Error::Stopped) } else { Ok(()) }
     }
 }
 
-fn write_all(directory: &Directory, layers: mpsc::Receiver<Vec<NewFile>>, desk: &Desk) {
+fn write_all(directory: &Directory, layers: mpsc::Receiver<Vec<NewFile>>, backlog: &Backlog) {
     for files in layers {
         let written = write_layer(directory, files);
-        let mut state = locked(&desk.state);
+        let mut state = locked(&backlog.state);
         state.pending.remove(0);
         state.failure = state.failure.take().or(written.err());
-        desk.changed.notify_all();
+        backlog.changed.notify_all();
     }
 }
 

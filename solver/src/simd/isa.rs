@@ -1,8 +1,8 @@
 //! Which instructions this processor has.
 
-use std::fmt;
+use morris_sets::Bmi;
 
-use morris_db::storage::Bmi;
+use std::fmt;
 
 /// The instructions that a solve uses. All give the same values.
 ///

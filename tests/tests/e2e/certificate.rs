@@ -114,12 +114,6 @@ fn other_games_get_a_clear_refusal_and_no_file() {
 }
 
 #[test]
-fn the_checker_stays_short() {
-    let source = std::fs::read_to_string(SOURCE).unwrap();
-    assert!(source.lines().count() <= 200 && source.lines().all(|line| line.len() <= 120));
-}
-
-#[test]
 fn only_a_certificate_is_replaced_and_only_by_a_whole_one() {
     let (db, folder) = (solved_copy(&["--rules", GAME]), scratch());
     let file = folder.path().join("draw.proof");

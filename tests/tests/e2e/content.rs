@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use morris_db::{Content, Metric, Metrics};
-use morris_solver::{Error, Plan, Request};
+use morris_solver::{Plan, Request};
 
 use crate::harness::{files, morris, scratch, solved, solved_copy};
 
@@ -76,8 +76,6 @@ fn the_library_has_the_defaults_of_the_command() {
     assert_eq!(planned(&request).unwrap(), Metrics::RESULTS.with(Metric::Distances));
     request.content = Content::Plies;
     assert_eq!(planned(&request).unwrap(), Metrics::RESULTS.with(Metric::Plies));
-    request.results_only = true;
-    assert!(matches!(planned(&request), Err(Error::ResultsOnlyWithLengths)));
-    request.set_metrics(Metrics::RESULTS);
+    request.content = Content::Results;
     assert_eq!(planned(&request).unwrap(), Metrics::RESULTS);
 }

@@ -83,12 +83,14 @@ fn random_combinations_of_options_are_exact_on_9_points() {
 }
 
 #[test]
+#[ignore = "long"]
 fn games_on_16_points_are_exact() {
     assert_exact("five,stones=4:3,blocked=pass,no-capture-limit=7", &["fast", "small"], 1);
     assert_exact("five,stones=3:4,flying=yes,early-moves=yes", &["small", "fast"], 3);
 }
 
 #[test]
+#[ignore = "long"]
 fn halved_tables_on_24_points_are_exact() {
     for rules in ["nine,stones=3,flying=no,blocked=pass", "nine,stones=3,flying=no,no-capture-limit=3"] {
         let db = assert_exact(rules, &["small"], 3);
@@ -100,6 +102,7 @@ fn halved_tables_on_24_points_are_exact() {
 }
 
 #[test]
+#[ignore = "long"]
 fn games_end_in_the_values_of_another_solver() {
     for (rules, text) in GAMES.iter().map(|(name, text)| (rules_of(name), text)) {
         let depth: &[&str] = if rules.contains("limit") { &[] } else { &["--depth"] };

@@ -1,18 +1,20 @@
 //! Solves that are killed, interrupted, refused by the system or watched by others. None may lose or spoil a table.
 
 use std::collections::BTreeMap;
-use std::fs;
+use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Output, Stdio};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use morris_db::{Database, Error, Index};
+use morris_db::{Content, Database, Error, Form, Index};
 use morris_game::{Position, Rules, Value};
+use morris_solver::{Plan, Progress, Request};
 use tempfile::{TempDir, tempdir};
 
 use crate::harness::{command, files, morris, signal, solved, solved_copy};
 
-/// A game with enough layers that a solve can be caught between its first and its last.
+/// A game with many layers, whose files have many sizes.
 const GAME: &[&str] = &["--rules", "five", "--depth"];
 const SMALL: &[&str] = &["--compression", "small"];
 const TINY: &[&str] = &["--compression", "tiny"];
@@ -25,38 +27,32 @@ fn tables(db: &Path) -> BTreeMap<String, Vec<u8>> {
     files(db).into_iter().filter(|(name, _)| name.ends_with(".results") || name.ends_with(".plies")).collect()
 }
 
-fn spawn(db: &Path, more: &[&str]) -> Child {
-    command(db).args(solve_args(more)).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap()
+/// Runs a solve that may write no file of more than so many `blocks` of 512 bytes. The system kills it in the middle of
+/// the first larger one, unless the shell's `setup` has it ignore that signal.
+fn solve_with_file_limit(db: &Path, setup: &str, blocks: usize, more: &[&str]) -> Output {
+    let script = format!("{setup}; ulimit -c 0; ulimit -f {blocks}; exec \"$@\"");
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &script, "sh"]).arg(command(db).get_program()).args(solve_args(more)).arg("--db").arg(db);
+    shell.output().unwrap()
 }
 
-/// A solve that stands still, with at least `count` files written and its last layers still to come.
-fn caught_in_the_act(count: usize, prepare: impl Fn() -> TempDir, more: &[&str]) -> (TempDir, Child) {
-    let all = tables(&solved(GAME)).len();
-    // On a busy machine a solve can slip through between two looks.
-    for _ in 0..50 {
-        let db = prepare();
-        let started = std::time::SystemTime::now();
-        let written = || {
-            let entries = fs::read_dir(db.path().join("board16-noflying")).into_iter().flatten().flatten();
-            let whole = entries.filter(|entry| entry.path().extension().is_some_and(|ending| ending != "partial"));
-            whole.filter(|entry| entry.metadata().and_then(|m| m.modified()).is_ok_and(|time| time > started)).count()
-        };
-        let mut child = spawn(db.path(), more);
-        while written() < count && child.try_wait().unwrap().is_none() {
-            std::thread::sleep(Duration::from_micros(200));
+fn kill_in_a_write(db: &Path, blocks: usize, more: &[&str]) {
+    let output = solve_with_file_limit(db, "true", blocks, more);
+    assert!(output.status.signal().is_some(), "{output:?}");
+    assert!(files(db).into_keys().any(|name| name.ends_with(".partial")));
+}
+
+/// Solves in this process, and calls `look` each time that some of the work is done.
+fn solve_and_watch(db: &Path, form: Option<Form>, look: impl Fn() + Sync) {
+    let mut request = Request::new(GAME[1].parse().unwrap(), db);
+    request.content = Content::Plies;
+    request.form = form;
+    let watch = |step: Progress<'_>| {
+        if let Progress::Done(_) = step {
+            look();
         }
-        if let Some(status) = child.try_wait().unwrap() {
-            assert!(status.success(), "{:?}", child.wait_with_output());
-            continue;
-        }
-        signal(&child, "STOP");
-        if written() < all * 3 / 4 {
-            return (db, child);
-        }
-        child.kill().unwrap();
-        child.wait().unwrap();
-    }
-    panic!("no solve was caught with {count} files");
+    };
+    Plan::new(request).unwrap().run(&watch).unwrap();
 }
 
 fn empty() -> TempDir {
@@ -79,49 +75,43 @@ fn assert_resumes(db: &Path) {
 
 #[test]
 fn a_killed_solve_is_swept_up_and_resumed() {
-    for count in [1, 15, 40] {
-        let (db, mut child) = caught_in_the_act(count, empty, &[]);
-        child.kill().unwrap();
-        child.wait().unwrap();
-        // What a kill in the middle of a write leaves, for a table that no later write will replace.
-        fs::write(db.path().join("board16-noflying/6-6.results.partial"), "half a file").unwrap();
+    for blocks in [10, 20, 40] {
+        let db = empty();
+        kill_in_a_write(db.path(), blocks, &[]);
         assert_resumes(db.path());
     }
 }
 
 #[test]
-fn ctrl_c_exits_130_and_says_how_to_resume() {
-    let (db, child) = caught_in_the_act(5, empty, &[]);
+fn ctrl_c_exits_130_and_keeps_what_is_finished() {
+    // This solve takes hundreds of times as long as its first table.
+    let (db, game) = (empty(), ["--rules", "nine,stones=7", "--results-only"]);
+    let child = command(db.path()).arg("solve").args(game).stdout(Stdio::null()).stderr(Stdio::piped()).spawn();
+    let mut child = child.unwrap();
+    while !db.path().join("board24/3-3.results").exists() && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(5));
+    }
     signal(&child, "INT");
-    signal(&child, "CONT");
     let output = child.wait_with_output().unwrap();
     let said = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.code() == Some(130) && said.contains("resume"), "{output:?}");
-    assert_resumes(db.path());
+    assert_eq!(morris(db.path(), &[&["solve", "3-3", "--json"], &game[..]].concat()).json()["solved"], 0);
 }
 
 #[test]
 fn a_second_solve_is_refused_and_does_no_harm() {
-    let (db, mut child) = caught_in_the_act(5, empty, &[]);
-    let second = morris(db.path(), &solve_args(&[]));
-    signal(&child, "CONT");
-    second.fails(4, "locked");
-    assert!(child.wait().unwrap().success());
-    assert!(tables(db.path()) == tables(&solved(GAME)));
+    let (db, once) = (empty(), std::sync::Once::new());
+    solve_and_watch(db.path(), None, || once.call_once(|| morris(db.path(), &solve_args(&[])).fails(4, "locked")));
+    assert!(once.is_completed() && tables(db.path()) == tables(&solved(GAME)));
 }
 
 #[test]
 fn a_write_that_fails_exits_4_and_keeps_what_is_finished() {
     let db = empty();
-    // With the signal ignored, a write beyond 20 blocks fails as it does on a full disk.
-    let limited = ["-c", "trap '' XFSZ; ulimit -f 20; exec \"$@\"", "sh"];
-    let mut shell = Command::new("sh");
-    shell.args(limited).arg(command(db.path()).get_program()).args(solve_args(&["--db"])).arg(db.path());
-    let output = shell.output().unwrap();
-    assert!(
-        output.status.code() == Some(4) && String::from_utf8_lossy(&output.stderr).contains("cannot write"),
-        "{output:?}"
-    );
+    // With the signal ignored, the write fails as it does on a full disk.
+    let output = solve_with_file_limit(db.path(), "trap '' XFSZ", 20, &[]);
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.code() == Some(4) && said.contains("cannot write"), "{output:?}");
     assert_resumes(db.path());
 }
 
@@ -153,50 +143,48 @@ fn samples() -> Vec<(Position, Value)> {
     positions.map(|position| (position, right.exact_value(&position).unwrap())).collect()
 }
 
-/// Lets a solve that stands still go on, and probes before, all through and after: in a database that stays open, and
-/// in new ones. Returns how many probes found something missing.
-fn probe_throughout(db: &Path, mut child: Child) -> usize {
-    let (samples, lasting, mut missing) = (samples(), Database::open(db).unwrap(), 0);
-    let mut probe_all = || {
+/// Probes all through a solve and after it: in a database that stays open, and in new ones. Returns how many probes found
+/// something missing.
+fn probe_throughout(db: &Path, form: Option<Form>) -> usize {
+    let (samples, lasting) = (samples(), Database::open(db).unwrap());
+    let (looks, missing) = (AtomicUsize::new(0), AtomicUsize::new(0));
+    solve_and_watch(db, form, || {
+        if looks.fetch_add(1, Ordering::Relaxed) % 4 != 0 {
+            return;
+        }
         for database in [&lasting, &Database::open(db).unwrap()] {
             for (position, value) in &samples {
                 match database.exact_value(position) {
-                    Err(Error::Missing { .. }) => missing += 1,
+                    Err(Error::Missing { .. }) => {
+                        missing.fetch_add(1, Ordering::Relaxed);
+                    }
                     found => assert_eq!(found.unwrap(), *value, "{position:?}"),
                 }
             }
         }
-    };
-    probe_all();
-    signal(&child, "CONT");
-    while child.try_wait().unwrap().is_none() {
-        probe_all();
-    }
-    assert!(child.wait().unwrap().success());
+    });
+    assert!(looks.into_inner() > 4);
     assert!(samples.iter().all(|(position, value)| lasting.exact_value(position).unwrap() == *value));
-    missing
+    missing.into_inner()
 }
 
 #[test]
 fn probes_during_a_solve_are_right_or_missing() {
-    let (db, child) = caught_in_the_act(5, empty, &[]);
-    assert!(probe_throughout(db.path(), child) > 0);
+    assert!(probe_throughout(empty().path(), None) > 0);
 }
 
 #[test]
 fn probes_during_a_conversion_are_right() {
-    for (from, to) in [(&[][..], SMALL), (SMALL, &["--compression", "fast"])] {
-        let (db, child) = caught_in_the_act(5, || solved_copy(&[GAME, from].concat()), to);
-        assert_eq!(probe_throughout(db.path(), child), 0, "{to:?}");
+    for (from, to) in [(&[][..], Form::Small), (SMALL, Form::Fast)] {
+        assert_eq!(probe_throughout(solved_copy(&[GAME, from].concat()).path(), Some(to)), 0, "{to}");
     }
 }
 
 #[test]
 fn a_killed_conversion_leaves_every_value_and_can_be_finished() {
     for form in [SMALL, TINY] {
-        let (db, mut child) = caught_in_the_act(15, || solved_copy(GAME), form);
-        child.kill().unwrap();
-        child.wait().unwrap();
+        let db = solved_copy(GAME);
+        kill_in_a_write(db.path(), 10, form);
         morris(db.path(), &[&["check"], GAME].concat()).ok();
         morris(db.path(), &solve_args(form)).ok();
         assert!(tables(db.path()) == tables(&solved(&[GAME, form].concat())), "{form:?}");

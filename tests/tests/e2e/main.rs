@@ -22,7 +22,6 @@ mod opponent;
 mod play;
 mod readme;
 mod reference;
-mod released;
 mod review;
 #[cfg(unix)]
 mod scratch;

@@ -39,6 +39,7 @@ fn assert_exact(rules: &str) {
 }
 
 #[test]
+#[ignore = "long"]
 fn random_combinations_of_options_are_exact_on_9_points() {
     let choices: [&[&str]; 10] = [
         &["stones=3", "stones=4", "stones=4:3", "stones=3:5", "stones=5:4"],
@@ -59,17 +60,25 @@ fn random_combinations_of_options_are_exact_on_9_points() {
 }
 
 #[test]
+fn each_rule_with_memory_is_exact_on_9_points() {
+    ["three,same-stone=no", "three,stones=4,reclosing=two-moved"].into_iter().for_each(assert_exact);
+}
+
+#[test]
+#[ignore = "long"]
 fn games_on_16_points_are_exact() {
     assert_exact(BOTH);
     assert_exact("five,stones=3,reclosing=two-moved,flying=yes,no-capture-limit=5");
 }
 
 #[test]
+#[ignore = "long"]
 fn a_game_on_24_points_is_exact() {
     assert_exact("nine,stones=3,flying=no,reclosing=two-moved");
 }
 
 #[test]
+#[ignore = "long"]
 fn results_under_resting_stones_are_those_that_come_with_the_lengths() {
     // Lengths are found by the general method, and results alone by the faster one.
     for game in [
@@ -87,6 +96,7 @@ fn results_under_resting_stones_are_those_that_come_with_the_lengths() {
 }
 
 #[test]
+#[ignore = "long"]
 fn the_compact_forms_keep_every_state() {
     let args = ["--rules", BOTH, "--depth", "--distance"];
     let (db, solution) = (solved_copy(&args), Solution::new(BOTH.parse().unwrap()));

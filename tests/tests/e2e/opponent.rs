@@ -100,7 +100,8 @@ fn missing_tables_are_found_before_a_game() {
     let wanted: Rules = "nine,stones=5".parse().unwrap();
     let error = Opponent::new(&Database::open(&directory).unwrap(), &Position::start(wanted), 0).unwrap_err();
     assert!(matches!(error, Error::Unsolved { rules, .. } if rules == wanted), "{error:?}");
-    assert!(error.to_string().contains("`morris solve --rules nine,stones=5 --db "), "{error}");
+    let failure = morris_api::Failure::from(error).to_string();
+    assert!(failure.contains("`morris solve --rules nine,stones=5 --db "), "{failure}");
 }
 
 #[test]

@@ -4,7 +4,7 @@ mod answers;
 mod board;
 mod changes;
 mod client;
-mod connections;
+mod origins;
 mod refusals;
 
 use std::path::Path;
@@ -16,7 +16,7 @@ use crate::harness::{files, morris};
 fn every_file_of_the_page_is_served_under_a_strict_policy() {
     let db = tempfile::tempdir().unwrap();
     let server = Server::start(db.path(), "nine");
-    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tools/page");
+    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("../page/app");
     for (name, content) in files(&page) {
         let target = format!("/{}", name.trim_end_matches("index.html"));
         let media_type = match name.rsplit('.').next() {

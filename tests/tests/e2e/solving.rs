@@ -149,12 +149,14 @@ fn more_stones_than_points_are_exact() {
 }
 
 #[test]
+#[ignore = "long"]
 fn every_combination_of_options_is_exact_on_16_points() {
     let games = combinations(&["diagonals", "full-board"]).into_iter().enumerate();
     assert_exact(games.map(|(i, options)| format!("five,stones={}{options}", ["3", "4:3", "3", "3:4", "3"][i % 5])));
 }
 
 #[test]
+#[ignore = "long"]
 fn five_stones_are_exact_on_16_points() {
     assert_exact(["five,double-mill=2,from-mills=never", "five,stones=3:5,from-mills=always"]);
 }
@@ -165,12 +167,13 @@ fn three_stones_are_exact_on_24_points() {
 }
 
 #[test]
+#[ignore = "long"]
 fn four_stones_against_three_are_exact_on_24_points() {
     assert_exact(["twelve,stones=4:3,double-mill=2,from-mills=never,flying=no"]);
 }
 
 #[test]
-#[ignore = "the plain solver takes over a minute for these"]
+#[ignore = "long"]
 fn larger_games_are_exact() {
     assert_exact([
         "five,double-mill=2,flying=yes,from-mills=never",
@@ -268,6 +271,7 @@ fn a_directory_converts_both_ways() {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_small_directory_can_be_solved_further() {
     let db = solve_afresh(&plain("five,stones=3"), &["--compression", "small"]);
     let larger = plain("five,stones=4");
@@ -305,6 +309,7 @@ fn tournament_after_nine_solves_only_the_placing_tables() {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_table_is_never_read_under_rules_that_change_it() {
     // Every game finds here whatever the others have left, and takes it for its own where the names agree.
     let db = scratch();

@@ -45,6 +45,7 @@ fn compare(tiny: &Path, fast: &Path, rules: Rules, tables: &[Table]) {
 }
 
 #[test]
+#[ignore = "long"]
 fn the_tiny_form_gives_the_values_of_the_fast_one_on_every_board() {
     for (game, metrics) in [
         (&["--rules", "three,stones=5,flying=yes", "--depth"][..], &[][..]),

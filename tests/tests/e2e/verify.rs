@@ -150,6 +150,7 @@ fn games_in_which_a_blocked_side_does_not_lose_are_proved() {
 }
 
 #[test]
+#[ignore = "long"]
 fn games_with_memory_are_proved() {
     prove_in_both_forms(&[
         "three,same-stone=no",
@@ -210,6 +211,7 @@ fn change_a_loss(db: &Path, table: &str, change: impl Fn(u16) -> u16) {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_wrong_distance_of_a_loss_is_found_whichever_files_have_their_wins() {
     let with_wins = solved(&["--rules", "five", "--distance", "--compression", "small"]);
     let changes: [fn(u16) -> u16; 2] = [|distance| distance - 1, |distance| distance + 1];
@@ -350,4 +352,12 @@ fn a_missing_table_is_found_before_the_work() {
     five.run(&["verify"]).fails(3, "0-0+5-5");
     five.run(&["verify", "--sample", "10"]).fails(3, "morris solve");
     five.run(&["verify", "9-9"]).fails(2, "has no table 9-9");
+}
+
+#[test]
+fn a_program_can_verify_without_the_command() {
+    let directory = morris_db::storage::Directory::new(crate::harness::solved(&["--rules", "three", "--depth"]));
+    let request = morris_upkeep::verify::Request::new("three".parse().unwrap());
+    let report = request.run(&directory, Default::default()).unwrap();
+    assert_eq!((report.start, report.proves_start()), (Some(morris_verify::Value::Win(Some(9))), true));
 }

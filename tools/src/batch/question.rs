@@ -1,12 +1,12 @@
 //! What a line asks for, and the lines that answer it.
 
+use morris_api::Failure;
+use morris_api::json::Probe;
 use morris_dataset::{Entry, Reading};
 use morris_db::{Batch, Database};
 use morris_game::notation::printable;
 use morris_game::{Position, Rules, Value};
-use morris_json::Probe;
 
-use crate::failure::Failure;
 use crate::pipeline::{Answer, Bulk};
 
 /// The memory for the lines that are answered together: enough for five million positions.
@@ -31,7 +31,7 @@ impl Question {
 
     /// The whole probe, with every move.
     pub(super) fn json_answer(self, database: &Database) -> Answer {
-        let probe = self.position.map(|position| Probe::new(database, &position?).map_err(Failure::from));
+        let probe = self.position.map(|position| Probe::new(database, &position?));
         let answer = match probe {
             None => Answer::default(),
             Some(Ok(probe)) => Answer::json(&probe),

@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use morris_api::Failure;
 use morris_db::storage::{Directory, StoredTable, block_digest, combine_digests};
 use morris_db::{Error, Index, Metric};
 use morris_game::Rules;
@@ -10,7 +11,6 @@ use morris_upkeep::scratch::Scratch;
 use serde_json::json;
 
 use crate::context::Context;
-use crate::failure::Failure;
 use crate::solving::{self, KernelArg};
 use crate::{interrupt, units};
 
@@ -28,7 +28,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     interrupt::catch("interrupted")?;
     let scratch = Scratch::new()?;
     let mut request = Request::new(rules, scratch.path());
-    request.results_only = true;
+    request.content = morris_db::Content::Results;
     request.kernel = args.kernel.chosen();
     let (kernel, threads, started) = (request.kernel, rayon::current_num_threads(), Instant::now());
     let report = solving::run(Plan::new(request)?, "solving", context)?;

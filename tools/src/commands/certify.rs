@@ -4,13 +4,13 @@ use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use morris_certificate::{Certificate, Error};
+use morris_api::Failure;
+use morris_certificate::Certificate;
 use morris_db::{Metric, shown};
 use morris_upkeep::output;
 use serde_json::json;
 
 use crate::context::Context;
-use crate::failure::{Failure, Kind};
 use crate::unpack::unpack;
 use crate::{interrupt, units};
 
@@ -51,16 +51,4 @@ fn write(certificate: Certificate, out: impl Write, context: &Context) -> Result
     let tables = unpack(context, context.rules.tables(), Metric::Results)?;
     let bar = context.progress("certifying", certificate.work());
     Ok(certificate.write(&tables.directory, BufWriter::with_capacity(1 << 20, out), &|work| bar.advance(work))?)
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        match error {
-            Error::Tables(error) => error.into(),
-            Error::Write(cause) if cause.kind() == io::ErrorKind::BrokenPipe => cause.into(),
-            Error::UnknownRules(_) | Error::NoDraw(..) => Self::input(error),
-            Error::Inconsistent(_) => Self::new(Kind::Damaged, error),
-            _ => Self::new(Kind::Io, error),
-        }
-    }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use morris_api::{Failure, Kind, printable};
 use morris_db::storage::Family;
 use morris_db::{Metric, Metrics};
 use morris_upkeep::check::{Check, Fault, Problem, Request};
@@ -9,7 +10,6 @@ use serde_json::json;
 
 use crate::columns::or_dash;
 use crate::context::Context;
-use crate::failure::{Failure, Kind, printable};
 use crate::{units, unpack};
 
 #[derive(Debug, clap::Args)]

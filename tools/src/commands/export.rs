@@ -5,14 +5,14 @@ mod rows;
 use std::io::{self, IsTerminal, Write};
 use std::ops::RangeInclusive;
 
-use morris_dataset::{Export, Selection, Source};
+use morris_api::Failure;
+use morris_dataset::{Export, Population, Selection};
 use morris_db::Database;
 use morris_engine::phase::Phase;
 use morris_game::{Outcome, Table};
 
 use self::rows::Rows;
 use crate::context::Context;
-use crate::failure::Failure;
 use crate::unpack::unpack;
 
 /// The rows of a sample that are written at once.
@@ -29,7 +29,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "R", value_parser = parse_outcome)]
     result: Option<Outcome>,
     /// Only positions that end in so many plies: A..B with both ends included, A.., ..B, or one number
-    #[arg(long, value_name = "A..B", value_parser = morris_json::parse_plies)]
+    #[arg(long, value_name = "A..B", value_parser = morris_api::json::parse_plies)]
     plies: Option<RangeInclusive<u16>>,
     /// Only positions in which the side to move is placing, moving or flying
     #[arg(long)]
@@ -47,7 +47,7 @@ pub(crate) struct Args {
     #[arg(long, requires = "sample")]
     played: bool,
     /// In those games, the chance that a move is any legal one, and not one that keeps the result
-    #[arg(long, value_name = "P", default_value_t = Source::DEFAULT_NOISE, requires = "played")]
+    #[arg(long, value_name = "P", default_value_t = Population::DEFAULT_NOISE, requires = "played")]
     noise: f64,
 }
 
@@ -69,7 +69,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let export = if tables.is_empty() { export } else { export.with_unpacked(&unpacked_database) };
 
     let Some(size) = args.sample else { return write_all(&export, &rows, context) };
-    let source = if args.played { Source::Played { noise: args.noise } } else { Source::Uniform };
+    let source = if args.played { Population::Played { noise: args.noise } } else { Population::Uniform };
     let sample = export.sample(source, size, args.seed, &mut progress("sampling", context))?;
     if (sample.len() as u64) < size {
         let found = if args.played { "all that the games reached" } else { "all that match" };

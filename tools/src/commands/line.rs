@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
+use morris_api::Failure;
 use morris_engine::line::Line;
 use morris_game::notation::Record;
 
 use crate::context::Context;
-use crate::failure::Failure;
 use crate::{drawing, opponent};
 
 #[derive(Debug, clap::Args)]
@@ -19,7 +19,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let start = context.position(&args.position)?;
     let line = Line::new(&context.database()?, &start)?;
-    let json = morris_json::Line::from(&line);
+    let json = morris_api::json::Line::from(&line);
 
     let mut record = Record::from_moves(start, line.steps.iter().map(|step| step.mv)).map_err(Failure::input)?;
     record.set_tag("Value", drawing::verdict(&start, line.value));

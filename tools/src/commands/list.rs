@@ -1,9 +1,9 @@
 //! `morris list`: what is solved in the directory.
 
+use morris_api::{Failure, printable};
 use morris_upkeep::list::{Game, List};
 
 use crate::context::Context;
-use crate::failure::{Failure, printable};
 use crate::{columns, units};
 
 /// The column that is left out while no game has distances.

@@ -1,12 +1,12 @@
 //! `morris openings`: the distinct lines from a position, and how hard each is to hold.
 
+use morris_api::Failure;
+use morris_api::json::side_name;
 use morris_engine::openings::{self, Opening};
 use morris_game::Position;
-use morris_json::side_name;
 use serde_json::{Value, json};
 
 use crate::context::Context;
-use crate::failure::Failure;
 use crate::opponent::{self, HorizonArg};
 use crate::{columns, drawing, units};
 
@@ -69,13 +69,4 @@ fn text(start: &Position, lines: &[Opening], args: &Args) -> String {
         args.horizon.words(),
         columns::aligned("lrrl", &rows)
     )
-}
-
-impl From<openings::Error> for Failure {
-    fn from(error: openings::Error) -> Self {
-        match error {
-            openings::Error::Table(error) => error.into(),
-            error => Self::input(error),
-        }
-    }
 }

@@ -1,10 +1,10 @@
 //! `morris perft`: counts sequences of moves, to compare move generators.
 
+use morris_api::Failure;
 use morris_game::Position;
 use rayon::prelude::*;
 
 use crate::context::Context;
-use crate::failure::Failure;
 
 /// The moves that are played before the threads take over: enough for hundreds of even shares.
 const SPLIT: u32 = 2;

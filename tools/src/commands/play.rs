@@ -8,6 +8,7 @@ use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
+use morris_api::{Failure, Kind};
 use morris_db::shown;
 use morris_engine::advice::Advice;
 use morris_engine::game::{CUSTOMARY_LIMIT, Game};
@@ -21,7 +22,6 @@ use self::request::{HELP, Request};
 use self::saving::Files;
 use crate::context::Context;
 use crate::drawing;
-use crate::failure::{Failure, Kind};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -66,19 +66,19 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     if let Some(advice) = Advice::of(&db, &contest.position())? {
         context.note(advice);
     }
-    let mut sitting = Sitting {
+    let mut dialogue = Dialogue {
         contest,
         // With `--json`, standard output is for the one value at the end.
         out: if context.json { Box::new(io::stderr()) } else { Box::new(io::stdout()) },
         files: Files::default(),
         kept_in: args.save,
     };
-    sitting.keep()?;
-    writeln!(sitting.out, "You play {player} against level {level}, with seed {seed}. Type a move, or help.")?;
-    let played = sitting.converse();
+    dialogue.keep()?;
+    writeln!(dialogue.out, "You play {player} against level {level}, with seed {seed}. Type a move, or help.")?;
+    let played = dialogue.converse();
 
     // However the game broke off, its record is not lost.
-    let (kept, record) = (sitting.keep(), sitting.contest.record());
+    let (kept, record) = (dialogue.keep(), dialogue.contest.record());
     if context.json && played.is_ok() && kept.is_ok() {
         let json = json!({
             "rules": context.rules.to_string(),
@@ -91,7 +91,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
         });
         return context.answer(&json, "");
     }
-    let shown = writeln!(sitting.out, "\n{record}");
+    let shown = writeln!(dialogue.out, "\n{record}");
     kept.and(played).and(shown.map_err(Failure::from))
 }
 
@@ -114,7 +114,7 @@ fn opening(words: &[String], context: &Context) -> Result<Game, Failure> {
 }
 
 /// The talk with the player.
-struct Sitting<'a> {
+struct Dialogue<'a> {
     contest: Contest<'a>,
     out: Box<dyn Write>,
     files: Files,
@@ -122,7 +122,7 @@ struct Sitting<'a> {
     kept_in: Option<PathBuf>,
 }
 
-impl Sitting<'_> {
+impl Dialogue<'_> {
     /// Goes on until `quit` or the end of the input, so that a finished game can still be saved or taken back.
     fn converse(&mut self) -> Result<(), Failure> {
         let mut lines = Lines::new(io::stdin());

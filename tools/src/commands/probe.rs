@@ -5,11 +5,11 @@ mod traps;
 use std::fmt;
 use std::path::PathBuf;
 
+use morris_api::Failure;
+use morris_api::json::{Probe, Reply};
 use morris_db::shown;
-use morris_json::{Probe, Reply};
 
 use crate::context::Context;
-use crate::failure::Failure;
 use crate::opponent::HorizonArg;
 use crate::{batch, columns, drawing};
 

@@ -6,6 +6,7 @@ mod wording;
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
+use morris_api::Failure;
 use morris_db::Metric;
 use morris_engine::puzzles::{MOST_SEARCHED_PLIES, Puzzle, Puzzles};
 use morris_game::Position;
@@ -13,7 +14,6 @@ use morris_game::Position;
 use self::sheet::Sheet;
 use crate::context::Context;
 use crate::drawing;
-use crate::failure::Failure;
 
 /// The steps of the progress bar.
 const STEPS: u64 = 1000;
@@ -24,7 +24,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..=10_000))]
     count: u16,
     /// The lengths of the solutions: `5..9` with both ends, `5..`, `..9` or `7`
-    #[arg(long, value_name = "A..B", default_value = "3..9", value_parser = morris_json::parse_plies)]
+    #[arg(long, value_name = "A..B", default_value = "3..9", value_parser = morris_api::json::parse_plies)]
     plies: RangeInclusive<u16>,
     /// Which puzzles
     #[arg(long, value_name = "S", default_value_t = 0)]
@@ -40,7 +40,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     }
     let puzzles = find(&args, context)?;
     if context.json {
-        return puzzles.iter().try_for_each(|puzzle| context.answer(&morris_json::Puzzle::from(puzzle), ""));
+        return puzzles.iter().try_for_each(|puzzle| context.answer(&morris_api::json::Puzzle::from(puzzle), ""));
     }
     let mut out = io::stdout().lock();
     if args.html {

@@ -7,6 +7,7 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
+use morris_api::{Failure, printable};
 use morris_db::Database;
 use morris_engine::review::Review;
 use morris_engine::summary::Summary;
@@ -15,9 +16,8 @@ use morris_game::notation::{Draft, Games};
 
 use self::report::Report;
 use crate::context::Context;
-use crate::failure::{Failure, printable};
+use crate::input::Input;
 use crate::pipeline::{self, Answer, Feed};
-use crate::source::Source;
 
 /// Games to a task.
 const CHUNK: usize = 4;
@@ -44,7 +44,7 @@ enum Format {
 
 /// A game, or the failure of its file.
 struct Item {
-    source: Arc<Source>,
+    input: Arc<Input>,
     /// The game's place in its file, from 1.
     number: usize,
     draft: io::Result<Draft>,
@@ -66,17 +66,17 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
         (false, true) => Format::Pgn,
         (false, false) => Format::Text,
     };
-    let mut sources: Vec<Source> = args.files.iter().map(|path| Source::new(path)).collect();
-    if sources.is_empty() {
-        sources.push(Source::StandardInput);
+    let mut inputs: Vec<Input> = args.files.iter().map(|path| Input::new(path)).collect();
+    if inputs.is_empty() {
+        inputs.push(Input::StandardInput);
     }
-    let (database, rules, several_files) = (context.database()?, context.rules, sources.len() > 1);
+    let (database, rules, several_files) = (context.database()?, context.rules, inputs.len() > 1);
     let summary = args.summary.then(Mutex::default);
     let reviewer = Arc::new(Reviewer { database, rules, format, several_files, summary });
     let worker = Arc::clone(&reviewer);
     let reviewed = pipeline::run(
         CHUNK,
-        move |feed| Ok(sources.into_iter().try_for_each(|source| read(&Arc::new(source), feed))?),
+        move |feed| Ok(inputs.into_iter().try_for_each(|input| read(&Arc::new(input), feed))?),
         move |item| worker.answer(item),
     );
     if let Some(summary) = &reviewer.summary {
@@ -89,9 +89,9 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     reviewed
 }
 
-fn read(source: &Arc<Source>, feed: &Feed<Item>) -> io::Result<()> {
-    let push = |(number, draft)| feed.push(Item { source: Arc::clone(source), number, draft });
-    match source.open() {
+fn read(input: &Arc<Input>, feed: &Feed<Item>) -> io::Result<()> {
+    let push = |(number, draft)| feed.push(Item { input: Arc::clone(input), number, draft });
+    match input.open() {
         Ok(input) => (1..).zip(Games::new(feed.paced(input))).try_for_each(push),
         Err(error) => push((1, Err(error))),
     }
@@ -107,30 +107,25 @@ impl Reviewer {
         })
     }
 
-    fn review(&self, Item { source, number, draft }: Item) -> Result<Answer, Failure> {
-        let draft = draft.map_err(|error| source.failure(&error))?;
+    fn review(&self, Item { input, number, draft }: Item) -> Result<Answer, Failure> {
+        let draft = draft.map_err(|error| input.failure(&error))?;
         let (record, notes) = draft.read(self.rules).map_err(|error| {
-            Failure::input(format!("{source}{} {error}", if error.line().is_some() { ',' } else { ':' }))
+            Failure::input(format!("{input}{} {error}", if error.line().is_some() { ',' } else { ':' }))
         })?;
-        let place = |failure: Failure| {
-            let line = draft.line();
-            Failure::new(failure.kind, format!("{source}, game at line {line}: {failure}"))
-        };
+        let place = |failure: Failure| failure.at(format_args!("{input}, game at line {}", draft.line()));
         if let Some(summary) = &self.summary {
             let review = Review::new(&self.database, &record).map_err(|error| place(error.into()))?;
             summary.lock().expect("counting does not panic").add(&review);
-            let notes = notes.iter().map(|note| format!("note: {source}, game {number}: {}\n", printable(note)));
+            let notes = notes.iter().map(|note| format!("note: {input}, game {number}: {}\n", printable(note)));
             return Ok(Answer { err: notes.collect(), ..Answer::default() });
         }
         if self.format == Format::Json {
-            return Ok(Answer::json(
-                &morris_json::Review::new(&self.database, &record, notes).map_err(|cause| place(cause.into()))?,
-            ));
+            return Ok(Answer::json(&morris_api::json::Review::new(&self.database, &record, notes).map_err(place)?));
         }
         let report = Report::new(&self.database, record, notes).map_err(place)?;
         Ok(Answer::text(match self.format {
             Format::Pgn => format!("{}\n", report.pgn()),
-            _ if self.several_files => format!("{source}, game {number}{report}\n"),
+            _ if self.several_files => format!("{input}, game {number}{report}\n"),
             _ => format!("Game {number}{report}\n"),
         }))
     }

@@ -1,11 +1,11 @@
 //! `morris rules`: the presets, the options and the boards.
 
+use morris_api::Failure;
 use morris_db::Index;
 use morris_game::{Rules, Side};
 use serde::Serialize;
 
 use crate::context::Context;
-use crate::failure::Failure;
 use crate::{columns, drawing, units};
 
 #[derive(Debug, clap::Args)]

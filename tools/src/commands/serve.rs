@@ -5,8 +5,9 @@ use std::num::NonZeroU16;
 
 use serde_json::json;
 
+use morris_api::{Failure, Kind};
+
 use crate::context::Context;
-use crate::failure::{Failure, Kind};
 use crate::server::{Origin, Server, Settings};
 
 #[derive(Debug, clap::Args)]

@@ -6,15 +6,15 @@ mod puzzles;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use morris_api::Failure;
 use morris_db::storage::Family;
 use morris_db::{Metric, Metrics, shown};
 use morris_upkeep::list::List;
-use morris_upkeep::publish::Edition;
+use morris_upkeep::publish::Publication;
 use morris_upkeep::site_folder::{SiteFolder, TABLES};
 use serde_json::json;
 
 use crate::context::Context;
-use crate::failure::Failure;
 use crate::unpack::with_progress;
 use crate::{interrupt, page, units};
 
@@ -56,18 +56,19 @@ enum Compression {
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
-    let edition = edition(&args, context)?;
+    let publication = publication(&args, context)?;
     check_directory(&args.directory, &context.db)?;
     let mut files: Files = page::for_site().map(|(name, content)| (name, content.to_vec())).collect();
     files.extend(package::files(args.package.as_deref(), context)?);
 
     let table_name =
         |(table, metric)| format!("{TABLES}/{}", Family::of(context.rules, table).file_name(table, metric));
-    let names = files.keys().cloned().chain([puzzles::FILE.into()]).chain(edition.files().into_iter().map(table_name));
+    let names =
+        files.keys().cloned().chain([puzzles::FILE.into()]).chain(publication.files().into_iter().map(table_name));
     interrupt::catch("interrupted")?;
     let folder = SiteFolder::new(&args.directory, names)?;
     files.insert(puzzles::FILE.into(), puzzles::find(args.puzzles.into(), context)?);
-    let tables = with_progress(context, |work| edition.write(&context.directory(), &folder.tables(), work))?;
+    let tables = with_progress(context, |work| publication.write(&context.directory(), &folder.tables(), work))?;
     let index = json!({ "rules": context.rules.to_string(), "games": List::new(&folder.tables())?.games });
     folder.finish(&tables, &files, index)?;
 
@@ -88,17 +89,17 @@ fn check_directory(root: &Path, db: &Path) -> Result<(), Failure> {
 }
 
 /// What the site is to hold, if all of that is solved.
-fn edition(args: &Args, context: &Context) -> Result<Edition, Failure> {
+fn publication(args: &Args, context: &Context) -> Result<Publication, Failure> {
     if args.depth && context.rules.no_capture_limit().is_some() {
         return Err(morris_db::Error::NoPlies(context.rules).into());
     }
-    let mut edition = Edition::new(context.rules);
-    edition.tiny = args.compression == Compression::Tiny;
-    edition.metrics =
+    let mut publication = Publication::new(context.rules);
+    publication.tiny = args.compression == Compression::Tiny;
+    publication.metrics =
         args.depth.then_some(Metric::Plies).into_iter().chain(args.distance.then_some(Metric::Distances)).collect();
 
     let directory = context.directory();
-    let mut absent = edition.files();
+    let mut absent = publication.files();
     absent.retain(|&(table, metric)| !directory.path(context.rules, table, metric).exists());
     for metric in Metrics::ALL.iter() {
         let tables: Vec<_> = absent.iter().filter(|file| file.1 == metric).map(|file| file.0).collect();
@@ -106,7 +107,7 @@ fn edition(args: &Args, context: &Context) -> Result<Edition, Failure> {
             return Err(context.missing(&tables, &[], metric));
         }
     }
-    Ok(edition)
+    Ok(publication)
 }
 
 fn report(directory: &Path, sizes: &[u64], context: &Context) -> Result<(), Failure> {

@@ -2,14 +2,14 @@
 
 use std::time::{Duration, Instant};
 
+use morris_api::Failure;
 use morris_db::{Content, Form, Index, Metric, Metrics};
 use morris_game::notation::printable;
 use morris_game::{Outcome, Position, Rules, Table};
-use morris_solver::{Plan, PlannedJob, Request};
+use morris_solver::{Estimate, Job, Plan, Request};
 use serde_json::json;
 
 use crate::context::Context;
-use crate::failure::Failure;
 use crate::solving::{self, KernelArg};
 use crate::{drawing, interrupt, units};
 
@@ -70,11 +70,10 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let started = Instant::now();
     let mut request = Request::new(context.rules, &context.db);
     request.tables = args.tables;
-    request.distances = args.distance;
-    request.results_only = args.results_only;
     request.afresh = args.afresh;
     request.job = args.job.clone();
-    request.content = if args.depth { Content::Plies } else { Content::Results };
+    request.content =
+        if args.results_only { Content::Results } else { Content::with_lengths(args.distance, args.depth) };
     request.form = args.compression.map(Form::from);
     request.kernel = args.kernel.chosen();
     request.memory = args.memory.or_else(morris_solver::free_memory);
@@ -160,9 +159,9 @@ fn show_plan(plan: &Plan, context: &Context) -> Result<(), Failure> {
     Err(context.answer_and_fail(&json, text, refusal))
 }
 
-fn job_json(job: &PlannedJob) -> serde_json::Value {
+fn job_json((job, estimate): &(Job, Estimate)) -> serde_json::Value {
     json!({
-        "name": job.name, "needs": job.needs, "memory": job.memory, "threads": job.threads,
-        "seconds": job.time.as_secs_f64(), "files": job.files,
+        "name": job.name, "needs": estimate.needs, "memory": estimate.memory, "threads": estimate.threads,
+        "seconds": estimate.time.as_secs_f64(), "files": estimate.files,
     })
 }

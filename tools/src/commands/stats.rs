@@ -1,12 +1,12 @@
 //! `morris stats`: the counts that the headers of the files hold.
 
+use morris_api::Failure;
 use morris_db::{Error, Metric};
 use morris_game::Table;
 use morris_upkeep::stats::{Counts, Stats, TableStats};
 
 use crate::columns::{self, or_dash};
 use crate::context::Context;
-use crate::failure::Failure;
 use crate::units;
 
 /// The characters in the longest bar of a histogram.

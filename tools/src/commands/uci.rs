@@ -9,6 +9,7 @@ mod state;
 
 use std::io::{self, Write};
 
+use morris_api::{Failure, Kind};
 use morris_db::Database;
 use morris_engine::advice::Advice;
 use morris_engine::opponent::Opponent;
@@ -21,7 +22,6 @@ use self::search::Search;
 use self::stage::Stage;
 use crate::context::Context;
 use crate::drawing;
-use crate::failure::{Failure, Kind};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {

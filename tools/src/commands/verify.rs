@@ -1,27 +1,18 @@
 //! `morris verify`: hands the stored tables to the independent verifier, and says what it has proved.
 
-mod claims;
-mod fingerprints;
-mod jobs;
-mod passes;
-mod refusal;
-mod report;
-
 use std::num::NonZeroU64;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use morris_api::{Failure, Kind};
 use morris_db::{Metric, Metrics};
 use morris_game::{Rules, Table};
-use morris_verify::Verifier;
+use morris_upkeep::verify::{Error, Job, Report, Request};
+use morris_verify::{Measure, Mismatch, Value};
+use serde_json::json;
 
-use self::claims::{Stored, theirs};
-use self::fingerprints::Fingerprints;
-use self::passes::Pass;
-use self::refusal::refusal;
-use self::report::Report;
 use crate::context::Context;
-use crate::failure::Failure;
-use crate::unpack::unpack;
+use crate::units;
+use crate::unpack::with_progress;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -63,69 +54,111 @@ impl Args {
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
-    let (started, rules) = (Instant::now(), context.rules);
-    let unknown = || Failure::input(format!("the verifier does not know the rules {rules}"));
-    let verifier = Verifier::new(rules).ok_or_else(unknown)?;
-    if args.results_only && rules.no_capture_limit().is_some() {
-        return Err(Failure::input(
-            "under a limit the results follow only from the distances: leave out --results-only",
-        ));
-    }
-    // What the whole game consists of is for the verifier to say.
-    let mut tables = match args.tables.as_slice() {
-        [] => verifier.tables().to_vec(),
-        named => context.tables(named)?.into_iter().map(theirs).collect(),
-    };
-    if let Some(job) = &args.job {
-        tables = jobs::tables_of(job, tables, rules)?;
-    }
+    let started = Instant::now();
+    let mut request = Request::new(context.rules);
+    request.tables = args.tables.clone();
+    request.job = args.job.clone();
+    request.results_only = args.results_only;
+    request.sample = args.sample;
+    request.seed = args.seed;
     if args.plan {
-        return jobs::show(context, &verifier, &tables, args.planned_metrics(rules));
+        return show_jobs(&request.jobs(args.planned_metrics(context.rules))?, context);
     }
-    let passes = passes::plan(context, &verifier, &tables, args.results_only)?;
+    match with_progress(context, |work| Ok::<_, Failure>(request.run(&context.directory(), work)))? {
+        Ok(report) => show_report(&report, args.job.as_deref(), started.elapsed(), context),
+        Err(error) => Err(refusal(error, context)),
+    }
+}
 
-    let mut report = Report::new(rules, &verifier, &tables, &passes, args.sample.map(|_| args.seed));
-    let work: u64 = passes.iter().map(|pass| verifier.size(&pass.tables)).sum();
-    let seen = Fingerprints::default();
-    for pass in &passes {
-        match args.sample {
-            None => report.add_start(prove(context, &verifier, pass, &seen)?, pass.metric),
-            Some(count) => {
-                let share = u128::from(count.get()) * u128::from(verifier.size(&pass.tables)) / u128::from(work);
-                report.add_sampled(sample(context, &verifier, pass, share as u64, args.seed)?);
-            }
+fn show_jobs(jobs: &[Job], context: &Context) -> Result<(), Failure> {
+    let mut text = format!("{:<10}{:>7}{:>12}", "job", "tables", "memory");
+    for job in jobs {
+        text += &format!("\n{:<10}{:>7}{:>12}", job.name, job.tables.len(), units::memory(job.memory));
+    }
+    context.answer(&json!({ "rules": context.rules.to_string(), "jobs": jobs }), text)
+}
+
+fn show_report(report: &Report, job: Option<&str>, time: Duration, context: &Context) -> Result<(), Failure> {
+    let conclusions = report.conclusions();
+    let start = report.start.map(|start| {
+        json!({ "result": start.without_plies().to_string(), "plies": start.plies(), "proved": report.proves_start() })
+    });
+    let json = json!({
+        "rules": report.rules.to_string(),
+        "whole_game": report.whole_game,
+        "sample": report.sample.is_some(),
+        "seed": report.sample,
+        "tables": report.tables,
+        "tables_with_plies": report.tables_with_plies,
+        "tables_with_distances": report.tables_with_distances,
+        "positions": report.positions,
+        "tested": report.tested(),
+        "start": start,
+        "seconds": time.as_secs_f64(),
+        "processor_seconds": morris_solver::processor_time().map(|time| time.as_secs_f64()),
+        "job": job,
+        "conclusions": conclusions,
+    });
+    context.answer(&json, format_args!("{} ({}).\n{}", extent(report), units::time(time), conclusions.join("\n")))
+}
+
+/// What was tested.
+fn extent(report: &Report) -> String {
+    let [tested, positions] = [report.tested(), report.positions].map(units::count);
+    let which = match report.sample {
+        Some(seed) => format!("a sample of {tested} of the {positions} positions (seed {seed})"),
+        None => format!("all {positions} positions"),
+    };
+    let tables = format!("{}{}", if report.whole_game { "all " } else { "" }, units::tables(report.tables));
+    let with = |metric: Metric, count: usize| match count {
+        0 => None,
+        all if all == report.tables => Some(format!("with {metric}")),
+        some => Some(format!("with {metric} in {some}")),
+    };
+    let lengths =
+        [with(Metric::Plies, report.tables_with_plies), with(Metric::Distances, report.tables_with_distances)];
+    let lengths: Vec<String> = lengths.into_iter().flatten().collect();
+    let depth = if lengths.is_empty() { "results only".into() } else { lengths.join(" and ") };
+    format!("Tested {which} in {tables} of {}, {depth}", report.rules)
+}
+
+/// The failure for a verification that has not passed. With `--json`, a mismatch is printed here, with its fields.
+fn refusal(error: Error, context: &Context) -> Failure {
+    let Error::Refuted { reason, solve } = &error else { return error.into() };
+    let advice =
+        "The wrong value is in this table or in one that it leads to, and others may have been solved from it.";
+    let failure = Failure::new(Kind::Damaged, format!("{error}\n{advice} `{solve} --afresh` makes them all again."));
+    match &**reason {
+        morris_verify::Error::Mismatch(mismatch) if context.json => {
+            let mut json = failure.to_json();
+            json["error"]["mismatch"] = mismatch_json(mismatch);
+            context.answer_and_fail(&json, "", failure)
         }
+        morris_verify::Error::Unrepeatable { .. } => error.into(),
+        _ => failure,
     }
-    report.print(args.job.as_deref(), started.elapsed(), context)
 }
 
-/// Tests every position of a pass, and gives the value of the start if that is among them.
-fn prove(
-    context: &Context,
-    verifier: &Verifier,
-    pass: &Pass,
-    seen: &Fingerprints,
-) -> Result<Option<morris_verify::Value>, Failure> {
-    let unpacked = unpack(context, &pass.reads, pass.metric)?;
-    let claim = Stored::open(context, &unpacked.directory, &pass.reads, pass.metric, seen)?;
-    let progress = context.progress("verifying", verifier.size(&pass.tables));
-    let proved = verifier.prove(&claim, &pass.tables, |table, positions| {
-        progress.at(table);
-        progress.advance(positions);
+fn mismatch_json(mismatch: &Mismatch) -> serde_json::Value {
+    let moves = mismatch.moves.iter().map(|(turn, value)| {
+        let mut fields = value_json(*value, mismatch.measure);
+        fields["move"] = turn.as_str().into();
+        fields
     });
-    drop(progress);
-    proved.map_err(|error| refusal(error, context))
+    json!({
+        "table": mismatch.table.to_string(),
+        "number": mismatch.number,
+        "position": mismatch.position,
+        "stored": value_json(mismatch.stored, mismatch.measure),
+        "expected": value_json(mismatch.expected, mismatch.measure),
+        "moves": moves.collect::<Vec<_>>(),
+    })
 }
 
-/// Tests about `count` positions of a pass, and gives their number. It probes, and so needs no derived table unpacked.
-fn sample(context: &Context, verifier: &Verifier, pass: &Pass, count: u64, seed: u64) -> Result<u64, Failure> {
-    let seen = Fingerprints::default();
-    let claim = Stored::open(context, &context.directory(), &pass.reads, pass.metric, &seen)?;
-    let progress = context.progress("verifying", count.clamp(pass.tables.len() as u64, verifier.size(&pass.tables)));
-    let tested = verifier.sample(&claim, &pass.tables, count, seed, |table, positions| {
-        progress.at(table);
-        progress.advance(positions);
-    });
-    drop(progress);
-    tested.map_err(|error| refusal(error, context))
+fn value_json(value: Value, measure: Measure) -> serde_json::Value {
+    let result = value.without_plies().to_string();
+    match measure {
+        Measure::Distances => json!({ "result": result, "plies": null, "distance": value.plies() }),
+        _ => json!({ "result": result, "plies": value.plies() }),
+    }
 }

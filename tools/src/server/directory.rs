@@ -9,15 +9,15 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use morris_api::{no_parameters, rules_parameter};
+use morris_api::routes::{no_parameters, rules_parameter};
+use morris_api::{Failure, Kind};
 use morris_db::storage::{Backend, Directory, Source};
-use morris_db::{Error, Metric};
+use morris_db::{Metric, SolveCommand};
 use morris_game::Rules;
 use morris_solver::{Plan, Request};
 use morris_upkeep::list::List;
 use serde::Serialize;
 
-use crate::failure::{Failure, Kind};
 use crate::units;
 
 /// What stands for a path that is not shown.
@@ -78,7 +78,7 @@ impl Served {
         let (memory, disk, time) = (plan.memory(), plan.disk(), plan.time());
         Ok(Remedy {
             rules: rules.to_string(),
-            command: Error::solve_command(rules, &[], Metric::Results, self.root()),
+            command: SolveCommand::new(rules, &[], Metric::Results, self.root()).to_string(),
             memory,
             disk,
             seconds: time.as_secs_f64(),
@@ -89,7 +89,7 @@ impl Served {
 
     fn refusal(&self, error: morris_solver::Error) -> String {
         match error {
-            _ if self.alias.is_none() => error.to_string(),
+            _ if self.alias.is_none() => Failure::from(error).to_string(),
             morris_solver::Error::Memory { .. } => "this machine has too little memory".into(),
             morris_solver::Error::Disk { .. } => "this machine has too little disk".into(),
             _ => self.for_client(error.into()).to_string(),

@@ -11,6 +11,7 @@ mod upload;
 mod workers;
 
 use axum::{Router, middleware};
+use morris_api::Failure;
 use morris_db::{Database, shown};
 use tokio::runtime::{Builder, Runtime};
 
@@ -19,7 +20,6 @@ pub(crate) use self::origin::Origin;
 use self::routes::Shared;
 use self::workers::Workers;
 use crate::context::Context;
-use crate::failure::Failure;
 
 /// Whom the server lets in.
 pub(crate) struct Settings {
@@ -67,7 +67,7 @@ impl Server {
     pub(crate) fn run(self) -> Result<(), Failure> {
         self.runtime.block_on(async {
             let listener = tokio::net::TcpListener::from_std(self.listener)?;
-            match connections::accept(listener, self.router, self.connections).await {}
+            match connections::accept(listener, self.router, self.connections, connections::HEADER_TIME).await {}
         })
     }
 }

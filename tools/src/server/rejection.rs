@@ -2,8 +2,8 @@
 
 use axum::http::{Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use morris_api::Refusal;
-use morris_json::{Failure, Kind};
+use morris_api::routes::Refusal;
+use morris_api::{Failure, Kind};
 
 #[derive(Debug)]
 pub(super) enum Rejection {

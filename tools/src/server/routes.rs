@@ -8,7 +8,8 @@ use axum::extract::{RawQuery, State};
 use axum::http::{Method, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
-use morris_api::{Effort, Refusal, Route, Service};
+use morris_api::Failure;
+use morris_api::routes::{Effort, Refusal, Route, Service};
 use morris_db::Database;
 use morris_game::Rules;
 use serde::Serialize;
@@ -18,7 +19,6 @@ use super::page;
 use super::rejection::Rejection;
 use super::upload::Upload;
 use super::workers::Workers;
-use crate::failure::Failure;
 
 /// What all requests share.
 pub(super) struct Shared {
@@ -62,8 +62,7 @@ async fn plan(State(shared): State<Arc<Shared>>, query: RawQuery) -> Answer {
 }
 
 fn json(answer: Result<impl Serialize, Failure>) -> Result<String, Refusal> {
-    let answer = answer.map_err(|failure| failure.cause())?;
-    Ok(serde_json::to_string(&answer).expect("answers are plain data, with strings for keys"))
+    Ok(serde_json::to_string(&answer?).expect("answers are plain data, with strings for keys"))
 }
 
 /// Has a worker run `job`, and sends the JSON that it gives. Its flag is set when the client has gone.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use axum::body::{Body, HttpBody};
 use axum::extract::{FromRequest, Request};
-use morris_json::Failure;
+use morris_api::Failure;
 
 use super::rejection::Rejection;
 

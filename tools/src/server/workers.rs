@@ -10,8 +10,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use morris_api::Effort;
-use morris_json::{Failure, Kind};
+use morris_api::routes::Effort;
+use morris_api::{Failure, Kind};
 use tokio::sync::Semaphore;
 
 /// A job that takes no longer than this does not hold up other connections noticeably.

@@ -136,7 +136,7 @@ impl<'a> Tester<'a> {
     fn test(&mut self, waiter: Side) -> Option<Fault> {
         let Subject { game, index, .. } = self.test.subject;
         let position = Position { mover: self.mover, waiter };
-        let (row, symmetry) = index.atlas(self.test.table.waiter.into()).find(waiter.stones);
+        let (row, symmetry) = index.classes(self.test.table.waiter.into()).find(waiter.stones);
         let free = game.board.all() & !symmetry.image(waiter.stones);
         let stored = self.test.stored.column(row, pack(symmetry.image(self.mover.stones), free));
         if stored.get(0) != self.usual(position) {
@@ -185,7 +185,7 @@ impl<'a> Tester<'a> {
     fn usual(&self, position: Position) -> Score {
         let Test { subject, table, usual, .. } = *self.test;
         let occupied = position.mover.stones | position.waiter.stones;
-        let (row, symmetry) = subject.index.atlas(table.on_board()).find(occupied);
+        let (row, symmetry) = subject.index.classes(table.on_board()).find(occupied);
         let cell = pack(symmetry.image(position.waiter.stones), symmetry.image(occupied));
         Score::new(usual[row].value(cell, subject.reading(self.own_lengths)), self.own_lengths)
     }

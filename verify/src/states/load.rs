@@ -7,7 +7,7 @@ use crate::board::Symmetry;
 use crate::claim::{Claim, StateRow};
 use crate::error::Error;
 use crate::game::Game;
-use crate::position::{Memory, Position, Side};
+use crate::position::{Position, Side, SideMemory};
 use crate::ranks::{Ranks, combinations};
 use crate::set::{Set, members, pack, unpack};
 use crate::source::Bulk;
@@ -147,12 +147,12 @@ pub(super) fn renumber(game: &Game, side: Side, taken: Set, symmetry: &Symmetry,
     let board = &game.board;
     let before = Memories::of(side, game);
     let after = Memories::of(Side::new(symmetry.image(side.stones & !taken), side.hand), game);
-    let new_number = |memory: Memory| after.number(memory.without(taken, board).image(symmetry));
+    let new_number = |memory: SideMemory| after.number(memory.without(taken, board).image(symmetry));
 
     // Choices do not affect each other, so a memory's new number is the sum of those of its choices.
     let first = numbers.len();
     numbers.push(0);
-    let mut add_choice = |candidates: &mut dyn Iterator<Item = Memory>| {
+    let mut add_choice = |candidates: &mut dyn Iterator<Item = SideMemory>| {
         let so_far = first..numbers.len();
         for share in candidates.map(new_number) {
             for earlier in so_far.clone() {
@@ -160,8 +160,8 @@ pub(super) fn renumber(game: &Game, side: Side, taken: Set, symmetry: &Symmetry,
             }
         }
     };
-    add_choice(&mut members(before.resting()).map(|point| Memory { resting: 1 << point, marks: 0 }));
+    add_choice(&mut members(before.resting()).map(|point| SideMemory { resting: 1 << point, marks: 0 }));
     for line in before.lines() {
-        add_choice(&mut members(line).map(|spot| Memory { resting: 0, marks: 1 << spot }));
+        add_choice(&mut members(line).map(|spot| SideMemory { resting: 0, marks: 1 << spot }));
     }
 }

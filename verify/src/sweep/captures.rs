@@ -17,7 +17,7 @@ use crate::subject::Subject;
 pub(super) fn after_capture(subject: Subject, points: usize, cubes: &[Cube], landing: &Landing) -> Vec<Cube> {
     let mut movers = cells_with_bit(points);
     movers.iter_mut().flatten().for_each(|word| *word = !*word);
-    let new_taker = || Taker {
+    let new_capturer = || Capturer {
         game: subject.game,
         landing,
         movers: &movers,
@@ -27,11 +27,11 @@ pub(super) fn after_capture(subject: Subject, points: usize, cubes: &[Cube], lan
         room: Vec::new(),
     };
     let rows = subject.index.rows(points).par_iter().zip(cubes);
-    rows.map_init(new_taker, |taker, (&row, cube)| taker.take(row, cube)).collect()
+    rows.map_init(new_capturer, |capturer, (&row, cube)| capturer.take(row, cube)).collect()
 }
 
 /// Takes stones, for one thread.
-struct Taker<'a> {
+struct Capturer<'a> {
     game: &'a Game,
     landing: &'a Landing<'a>,
     /// For each bit, the cells in which its stone is the mover's.
@@ -43,7 +43,7 @@ struct Taker<'a> {
     room: Vec<u64>,
 }
 
-impl Taker<'_> {
+impl Capturer<'_> {
     fn take(&mut self, row: Set, cube: &Cube) -> Cube {
         if self.game.board.mills(row).next().is_none() {
             return cube.clone();

@@ -15,7 +15,7 @@ use rayon::prelude::*;
 use super::cube::{Cube, NOT_LOST, WON};
 use super::layer::{Landing, bits_of};
 use crate::game::Game;
-use crate::index::{Atlas, Index};
+use crate::index::{ClassTable, Index};
 use crate::ranks::combinations;
 use crate::set::{Set, members, pack, unpack};
 use crate::subject::Subject;
@@ -28,7 +28,7 @@ pub(super) fn flying_table(game: &Game, tables: &[Table]) -> Option<Table> {
 
 /// Where some stones are among the cubes.
 #[derive(Clone, Copy)]
-pub(super) struct Site {
+pub(super) struct Location {
     pub(super) row: usize,
     /// Its set bits stand for the three stones of the side that flies.
     pub(super) cell: u32,
@@ -36,9 +36,9 @@ pub(super) struct Site {
     pub(super) takes: bool,
 }
 
-impl Site {
-    fn find(atlas: &Atlas, flyer: Set, other: Set, takes: bool) -> Self {
-        let (row, symmetry) = atlas.find(flyer | other);
+impl Location {
+    fn find(classes: &ClassTable, flyer: Set, other: Set, takes: bool) -> Self {
+        let (row, symmetry) = classes.find(flyer | other);
         let image = symmetry.image(flyer | other);
         let bit_of = |point: usize| (image % (1 << point)).count_ones();
         Self { row, cell: members(symmetry.image(flyer)).map(|point| 1 << bit_of(point)).sum(), takes }
@@ -53,30 +53,36 @@ impl Site {
     }
 }
 
-/// The row and cell of the first position of a [`flying_table`] that is not right, given the greatest `worth` of a site
+/// The row and cell of the first position of a [`flying_table`] that is not right, given the greatest `worth` of a location
 /// that it can fly to.
 pub(super) fn first_wrong(
     Subject { game, index, .. }: Subject,
     table: Table,
-    worth: &(dyn Fn(Site) -> u16 + Sync),
-    is_right: &(dyn Fn(Site, u16) -> bool + Sync),
+    worth: &(dyn Fn(Location) -> u16 + Sync),
+    is_right: &(dyn Fn(Location, u16) -> bool + Sync),
 ) -> Option<(usize, usize)> {
     let (board, points) = (&game.board, table.on_board());
-    let atlas = index.atlas(points);
+    let classes = index.classes(points);
     let three_of = |choice: u32| <[usize; 3]>::try_from(Vec::from_iter(members(choice))).expect("three are chosen");
     let triples = Vec::from_iter(combinations(board.names.len() - usize::from(table.waiter), 3).map(three_of));
 
     let beside = |&waiter: &Set| {
         let free = Vec::from_iter(members(board.all() & !waiter));
         let has_victim = game.takeable(waiter) != 0;
-        let site_of = |triple: &[usize; 3]| {
+        let location_of = |triple: &[usize; 3]| {
             let flyer: Set = triple.iter().map(|&nth| 1 << free[nth]).sum();
-            Site::find(atlas, flyer, waiter, has_victim && board.spots_at.of(flyer) & board.spots_between(flyer) != 0)
+            Location::find(
+                classes,
+                flyer,
+                waiter,
+                has_victim && board.spots_at.of(flyer) & board.spots_between(flyer) != 0,
+            )
         };
-        let sites = Vec::from_iter(triples.iter().map(site_of));
-        let worths = Vec::from_iter(sites.iter().map(|&site| worth(site)));
-        let wrong = iter::zip(sites, best_flights(&triples, &worths)).filter(|&(site, best)| !is_right(site, best));
-        wrong.map(|(site, _)| site.first_copy(index, points)).min()
+        let locations = Vec::from_iter(triples.iter().map(location_of));
+        let worths = Vec::from_iter(locations.iter().map(|&location| worth(location)));
+        let wrong =
+            iter::zip(locations, best_flights(&triples, &worths)).filter(|&(location, best)| !is_right(location, best));
+        wrong.map(|(location, _)| location.first_copy(index, points)).min()
     };
     index.rows(table.waiter.into()).par_iter().filter_map(beside).min()
 }
@@ -114,22 +120,28 @@ pub(super) fn first_wrong_result(
     stored: &[Cube],
 ) -> Option<(usize, usize)> {
     let every_stone = (1 << table.on_board()) - 1;
-    let worth = |site: Site| WIN - result(&landing.cubes[usize::from(site.takes)][site.row], site.cell);
-    let is_right = |site: Site, best: u16| result(&stored[site.row], site.cell ^ every_stone) == best;
+    let worth =
+        |location: Location| WIN - result(&landing.cubes[usize::from(location.takes)][location.row], location.cell);
+    let is_right = |location: Location, best: u16| result(&stored[location.row], location.cell ^ every_stone) == best;
     first_wrong(subject, table, &worth, &is_right)
 }
 
-/// Adds to the `sudden` wins of a row those in which a side with three stones wins by flying into a mill.
-pub(super) fn add_sudden_wins(Subject { game, index, .. }: Subject, landing: &Landing, row: Set, sudden: &mut [u64]) {
-    let (board, atlas) = (&game.board, index.atlas(row.count_ones() as usize));
+/// Adds to the `immediate` wins of a row those in which a side with three stones wins by flying into a mill.
+pub(super) fn add_sudden_wins(
+    Subject { game, index, .. }: Subject,
+    landing: &Landing,
+    row: Set,
+    immediate: &mut [u64],
+) {
+    let (board, classes) = (&game.board, index.classes(row.count_ones() as usize));
     let bits = bits_of(row);
     for spot in members(board.spots_between(row) & !board.spots_at.of(row)).map(|spot| board.spots[spot]) {
         for from in members(row & !spot.line) {
             let flyer = spot.others() | 1 << from;
-            let site = Site::find(atlas, spot.line, row & !flyer, game.takeable(row & !flyer) != 0);
-            if site.takes && result(&landing.cubes[1][site.row], site.cell) == LOSS {
+            let location = Location::find(classes, spot.line, row & !flyer, game.takeable(row & !flyer) != 0);
+            if location.takes && result(&landing.cubes[1][location.row], location.cell) == LOSS {
                 let cell: usize = members(flyer).map(|point| 1 << bits[point]).sum();
-                sudden[cell / 64] |= 1 << (cell % 64);
+                immediate[cell / 64] |= 1 << (cell % 64);
             }
         }
     }

@@ -5,7 +5,7 @@ use std::hint;
 use super::cube::Cube;
 use super::face::Face;
 use crate::board::{Board, Spots};
-use crate::index::{Atlas, Index, columns};
+use crate::index::{ClassTable, Index, columns};
 use crate::ranks::rank;
 use crate::set::{Set, members};
 use crate::table::Table;
@@ -59,7 +59,7 @@ pub(super) fn holding(board: &Board, bits: &Bits, point: usize, spots: Spots) ->
 /// A step is a placement, a move or a capture. It changes the occupied points in the same way in every cell, so all of
 /// a row's cells land in one row, and each bit of the new cell's number is a fixed bit of the old.
 pub(super) struct Landing<'a> {
-    atlas: &'a Atlas,
+    classes: &'a ClassTable,
     rows: &'a [Set],
     /// The values as they are, then after the best capture, and then after the best two, as far as they are needed.
     pub(super) cubes: Vec<&'a [Cube]>,
@@ -84,12 +84,12 @@ pub(super) fn fetch(wanted: &[(&Cube, Face)]) {
 
 impl<'a> Landing<'a> {
     pub(super) fn new(index: &'a Index, layer: Layer, cubes: Vec<&'a [Cube]>) -> Self {
-        Self { atlas: index.atlas(layer.points), rows: index.rows(layer.points), cubes }
+        Self { classes: index.classes(layer.points), rows: index.rows(layer.points), cubes }
     }
 
     /// Finds the points `occupied`, given for each of them the old bit of the stone that stands there.
     pub(super) fn arrive(&self, occupied: Set, old_bit_at: &Bits) -> Arrival {
-        let (row, symmetry) = self.atlas.find(occupied);
+        let (row, symmetry) = self.classes.find(occupied);
         let mut arrival = Arrival { row, bits: [0; 24], old_bits: [0; 24] };
         for (bit, image) in members(self.rows[row]).enumerate() {
             let point = symmetry.origins[image];

@@ -24,7 +24,7 @@ use std::rc::Rc;
 pub(crate) use self::cube::Cube;
 use self::layer::{Landing, Layer, Place};
 pub(crate) use self::load::cubes as load_cubes;
-use self::moves::{Sudden, Turns};
+use self::moves::{ImmediateWins, Turns};
 use crate::claim::Claim;
 use crate::error::Error;
 use crate::game::Game;
@@ -44,12 +44,12 @@ pub(crate) fn prove<C: Claim>(
 ) -> Result<(), Error<C::Error>> {
     let subject = source.subject;
     let read = subject.reads(tables.iter().copied());
-    let mut shelf = Shelf { source, tables: by_layer(&read), kept: BTreeMap::new() };
+    let mut cache = CubeCache { source, tables: by_layer(&read), kept: BTreeMap::new() };
 
     let mut layers: Vec<Vec<Table>> = by_layer(tables).into_values().collect();
     layers.sort_by_key(|tables| stage(tables[0]));
     for tables in &layers {
-        if let Some((table, number)) = first_mismatch(&mut shelf, tables, progress)? {
+        if let Some((table, number)) = first_mismatch(&mut cache, tables, progress)? {
             Plain { subject, values: source }.test_number(table, number)?;
             return Err(Error::Unrepeatable { table, number: number as u64 });
         }
@@ -65,54 +65,54 @@ fn by_layer(tables: &BTreeSet<Table>) -> BTreeMap<Layer, Vec<Table>> {
 
 /// The table and number of the first wrong value in `tables`, which are of one layer.
 fn first_mismatch<C: Claim>(
-    shelf: &mut Shelf<C>,
+    cache: &mut CubeCache<C>,
     tables: &[Table],
     progress: &(dyn Fn(Table, u64) + Sync),
 ) -> Result<Option<Place>, Error<C::Error>> {
-    let source = shelf.source;
+    let source = cache.source;
     let (subject, table) = (source.subject, tables[0]);
     let layers = [Layer::of(table), Layer::of(table.mirror())];
-    let mut sharing_cubes = layers.iter().filter_map(|layer| shelf.tables.get(layer)).flatten();
+    let mut sharing_cubes = layers.iter().filter_map(|layer| cache.tables.get(layer)).flatten();
     let omits_wins = sharing_cubes.any(|&table| source.omits_wins(table));
     let has_no_distances = subject.has_free_distances() && subject.stored(table) == Measure::Results;
     let in_cubes = if omits_wins || has_no_distances { subject.of_results() } else { subject };
 
     let own = Key { layer: Layer::of(table), lengths: in_cubes.own_lengths(table), taken: 0 };
     let test = |turns: Turns, stored: &[Cube]| Turns { notes_sudden_wins: omits_wins, ..turns }.test(stored, progress);
-    match with_turns(shelf, in_cubes, tables, own, test)? {
+    match with_turns(cache, in_cubes, tables, own, test)? {
         Err(wrong) => Ok(Some(wrong)),
-        Ok(sudden) if omits_wins => first_wrong_distance(shelf, tables, own, sudden),
+        Ok(immediate) if omits_wins => first_wrong_distance(cache, tables, own, immediate),
         Ok(_) => Ok(None),
     }
 }
 
-/// The same for the distances of `tables`, whose results have passed and have given these `sudden` wins.
+/// The same for the distances of `tables`, whose results have passed and have given these `immediate` wins.
 fn first_wrong_distance<C: Claim>(
-    shelf: &mut Shelf<C>,
+    cache: &mut CubeCache<C>,
     tables: &[Table],
     own: Key,
-    mut sudden: Sudden,
+    mut immediate: ImmediateWins,
 ) -> Result<Option<Place>, Error<C::Error>> {
-    let source = shelf.source;
+    let source = cache.source;
     for &table in tables.iter().filter(|&&table| !source.omits_wins(table)) {
-        if let Some(wrong) = distances::first_wrong_win(source, table, &sudden)? {
+        if let Some(wrong) = distances::first_wrong_win(source, table, &immediate)? {
             return Ok(Some(wrong));
         }
     }
 
     let mirrors: Vec<Table> = tables.iter().map(|table| table.mirror()).collect();
     if !mirrors.iter().all(|mirror| tables.contains(mirror)) {
-        let find = |turns: Turns, _: &[Cube]| Turns { notes_sudden_wins: true, ..turns }.sudden_wins();
-        sudden = with_turns(shelf, source.subject.of_results(), &mirrors, own, find)?;
+        let find = |turns: Turns, _: &[Cube]| Turns { notes_sudden_wins: true, ..turns }.immediate_wins();
+        immediate = with_turns(cache, source.subject.of_results(), &mirrors, own, find)?;
     }
     // The lists of losses need the room.
-    shelf.keep_only(&[own]);
-    distances::first_wrong_loss(source, tables, &sudden)
+    cache.keep_only(&[own]);
+    distances::first_wrong_loss(source, tables, &immediate)
 }
 
 /// Loads all that the turns from `tables` lead to, and hands those turns and the cubes of `own` to `work`.
 fn with_turns<C: Claim, T>(
-    shelf: &mut Shelf<C>,
+    cache: &mut CubeCache<C>,
     subject: Subject,
     tables: &[Table],
     own: Key,
@@ -127,10 +127,10 @@ fn with_turns<C: Claim, T>(
     let placed = landing(table.after_placement(), true, game.most_taken);
     let moved = landing(game.after_move(table), false, most_taken_by_a_move(game));
 
-    shelf.keep_only(&[&placed[..], &moved, &[own]].concat());
-    let placed_cubes = placed.iter().map(|&key| shelf.keep(key)).collect::<Result<Vec<_>, _>>()?;
-    let moved_cubes = moved.iter().map(|&key| shelf.keep(key)).collect::<Result<Vec<_>, _>>()?;
-    let stored = shelf.keep(own)?;
+    cache.keep_only(&[&placed[..], &moved, &[own]].concat());
+    let placed_cubes = placed.iter().map(|&key| cache.keep(key)).collect::<Result<Vec<_>, _>>()?;
+    let moved_cubes = moved.iter().map(|&key| cache.keep(key)).collect::<Result<Vec<_>, _>>()?;
+    let stored = cache.keep(own)?;
 
     let [placed, moved] = [(&placed, &placed_cubes), (&moved, &moved_cubes)].map(|(keys, cubes)| {
         Some(Landing::new(subject.index, keys.first()?.layer, cubes.iter().map(|cubes| cubes.as_slice()).collect()))
@@ -163,14 +163,14 @@ impl Key {
 }
 
 /// The cubes that are in memory. Those of one layer's test often serve the next as well.
-struct Shelf<'a, C> {
+struct CubeCache<'a, C> {
     source: &'a Bulk<'a, C>,
     /// The tables that are read, by layer.
     tables: BTreeMap<Layer, Vec<Table>>,
     kept: BTreeMap<Key, Rc<Vec<Cube>>>,
 }
 
-impl<C: Claim> Shelf<'_, C> {
+impl<C: Claim> CubeCache<'_, C> {
     fn keep_only(&mut self, keys: &[Key]) {
         self.kept.retain(|key, _| keys.contains(key));
     }

@@ -24,7 +24,7 @@ use crate::table::Table;
 const BATCH: usize = 256;
 
 /// For each row, the cells in which a placement or a capture wins. Their set bits stand for the mover's stones.
-pub(super) type Sudden = Vec<Vec<u64>>;
+pub(super) type ImmediateWins = Vec<Vec<u64>>;
 
 /// The turns from some tables of one layer.
 pub(super) struct Turns<'a> {
@@ -34,38 +34,38 @@ pub(super) struct Turns<'a> {
     pub(super) placed: Option<Landing<'a>>,
     /// Where moves and passes land, if there are any.
     pub(super) moved: Option<Landing<'a>>,
-    /// Whether sudden wins are wanted. Without this none are found.
+    /// Whether immediate wins are wanted. Without this none are found.
     pub(super) notes_sudden_wins: bool,
 }
 
 impl Turns<'_> {
-    /// Compares each row with what its turns give, and so finds its sudden wins if `notes_sudden_wins`.
+    /// Compares each row with what its turns give, and so finds its immediate wins if `notes_sudden_wins`.
     ///
     /// # Errors
     ///
     /// The table and number of the first value that is not the best of its moves' values.
-    pub(super) fn test(&self, stored: &[Cube], progress: &(dyn Fn(Table, u64) + Sync)) -> Result<Sudden, Place> {
+    pub(super) fn test(&self, stored: &[Cube], progress: &(dyn Fn(Table, u64) + Sync)) -> Result<ImmediateWins, Place> {
         let points = self.tables[0].on_board();
         let cells = Cells::new(self, points);
         let test_batch = |(batch, rows): (usize, &[Set])| {
-            let (mut mover, mut sudden) = (Mover::new(self, &cells, points), Vec::new());
+            let (mut mover, mut immediate) = (Mover::new(self, &cells, points), Vec::new());
             for (number, &row) in (batch * BATCH..).zip(rows) {
                 if let Some(cell) = mover.expected(row).first_difference(&stored[number], &cells.tested) {
                     return Err((number, cell as usize));
                 }
-                sudden.extend(self.notes_sudden_wins.then(|| mover.sudden_wins(row)));
+                immediate.extend(self.notes_sudden_wins.then(|| mover.immediate_wins(row)));
             }
             self.tables.iter().for_each(|&table| progress(table, (rows.len() * columns(table)) as u64));
-            Ok(sudden)
+            Ok(immediate)
         };
         let batches: Vec<_> = self.subject.index.rows(points).par_chunks(BATCH).enumerate().map(test_batch).collect();
-        let sudden = batches.into_iter().collect::<Result<Vec<_>, _>>();
+        let immediate = batches.into_iter().collect::<Result<Vec<_>, _>>();
 
         let in_flights = |(table, landing)| flights::first_wrong_result(self.subject, table, landing, stored);
         let wrong_flight = self.flights_apart().and_then(in_flights);
-        match sudden.as_ref().err().copied().into_iter().chain(wrong_flight).min() {
+        match immediate.as_ref().err().copied().into_iter().chain(wrong_flight).min() {
             Some((number, cell)) => Err(place(self.tables, number, cell)),
-            None => Ok(sudden.into_iter().flatten().flatten().collect()),
+            None => Ok(immediate.into_iter().flatten().flatten().collect()),
         }
     }
 
@@ -75,13 +75,13 @@ impl Turns<'_> {
         table.filter(|_| self.subject.measure == Measure::Results).zip(self.moved.as_ref())
     }
 
-    /// The sudden wins, without any comparison.
-    pub(super) fn sudden_wins(&self) -> Sudden {
+    /// The immediate wins, without any comparison.
+    pub(super) fn immediate_wins(&self) -> ImmediateWins {
         let points = self.tables[0].on_board();
         let cells = Cells::new(self, points);
         let of_row = |mover: &mut Mover, &row: &Set| {
             mover.expected(row);
-            mover.sudden_wins(row)
+            mover.immediate_wins(row)
         };
         self.subject.index.rows(points).par_iter().map_init(|| Mover::new(self, &cells, points), of_row).collect()
     }
@@ -120,7 +120,7 @@ impl Cells {
 }
 
 /// A placement or a move, made in all of a row's cells at once.
-struct Step<'a> {
+struct RowStep<'a> {
     to: usize,
     /// The points that are occupied afterwards.
     occupied: Set,
@@ -132,7 +132,7 @@ struct Step<'a> {
     legal: &'a [u64],
 }
 
-impl<'a> Step<'a> {
+impl<'a> RowStep<'a> {
     fn new(board: &Board, row: Set, from: Option<usize>, to: usize, legal: &'a [u64]) -> Self {
         let staying = from.map_or(row, |from| row & !(1 << from));
         let lines = board.spots_at.of(1 << to) & board.spots_between(staying);
@@ -150,7 +150,7 @@ struct Mover<'a> {
     /// The cells that have no placement or move so far.
     blocked: Vec<u64>,
     /// The cells in which a placement or a capture wins.
-    sudden: Vec<u64>,
+    immediate: Vec<u64>,
     /// The cells in which a move that closes a mill wins.
     won_by_mill: Vec<u64>,
     /// The row that a step lands in, with its captures made.
@@ -164,8 +164,8 @@ impl<'a> Mover<'a> {
     fn new(turns: &'a Turns<'a>, cells: &'a Cells, points: usize) -> Self {
         let (least, blocked) = (Cube::lost(points), cells.every.clone());
         let (landed, victims, shuffler, room) = Default::default();
-        let [sudden, won_by_mill] = [(); 2].map(|()| vec![0; width(points)]);
-        Self { turns, cells, points, least, blocked, sudden, won_by_mill, landed, victims, shuffler, room }
+        let [immediate, won_by_mill] = [(); 2].map(|()| vec![0; width(points)]);
+        Self { turns, cells, points, least, blocked, immediate, won_by_mill, landed, victims, shuffler, room }
     }
 
     /// The values that follow for a row from the rules and its successors' values.
@@ -177,7 +177,7 @@ impl<'a> Mover<'a> {
         if let Some(placed) = placed {
             self.place(row, placed);
         }
-        update(&mut self.sudden, self.least.plane(NOT_LOST), |_, not_lost| !not_lost);
+        update(&mut self.immediate, self.least.plane(NOT_LOST), |_, not_lost| !not_lost);
         self.won_by_mill.fill(0);
         if let Some(moved) = moved {
             self.slide_or_fly(row, moved);
@@ -201,28 +201,30 @@ impl<'a> Mover<'a> {
         &self.least
     }
 
-    /// The sudden wins of the row that was last expected.
-    fn sudden_wins(&self, row: Set) -> Vec<u64> {
+    /// The immediate wins of the row that was last expected.
+    fn immediate_wins(&self, row: Set) -> Vec<u64> {
         // With fewer than 64 cells, a placement leaves their values only at the top of the word.
         let spoilt = 64_usize.saturating_sub(1 << self.points);
-        let mut sudden = Vec::from_iter(self.sudden.iter().map(|sudden| sudden >> spoilt));
+        let mut immediate = Vec::from_iter(self.immediate.iter().map(|immediate| immediate >> spoilt));
         if let Some((_, landing)) = self.turns.flights_apart() {
-            flights::add_sudden_wins(self.turns.subject, landing, row, &mut sudden);
+            flights::add_sudden_wins(self.turns.subject, landing, row, &mut immediate);
         }
-        sudden
+        immediate
     }
 
-    /// Finds the sudden wins of a row whose placements and moves have just been made.
+    /// Finds the immediate wins of a row whose placements and moves have just been made.
     fn note_sudden_wins(&mut self, row: Set) {
         // A mill that can take nothing is a quiet turn.
         let takes = self.victims.of(self.turns.subject.game, row, &self.cells.owning);
-        update2(&mut self.sudden, &self.won_by_mill, takes, |sudden, won_by_mill, takes| sudden | won_by_mill & takes);
+        update2(&mut self.immediate, &self.won_by_mill, takes, |immediate, won_by_mill, takes| {
+            immediate | won_by_mill & takes
+        });
     }
 
     fn place(&mut self, row: Set, landing: &Landing) {
         let (board, cells) = (&self.turns.subject.game.board, self.cells);
-        let placement = |to: usize| Step::new(board, row, None, to, &cells.every);
-        let steps: Vec<Step> = members(board.all() & !row).map(placement).collect();
+        let placement = |to: usize| RowStep::new(board, row, None, to, &cells.every);
+        let steps: Vec<RowStep> = members(board.all() & !row).map(placement).collect();
         self.make(row, &steps, landing);
         // The board is not full.
         self.blocked.fill(0);
@@ -236,7 +238,7 @@ impl<'a> Mover<'a> {
             for to in members(reach & !row) {
                 let is_slide = board.neighbours[from] & 1 << to != 0;
                 let legal = if is_slide { &cells.owning[bit] } else { &cells.flying[bit] };
-                steps.push(Step::new(board, row, Some(from), to, legal));
+                steps.push(RowStep::new(board, row, Some(from), to, legal));
                 update(&mut self.blocked, legal, |blocked, legal| blocked & !legal);
             }
         }
@@ -251,10 +253,10 @@ impl<'a> Mover<'a> {
     }
 
     /// Makes steps that land in one layer.
-    fn make(&mut self, row: Set, steps: &[Step], landing: &Landing) {
+    fn make(&mut self, row: Set, steps: &[RowStep], landing: &Landing) {
         let (board, bits, points) = (&self.turns.subject.game.board, bits_of(row), self.points);
         let mut old_bit_at = bits;
-        let arrive = |step: &Step| {
+        let arrive = |step: &RowStep| {
             // A new stone is the mover's in every cell, like a further bit that is always set.
             old_bit_at[step.to] = step.from.map_or(points as u8, |from| bits[from]);
             landing.arrive(step.occupied, &old_bit_at)
@@ -292,7 +294,7 @@ impl<'a> Mover<'a> {
 }
 
 /// Fetches what these steps will read of the rows that they land in.
-fn fetch_landed(board: &Board, steps: &[Step], arrivals: &[Arrival], landing: &Landing) {
+fn fetch_landed(board: &Board, steps: &[RowStep], arrivals: &[Arrival], landing: &Landing) {
     let mut wanted = Vec::with_capacity(2 * steps.len());
     for (step, arrival) in iter::zip(steps, arrivals) {
         let owning = |lines: Spots| holding(board, &arrival.bits, step.to, lines);
@@ -304,7 +306,7 @@ fn fetch_landed(board: &Board, steps: &[Step], arrivals: &[Arrival], landing: &L
 
 /// Sets `landed` to the row that a step arrives in, with a stone taken for each of its lines that the mover owns. The
 /// cells in which the stone that arrives is not the mover's may have any values.
-fn close_mills(landed: &mut Cube, board: &Board, step: &Step, arrival: &Arrival, landing: &Landing) {
+fn close_mills(landed: &mut Cube, board: &Board, step: &RowStep, arrival: &Arrival, landing: &Landing) {
     let owning = |lines: Spots| holding(board, &arrival.bits, step.to, lines);
     landed.copy_face(&landing.cubes[0][arrival.row], owning(0));
     for (count, captured) in landing.cubes.iter().enumerate().skip(1) {

@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 
 use morris_game::Outcome;
+use morris_sets::Bmi;
 
 use super::{DIGITS, NARROW, ORDERS, WIDE, digits};
-use crate::bits::{BitWriter, Bmi, to_bytes};
+use crate::bits::{BitWriter, to_bytes};
 use crate::format::block::Results;
 use crate::format::block_digits::Digits;
 use crate::format::stream::deflate;

@@ -9,10 +9,11 @@ mod digits;
 pub(super) mod encode;
 
 use morris_game::Outcome;
+use morris_sets::Bmi;
 
 use super::block::Results;
 use super::stream::inflate;
-use crate::bits::{BitReader, Bmi};
+use crate::bits::BitReader;
 
 /// For each codec of results: the result of a 1 in the first stream, of a 1 in the second, and of a 0 in the second.
 const ORDERS: [[Outcome; 3]; 3] = [

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use morris_game::PointSet;
 use morris_predictor::Stones;
+use morris_sets::Bmi;
 
-use crate::bits::Bmi;
 use crate::index::Index;
 
 /// Appends the stones of the positions with these numbers.

@@ -3,7 +3,7 @@
 use super::stated::{Stated, read_hands, read_side};
 use crate::notation::error::quote;
 use crate::notation::words::{first_word, is_integer, is_one_of, is_point_name};
-use crate::{Memory, PointSet, Rules, Setup};
+use crate::{MoveMemory, PointSet, Rules, Setup};
 
 const SHAPE: &str = "write White's stones, Black's, both hands and the side to move, as in d7,g7 a4 7 8 b";
 const MOST_FIELDS: usize = 9;
@@ -63,7 +63,7 @@ fn after_extras(text: &str) -> &str {
     let (mark, after) = first_word(text);
     let is_pending = !mark.is_empty() && mark.chars().all(|c| c.eq_ignore_ascii_case(&'x'));
     let mut rest = if is_pending { after } else { text };
-    while Memory::is_field(first_word(rest).0) {
+    while MoveMemory::is_field(first_word(rest).0) {
         rest = field(rest).1;
     }
     rest
@@ -73,7 +73,7 @@ pub(super) fn read(rules: Rules, text: &str) -> Result<Stated, String> {
     let all = std::iter::successors(Some(field(text)), |(_, rest)| Some(field(rest))).map(|(field, _)| field);
     let mut fields = Vec::with_capacity(MOST_FIELDS);
     fields.extend(all.take_while(|field| !field.is_empty()));
-    let memory: Vec<&str> = fields.extract_if(.., |field| Memory::is_field(field)).collect();
+    let memory: Vec<&str> = fields.extract_if(.., |field| MoveMemory::is_field(field)).collect();
     let pending = fields.pop_if(|mark| is_one_of(mark, &["x", "xx"])).map_or(0, |mark| mark.len() as u8);
     let (white, black, hands, side) = match fields[..] {
         [first, ..] if is_pair_of_numbers(first) => {
@@ -99,7 +99,7 @@ pub(super) fn read(rules: Rules, text: &str) -> Result<Stated, String> {
         to_move: read_side(side)?,
         pending,
     };
-    Ok(Stated { memory: Memory::from_fields(rules, &memory)?, ..Stated::new(setup) })
+    Ok(Stated { memory: MoveMemory::from_fields(rules, &memory)?, ..Stated::new(setup) })
 }
 
 fn stones(rules: Rules, list: &str) -> Result<PointSet, String> {

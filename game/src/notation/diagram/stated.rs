@@ -3,12 +3,12 @@
 use crate::notation::error::quote;
 use crate::notation::words::is_one_of;
 use crate::rules::FEWEST_STONES;
-use crate::{Memory, Position, Rules, Setup, Side};
+use crate::{MoveMemory, Position, Rules, Setup, Side};
 
 /// A position before the rules have checked it.
 pub(super) struct Stated {
     pub(super) setup: Setup,
-    pub(super) memory: Memory,
+    pub(super) memory: MoveMemory,
     /// Another program's count of plies since a capture or placement. It keeps one with or without a limit.
     pub(super) quiet_plies: u64,
     /// Whether the diagram says that the game is over.
@@ -17,7 +17,7 @@ pub(super) struct Stated {
 
 impl Stated {
     pub(super) fn new(setup: Setup) -> Self {
-        Self { setup, memory: Memory::default(), quiet_plies: 0, is_finished: false }
+        Self { setup, memory: MoveMemory::default(), quiet_plies: 0, is_finished: false }
     }
 
     pub(super) fn check(self, rules: Rules, notes: &mut Vec<String>) -> Result<Position, String> {

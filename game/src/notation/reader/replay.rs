@@ -11,7 +11,7 @@ use super::tokens::{FORMS, Token, not_a_move};
 use crate::notation::diagram::Diagram;
 use crate::notation::error::Error;
 use crate::notation::record::Record;
-use crate::{Blocked, Memory, Move, MoveError, Rules};
+use crate::{Blocked, Move, MoveError, MoveMemory, Rules};
 
 /// The game of `draft` under `rules`, and notes on it.
 pub(super) fn replay(draft: &Draft, rules: Rules) -> Result<(Record, Vec<String>), Error> {
@@ -122,7 +122,7 @@ impl Replay {
             self.play(line, mv, mv)?;
         }
         let reached = self.record.end();
-        let memory_fits = [reached.memory(), Memory::default()].contains(&stated.memory());
+        let memory_fits = [reached.memory(), MoveMemory::default()].contains(&stated.memory());
         if reached.setup() != stated.setup() || !memory_fits {
             return Err(Error::new(line, format!("no legal move leads from {before} to {stated}")));
         }

@@ -11,14 +11,14 @@ const IN_STEP: Address = Address::below((8 * CACHE_LINE).ilog2() as u8);
 
 /// Some memory that is worth fetching.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Stretch {
+pub(crate) struct Span {
     /// A mere number, since it is never read through.
     start: usize,
     /// The address bits that the steps count through.
     counted: Address,
 }
 
-impl Stretch {
+impl Span {
     /// A slice whose size is a power of two.
     #[inline(always)]
     pub(crate) fn all<T>(slice: &[T]) -> Self {
@@ -40,23 +40,23 @@ impl Stretch {
     }
 }
 
-/// A way through some stretches.
+/// A way through some spans.
 pub(in crate::kernel) struct Ahead<'a> {
-    stretches: &'a [Stretch],
-    /// The number of the stretch that is being fetched, that stretch, and the place in it.
+    spans: &'a [Span],
+    /// The number of the span that is being fetched, that span, and the place in it.
     number: usize,
-    stretch: Stretch,
+    span: Span,
     at: Address,
 }
 
 impl<'a> Ahead<'a> {
-    /// There must be at least one stretch.
+    /// There must be at least one span.
     #[inline(always)]
-    pub(in crate::kernel) fn new(stretches: &'a [Stretch]) -> Self {
-        Self { stretches, number: 0, stretch: stretches[0], at: Address::ZERO }
+    pub(in crate::kernel) fn new(spans: &'a [Span]) -> Self {
+        Self { spans, number: 0, span: spans[0], at: Address::ZERO }
     }
 
-    /// Gives up what is left of the stretches before this one.
+    /// Gives up what is left of the spans before this one.
     #[inline(always)]
     pub(in crate::kernel) fn skip_to(&mut self, number: usize) {
         if self.number < number {
@@ -66,17 +66,17 @@ impl<'a> Ahead<'a> {
 
     #[inline(always)]
     pub(super) fn step(&mut self) {
-        self.at = self.stretch.fetch(self.at);
+        self.at = self.span.fetch(self.at);
         if self.at.is_zero() {
             self.begin(self.number + 1);
         }
     }
 
-    /// After the last stretch, the steps go round in the few bytes at its start.
+    /// After the last span, the steps go round in the few bytes at its start.
     #[inline(always)]
     fn begin(&mut self, number: usize) {
         self.number = number;
-        self.stretch = self.stretches.get(number).copied().unwrap_or(Stretch { counted: IN_STEP, ..self.stretch });
+        self.span = self.spans.get(number).copied().unwrap_or(Span { counted: IN_STEP, ..self.span });
         self.at = Address::ZERO;
     }
 }

@@ -19,34 +19,34 @@ use crate::error::Error;
 use crate::kernel::cell::{Cell, Column};
 use crate::kernel::grid::Grid;
 use crate::kernel::planes::Planes;
-use crate::kernel::relabel::ahead::Stretch;
+use crate::kernel::relabel::ahead::Span;
 use crate::kernel::values::RunResults;
 use crate::layer::distances::{Distances, Stamp, StampedRow};
-use crate::layer::site::{Phase, Site};
+use crate::layer::environment::{Environment, Phase};
 use crate::layer::wanted::Wanted;
 use crate::simd::ops::{Half, Lane};
 use crate::simd::prefetch::prefetch;
 
 /// Turns the grids of exits into the layers' results and distances.
 pub(in crate::layer) fn settle(
-    site: &impl Site<Planes>,
+    env: &impl Environment<Planes>,
     layers: &[Wanted],
     exits: Vec<Grid<Planes>>,
 ) -> Result<Vec<(Grid<Planes>, Distances)>, Error> {
-    let rules = site.geometry().rules;
+    let rules = env.geometry().rules;
     let mut members = Vec::new();
     for (&wanted, mut state) in layers.iter().zip(exits) {
-        let mut distances = Distances::new(rules, wanted.layer, site.pool())?;
-        site.timed(Phase::Sweeps, || stamp_the_exits(wanted, &mut state, &mut distances));
+        let mut distances = Distances::new(rules, wanted.layer, env.pool())?;
+        env.timed(Phase::Sweeps, || stamp_the_exits(wanted, &mut state, &mut distances));
         members.push(Member { wanted, state, judge: distances });
     }
 
     // The round after the limit is needed too, since some of what it decides turns out a ply shorter.
     let too_far = rules.no_capture_limit().map_or(u16::MAX, |limit| limit.saturating_add(1));
-    let ending = search(site, &mut members, too_far)?;
-    site.timed(Phase::Tail, || shorten(site.geometry(), &mut members));
+    let ending = search(env, &mut members, too_far)?;
+    env.timed(Phase::Tail, || shorten(env.geometry(), &mut members));
     if ending == Ending::Cut {
-        site.timed(Phase::Sweeps, || members.iter_mut().for_each(|member| draw_at(member, too_far)));
+        env.timed(Phase::Sweeps, || members.iter_mut().for_each(|member| draw_at(member, too_far)));
     }
     Ok(members.into_iter().map(|member| (member.state, member.judge)).collect())
 }
@@ -105,11 +105,11 @@ impl Judge for Distances {
 }
 
 impl RowNotes for StampedRow<'_> {
-    fn add_stretches(&self, rounds: Rounds, needed: &mut Vec<Stretch>) {
-        needed.push(Stretch::all(self.exits_lose));
+    fn add_spans(&self, rounds: Rounds, needed: &mut Vec<Span>) {
+        needed.push(Span::all(self.exits_lose));
         for (number, plane) in self.stamps.iter().enumerate() {
             if rounds.each().filter_map(Stamp::of).any(|stamp| !stamp.bits()[number]) {
-                needed.push(Stretch::all(plane));
+                needed.push(Span::all(plane));
             }
         }
     }

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::verdict::Rounds;
 use crate::kernel::cell::{Cell, Column, Row};
-use crate::kernel::relabel::ahead::Stretch;
+use crate::kernel::relabel::ahead::Span;
 use crate::kernel::values::RunResults;
 use crate::simd::ops::{Half, Lane};
 
@@ -55,7 +55,7 @@ pub(super) trait Judge: CellJudge + Send {
 /// A judge's notes on one row.
 pub(super) trait RowNotes: Send {
     /// Adds the memory that these rounds will read and write to what is `needed`.
-    fn add_stretches(&self, rounds: Rounds, needed: &mut Vec<Stretch>);
+    fn add_spans(&self, rounds: Rounds, needed: &mut Vec<Span>);
 
     /// What these rounds decide of a run. `quiet` is what the quiet moves alone would make of its positions.
     fn decide<H: Half>(&self, run: OpenRun, quiet: RunResults, rounds: Rounds) -> Decisions;

@@ -8,11 +8,11 @@
 //! When an exit counts, and what is noted of a decision, is up to a [`judge`]. There is one for each thing that can be
 //! asked for: [`results`], [`distances`] and [`plies`].
 
+mod access;
+mod decision_list;
 pub(super) mod distances;
-mod harvest;
 mod judge;
 mod late_exits;
-mod ledger;
 mod member;
 pub(super) mod plies;
 mod quiet;

@@ -15,10 +15,10 @@ use crate::kernel::cell::{Cell, Column, Row};
 use crate::kernel::encoding::Encoding;
 use crate::kernel::grid::Grid;
 use crate::kernel::planes::Planes;
-use crate::kernel::relabel::ahead::Stretch;
-use crate::kernel::scores::{Score, gain, plies};
+use crate::kernel::ply_codes::{PlyCode, gain, plies};
+use crate::kernel::relabel::ahead::Span;
 use crate::kernel::values::{RunResults, Values, Waiter};
-use crate::layer::site::{Phase, Site};
+use crate::layer::environment::{Environment, Phase};
 use crate::layer::wanted::Wanted;
 use crate::simd::dispatch::vectorize;
 use crate::simd::ops::{Half, Lane, Strip, Vector};
@@ -28,27 +28,27 @@ use crate::simd::prefetch::prefetch;
 const CELLS_AHEAD: usize = 16;
 
 /// Turns the grids of exits into the layers' values. `None` if a game is too long for these scores.
-pub(in crate::layer) fn settle<S: Score>(
-    site: &impl Site<S>,
+pub(in crate::layer) fn settle<S: PlyCode>(
+    env: &impl Environment<S>,
     layers: &[Wanted],
     exits: Vec<Grid<S>>,
 ) -> Result<Option<Vec<Grid<S>>>, Error> {
     let mut members = Vec::new();
     for (&wanted, exits) in layers.iter().zip(exits) {
-        members.push(site.timed(Phase::Sweeps, || open(site, wanted, exits))?);
+        members.push(env.timed(Phase::Sweeps, || open(env, wanted, exits))?);
     }
-    if search(site, &mut members, site.longest())? == Ending::Cut {
+    if search(env, &mut members, env.longest())? == Ending::Cut {
         return Ok(None);
     }
-    let conclude = |member| site.timed(Phase::Sweeps, || conclude(member));
+    let conclude = |member| env.timed(Phase::Sweeps, || conclude(member));
     Ok(Some(members.into_iter().map(conclude).collect()))
 }
 
-fn open<S: Score>(site: &impl Site<S>, wanted: Wanted, exits: Grid<S>) -> Result<Member<ByPly<S>>, Error> {
-    let geometry = site.geometry();
+fn open<S: PlyCode>(env: &impl Environment<S>, wanted: Wanted, exits: Grid<S>) -> Result<Member<ByPly<S>>, Error> {
+    let geometry = env.geometry();
     let masks = wanted.masks();
     let win_at_once = S::cut(gain::<S>(1));
-    let mut state = Grid::<Planes>::new(geometry.rules, wanted.layer.stones, site.pool())?;
+    let mut state = Grid::<Planes>::new(geometry.rules, wanted.layer.stones, env.pool())?;
     state.rows_mut().for_each(|row| {
         let exits = &exits.row(row.row).strips;
         vectorize!(geometry.isa, V => {
@@ -62,7 +62,7 @@ fn open<S: Score>(site: &impl Site<S>, wanted: Wanted, exits: Grid<S>) -> Result
 }
 
 /// Makes the notes the answer: what is still open is a draw, whatever its exits are worth.
-fn conclude<S: Score>(member: Member<ByPly<S>>) -> Grid<S> {
+fn conclude<S: PlyCode>(member: Member<ByPly<S>>) -> Grid<S> {
     let ByPly(mut grid) = member.judge;
     grid.rows_mut().for_each(|row| {
         let scores: &mut [S] = cast_slice_mut(&mut row.values.strips);
@@ -75,7 +75,7 @@ fn conclude<S: Score>(member: Member<ByPly<S>>) -> Grid<S> {
 
 /// The columns of one run whose scores pass a test. A short row has fewer columns than a run.
 #[inline(always)]
-fn select<H: Half, S: Score>(row: &[Strip], run: usize, test: impl Fn(S) -> bool) -> Lane {
+fn select<H: Half, S: PlyCode>(row: &[Strip], run: usize, test: impl Fn(S) -> bool) -> Lane {
     const BYTES_IN_STRIP: usize = size_of::<Strip>();
     let scores: &[S] = &cast_slice(row)[Column::in_run(run, 0).index()..];
     let Some(scores) = scores.first_chunk::<{ Column::RUN }>() else {
@@ -96,13 +96,13 @@ fn select<H: Half, S: Score>(row: &[Strip], run: usize, test: impl Fn(S) -> bool
 /// greatest.
 struct ByPly<S>(Grid<S>);
 
-impl<S: Score> ByPly<S> {
+impl<S: PlyCode> ByPly<S> {
     fn score(&self, cell: Cell) -> &S {
         &cast_slice(&self.0.row(cell.row).strips)[cell.column.index()]
     }
 }
 
-impl<S: Score> CellJudge for ByPly<S> {
+impl<S: PlyCode> CellJudge for ByPly<S> {
     fn prefetch(&self, cell: Cell) {
         prefetch(self.score(cell));
     }
@@ -112,7 +112,7 @@ impl<S: Score> CellJudge for ByPly<S> {
     }
 }
 
-impl<S: Score> Judge for ByPly<S> {
+impl<S: PlyCode> Judge for ByPly<S> {
     const HAS_LATE_EXITS: bool = true;
 
     fn rows_mut(&mut self) -> impl IndexedParallelIterator<Item = impl RowNotes> {
@@ -139,9 +139,9 @@ impl<S: Score> Judge for ByPly<S> {
     }
 }
 
-impl<S: Score> RowNotes for &mut Values<S, Waiter> {
-    fn add_stretches(&self, _: Rounds, needed: &mut Vec<Stretch>) {
-        needed.push(Stretch::all(&self.strips));
+impl<S: PlyCode> RowNotes for &mut Values<S, Waiter> {
+    fn add_spans(&self, _: Rounds, needed: &mut Vec<Span>) {
+        needed.push(Span::all(&self.strips));
     }
 
     #[inline(always)]

@@ -13,31 +13,31 @@ use crate::error::Error;
 use crate::kernel::cell::Cell;
 use crate::kernel::encoding::Encoding;
 use crate::kernel::grid::Grid;
+use crate::kernel::matrix::Matrix;
 use crate::kernel::planes::Planes;
-use crate::kernel::relabel::ahead::Stretch;
-use crate::kernel::sheet::Sheet;
+use crate::kernel::relabel::ahead::Span;
 use crate::kernel::values::{RunResults, Values, Waiter};
-use crate::layer::site::{Phase, Site};
+use crate::layer::environment::{Environment, Phase};
 use crate::layer::wanted::Wanted;
 use crate::simd::ops::{Half, Lane};
 use crate::simd::prefetch::prefetch;
 
 /// Turns the grids of exits into the layers' results.
 pub(in crate::layer) fn settle(
-    site: &impl Site<Planes>,
+    env: &impl Environment<Planes>,
     layers: &[Wanted],
     exits: Vec<Grid<Planes>>,
 ) -> Result<Vec<Grid<Planes>>, Error> {
     let mut members = Vec::new();
     for (&wanted, mut state) in layers.iter().zip(exits) {
         let width = Planes::strips(wanted.layer.stones).div_ceil(2);
-        let mut notes = Sheet::new(state.sets().len(), width, site.pool())?;
+        let mut notes = Matrix::new(state.sets().len(), width, env.pool())?;
         let masks = wanted.masks();
         let rows = state.rows_mut().zip(notes.rows_mut());
-        site.timed(Phase::Sweeps, || rows.for_each(|(row, notes)| open(row.values, &masks, cast_slice_mut(notes))));
+        env.timed(Phase::Sweeps, || rows.for_each(|(row, notes)| open(row.values, &masks, cast_slice_mut(notes))));
         members.push(Member { wanted, state, judge: ByResult(notes) });
     }
-    let ending = search(site, &mut members, u16::MAX)?;
+    let ending = search(env, &mut members, u16::MAX)?;
     assert!(ending == Ending::Settled, "no game of morris lasts 65,000 plies");
     Ok(members.into_iter().map(|member| member.state).collect())
 }
@@ -61,7 +61,7 @@ pub(super) fn decide(open: Lane, quiet: RunResults, exits_lose: Lane, rounds: Ro
     }
 }
 
-struct ByResult(Sheet);
+struct ByResult(Matrix);
 
 impl ByResult {
     fn lane(&self, cell: Cell) -> &Lane {
@@ -90,8 +90,8 @@ impl Judge for ByResult {
 struct ExitsLose<'a>(&'a [Lane]);
 
 impl RowNotes for ExitsLose<'_> {
-    fn add_stretches(&self, _: Rounds, needed: &mut Vec<Stretch>) {
-        needed.push(Stretch::all(self.0));
+    fn add_spans(&self, _: Rounds, needed: &mut Vec<Span>) {
+        needed.push(Span::all(self.0));
     }
 
     #[inline(always)]

@@ -2,9 +2,9 @@
 
 use morris_game::{Blocked, Rules, Table};
 
+use super::access::SearchAccess;
 use super::judge::Judge;
 use super::late_exits::LateExits;
-use super::ledger::StateLedger;
 use super::member::{Member, Positions, count, list_cells};
 use super::sweeper::Sweeper;
 use super::tail::Tail;
@@ -14,8 +14,8 @@ use crate::kernel::cell::Cell;
 use crate::kernel::encoding::Encoding;
 use crate::kernel::geometry::Geometry;
 use crate::layer::blocked;
+use crate::layer::environment::{Environment, Phase};
 use crate::layer::key::Layer;
-use crate::layer::site::{Phase, Site};
 use crate::layer::wanted::Wanted;
 
 /// To follow up one decided position costs about as much as to sweep this many cells.
@@ -48,13 +48,13 @@ pub(super) enum Ending {
 
 /// Decides all that can be decided up to round `last`.
 pub(super) fn search<E: Encoding, J: Judge>(
-    site: &impl Site<E>,
+    env: &impl Environment<E>,
     members: &mut [Member<J>],
     last: u16,
 ) -> Result<Ending, Error> {
-    let rules = site.geometry().rules;
+    let rules = env.geometry().rules;
     if rules.blocked() == Blocked::Loss {
-        site.timed(Phase::Tail, || decide_blocked(site.geometry(), members));
+        env.timed(Phase::Tail, || decide_blocked(env.geometry(), members));
     }
     // No quiet move leads from a table in which a side flies to one in which none does. The two kinds take very
     // different numbers of rounds, and so each goes on its own.
@@ -62,7 +62,7 @@ pub(super) fn search<E: Encoding, J: Judge>(
     for with_flying in [false, true] {
         let is_of_this_kind = |table: Table| has_flying(rules, table) == with_flying;
         let tables: Vec<Wanted> = members.iter().map(|member| member.wanted.filter(is_of_this_kind)).collect();
-        if tables.iter().any(|wanted| !wanted.is_empty()) && search_tables(site, members, &tables, last)? == Ending::Cut
+        if tables.iter().any(|wanted| !wanted.is_empty()) && search_tables(env, members, &tables, last)? == Ending::Cut
         {
             ending = Ending::Cut;
         }
@@ -87,12 +87,12 @@ fn decide_blocked<J: Judge>(geometry: &Geometry, members: &mut [Member<J>]) {
 
 /// Searches these tables of each member, which no quiet move leads out of.
 fn search_tables<E: Encoding, J: Judge>(
-    site: &impl Site<E>,
+    env: &impl Environment<E>,
     members: &mut [Member<J>],
     tables: &[Wanted],
     last: u16,
 ) -> Result<Ending, Error> {
-    let geometry = site.geometry();
+    let geometry = env.geometry();
     let rules = geometry.rules;
     let flies = tables.iter().flat_map(|wanted| wanted.tables()).any(|table| has_flying(rules, table));
     let sweep_phase = if flies { Phase::Flights } else { Phase::Sweeps };
@@ -100,7 +100,7 @@ fn search_tables<E: Encoding, J: Judge>(
     let few = (effort / if flies { CELLS_PER_FLYING_FOLLOW_UP } else { CELLS_PER_FOLLOW_UP }) as usize;
     let most_late_exits = (effort / CELLS_PER_LISTED_EXIT) as usize;
 
-    let mut sweeper = Sweeper::new(geometry, site.pool(), tables, few);
+    let mut sweeper = Sweeper::new(geometry, env.pool(), tables, few);
     // What the last round has decided, and the exits to come. Each is `None` while it is too much to list.
     let mut recent: Option<Positions> = None;
     let mut late_exits: Option<LateExits> = (!J::HAS_LATE_EXITS).then(LateExits::default);
@@ -108,13 +108,13 @@ fn search_tables<E: Encoding, J: Judge>(
         let due = late_exits.as_mut().map(|late_exits| late_exits.take(round));
         recent = match (recent, due) {
             (Some(recent), Some(due)) if count(&recent) + count(&due) <= 2 * few => {
-                Some(site.timed(Phase::Tail, || tail_round(geometry, members, round, &recent, &due)))
+                Some(env.timed(Phase::Tail, || tail_round(geometry, members, round, &recent, &due)))
             }
-            _ => site.timed(sweep_phase, || swept_round(&mut sweeper, members, round, round == last))?,
+            _ => env.timed(sweep_phase, || swept_round(&mut sweeper, members, round, round == last))?,
         };
         let Some(recent) = &recent else { continue };
         if late_exits.is_none() {
-            late_exits = site.timed(Phase::Tail, || LateExits::new(geometry, members, tables, round, most_late_exits));
+            late_exits = env.timed(Phase::Tail, || LateExits::new(geometry, members, tables, round, most_late_exits));
         }
         if count(recent) == 0 && late_exits.as_ref().is_some_and(|late_exits| !late_exits.has_any_after(round)) {
             return Ok(Ending::Settled);
@@ -130,9 +130,9 @@ fn swept_round<J: Judge>(
     round: u16,
     is_last: bool,
 ) -> Result<Option<Positions>, Error> {
-    let harvest = sweeper.round(members, round, is_last)?;
-    let suits_the_tail = harvest.is_few() && !sweeper.has_head_start();
-    let decided = harvest.into_positions();
+    let decided = sweeper.round(members, round, is_last)?;
+    let suits_the_tail = decided.is_few() && !sweeper.has_head_start();
+    let decided = decided.into_positions();
     if J::needs_list(round) {
         record(members, round, decided.as_ref().expect("the judge has asked for all of them"));
     }
@@ -147,8 +147,8 @@ fn tail_round<J: Judge>(
     due: &Positions,
 ) -> Positions {
     let layers: Vec<Layer> = members.iter().map(|member| member.wanted.layer).collect();
-    let ledgers = members.iter_mut().map(|member| StateLedger::new(member, round)).collect();
-    let decided = Tail::new(geometry, &layers, ledgers, Verdict::of_round(round)).round(recent, due);
+    let accesses = members.iter_mut().map(|member| SearchAccess::new(member, round)).collect();
+    let decided = Tail::new(geometry, &layers, accesses, Verdict::of_round(round)).round(recent, due);
     record(members, round, &decided);
     decided
 }

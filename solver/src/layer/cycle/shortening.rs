@@ -9,7 +9,7 @@
 
 use morris_game::PointSet;
 
-use super::ledger::Ledger;
+use super::access::CellAccess;
 use super::member::{Member, Positions, count, list_cells};
 use super::tail::Tail;
 use super::verdict::Verdict;
@@ -46,8 +46,8 @@ fn shorten_to(
     due: &Positions,
 ) -> Positions {
     let layers: Vec<Layer> = members.iter().map(|member| member.wanted.layer).collect();
-    let ledgers = members.iter().map(|member| Shortening { member, distance }).collect();
-    let shorter = Tail::new(geometry, &layers, ledgers, Verdict::of_round(distance + 1)).round(recent, due);
+    let accesses = members.iter().map(|member| Shortening { member, distance }).collect();
+    let shorter = Tail::new(geometry, &layers, accesses, Verdict::of_round(distance + 1)).round(recent, due);
     for (member, cells) in members.iter_mut().zip(&shorter) {
         member.judge.shorten_to(distance, cells);
     }
@@ -56,10 +56,10 @@ fn shorten_to(
 
 /// The losses of round 2 in which the mover may have no quiet move. The tail finds out which have none indeed.
 fn maybe_forced_out(geometry: &Geometry, member: &Member<Distances>) -> Vec<Cell> {
-    let ledger = &Shortening { member, distance: 1 };
+    let access = &Shortening { member, distance: 1 };
     let positions = |row: Row, occupied: PointSet| {
         let cell = move |stones: &Stones| Cell { row, column: geometry.column(occupied, stones.waiter) };
-        without_a_sure_slide(geometry, member.wanted, occupied).filter(move |stones| ledger.is_open(cell(stones)))
+        without_a_sure_slide(geometry, member.wanted, occupied).filter(move |stones| access.is_open(cell(stones)))
     };
     list_cells(geometry, member.state.sets(), positions)
 }
@@ -73,7 +73,7 @@ fn without_a_sure_slide(geometry: &Geometry, wanted: Wanted, occupied: PointSet)
     positions.filter(move |stones| wanted.has(stones.waiter.len()))
 }
 
-/// The ledger for finding the positions that are at `distance`, though they were decided a round later.
+/// The cells as they are seen in finding the positions that are at `distance`, though they were decided a round later.
 ///
 /// All shorter distances are exact by then, and no position of a later round has been touched.
 #[derive(Clone, Copy)]
@@ -92,7 +92,7 @@ impl Shortening<'_> {
     }
 }
 
-impl Ledger for Shortening<'_> {
+impl CellAccess for Shortening<'_> {
     #[inline(always)]
     fn prefetch(&self, cell: Cell) {
         prefetch(&self.member.state.row(cell.row).strips[cell.column.run()]);

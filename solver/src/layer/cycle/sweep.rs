@@ -6,22 +6,22 @@ use bytemuck::cast_slice_mut;
 use morris_game::Blocked;
 use rayon::prelude::*;
 
-use super::harvest::Harvest;
+use super::decision_list::DecisionList;
 use super::judge::{Judge, OpenRun, RowNotes};
 use super::member::{Member, mirror};
 use super::verdict::{Rounds, Verdict};
 use crate::error::Error;
 use crate::kernel::geometry::Geometry;
-use crate::kernel::grid::{Grid, Parity, RowMut, Source};
+use crate::kernel::grid::{Grid, Parity, ReadableRows, RowMut};
 use crate::kernel::hop::Motion;
+use crate::kernel::hop_list::HopList;
 use crate::kernel::planes::Planes;
 use crate::kernel::pool::Pool;
-use crate::kernel::relabel::ahead::Stretch;
+use crate::kernel::relabel::ahead::Span;
 use crate::kernel::values::{Mover, RunResults, Values, Waiter};
-use crate::kernel::workbench::Workbench;
 use crate::layer::blocked;
 use crate::layer::flights::Flights;
-use crate::layer::tools::{Tools, no_turns, with_tools};
+use crate::layer::scratch::{ThreadScratch, no_turns, with_scratch};
 use crate::layer::turns::Turns;
 use crate::layer::wanted::Wanted;
 use crate::simd::dispatch::vectorize;
@@ -52,21 +52,22 @@ impl Section {
         Self { member, wanted, masks: wanted.masks(), reading }
     }
 
-    /// Does the round of each harvest. They are one round, or two in a row.
+    /// Does the round of each list. They are one round, or two in a row.
     pub(super) fn sweep<J: Judge>(
         &mut self,
         geometry: &Geometry,
         pool: &Pool,
         members: &mut [Member<J>],
-        harvests: &[&Harvest],
+        decision_lists: &[&DecisionList],
     ) -> Result<(), Error> {
         let other = mirror(self.member, members.len());
         if let Reading::Drops(flights) = &mut self.reading {
             flights.find_drops(geometry, Some(members[other].state.source()), None);
         }
         let section = &*self;
-        let rounds = harvests.iter().fold(Rounds::default(), |rounds, harvest| rounds.with(harvest.round));
-        let sweep = Sweep { geometry, section, rounds, harvests };
+        let rounds =
+            decision_lists.iter().fold(Rounds::default(), |rounds, decision_list| rounds.with(decision_list.round));
+        let sweep = Sweep { geometry, section, rounds, decision_lists };
         match &section.reading {
             Reading::OtherLayer => {
                 let [own, other] = members.get_disjoint_mut([section.member, other]).expect("a pair of layers");
@@ -96,7 +97,7 @@ impl Section {
 #[derive(Clone, Copy)]
 enum Moves<'a> {
     /// Slides into this grid, and passes.
-    Slides(Source<'a, Planes>),
+    Slides(ReadableRows<'a, Planes>),
     Flights(&'a Flights),
 }
 
@@ -105,7 +106,7 @@ struct Sweep<'a> {
     geometry: &'a Geometry,
     section: &'a Section,
     rounds: Rounds,
-    harvests: &'a [&'a Harvest],
+    decision_lists: &'a [&'a DecisionList],
 }
 
 impl Sweep<'_> {
@@ -118,7 +119,7 @@ impl Sweep<'_> {
     ) {
         rows.zip(judge.rows_mut()).for_each(|(row, notes)| {
             if let Some(row) = row.filter(|row| self.has_open(row.values)) {
-                with_tools(|tools| self.row(tools, moves, row, notes));
+                with_scratch(|buffers| self.row(buffers, moves, row, notes));
             }
         });
     }
@@ -127,23 +128,23 @@ impl Sweep<'_> {
         state.runs().zip(&self.section.masks).any(|(results, wanted)| results.draws() & wanted != 0)
     }
 
-    fn row(&self, tools: &mut Tools, moves: Moves<'_>, row: RowMut<'_, Planes>, mut notes: impl RowNotes) {
-        tools.bench.needed_later.push(Stretch::all(&row.values.strips));
-        notes.add_stretches(self.rounds, &mut tools.bench.needed_later);
+    fn row(&self, buffers: &mut ThreadScratch, moves: Moves<'_>, row: RowMut<'_, Planes>, mut notes: impl RowNotes) {
+        buffers.hop_list.needed_later.push(Span::all(&row.values.strips));
+        notes.add_spans(self.rounds, &mut buffers.hop_list.needed_later);
         let stones = self.section.wanted.layer.stones;
-        let best = no_turns(&mut tools.best, stones);
-        self.offer(&mut tools.bench, moves, &row, best);
-        tools.bench.needed_later.clear();
-        let quiet = Values::of_mut(tools.turned.strips(best.strips.len()));
+        let best = no_turns(&mut buffers.best, stones);
+        self.offer(&mut buffers.hop_list, moves, &row, best);
+        buffers.hop_list.needed_later.clear();
+        let quiet = Values::of_mut(buffers.turned.strips(best.strips.len()));
         vectorize!(self.geometry.isa, V => {
             best.turn::<<V as Vector>::Half>(stones, quiet);
             // The best moves are not needed any more, and the decisions take their place.
             let (won, lost) = cast_slice_mut::<Strip, Lane>(&mut best.strips).split_at_mut(quiet.strips.len());
             self.decide::<<V as Vector>::Half>(row.values, &notes, quiet, won, lost);
-            for harvest in self.harvests {
-                let decided = if Verdict::of_round(harvest.round) == Verdict::Won { &*won } else { &*lost };
-                notes.record(harvest.round, decided);
-                harvest.add_row(self.section.member, row.row, decided);
+            for decision_list in self.decision_lists {
+                let decided = if Verdict::of_round(decision_list.round) == Verdict::Won { &*won } else { &*lost };
+                notes.record(decision_list.round, decided);
+                decision_list.add_row(self.section.member, row.row, decided);
             }
         });
     }
@@ -151,19 +152,19 @@ impl Sweep<'_> {
     /// Raises `best` to the value of each quiet move.
     fn offer(
         &self,
-        bench: &mut Workbench,
+        hop_list: &mut HopList,
         moves: Moves<'_>,
         row: &RowMut<'_, Planes>,
         best: &mut Values<Planes, Mover>,
     ) {
         let (geometry, wanted) = (self.geometry, self.section.wanted);
         let source = match moves {
-            Moves::Flights(flights) => return flights.offer(geometry, bench, row.occupied, best),
+            Moves::Flights(flights) => return flights.offer(geometry, hop_list, row.occupied, best),
             Moves::Slides(source) => source,
         };
         let slides =
             Turns { motion: Motion::Slide, wanted, quiet: Some(source), one_capture: None, two_captures: None };
-        slides.offer(geometry, bench, row.occupied, best);
+        slides.offer(geometry, hop_list, row.occupied, best);
         if geometry.rules.blocked() == Blocked::Pass {
             // A pass keeps the occupied points, and with them the parity. It then leads into this very row.
             let into_this_row = matches!(self.section.reading, Reading::OtherParity(_));

@@ -2,7 +2,7 @@
 
 use morris_game::{Blocked, Rules, Shape};
 
-use super::harvest::Harvest;
+use super::decision_list::DecisionList;
 use super::judge::Judge;
 use super::member::Member;
 use super::sweep::{Reading, Section};
@@ -24,7 +24,7 @@ pub(super) struct Sweeper<'a> {
     /// So many decisions cost as much to follow up as a round of sweeps.
     few: usize,
     /// What the first camp has decided in the coming round, if it has been swept for that already.
-    head_start: Option<Harvest>,
+    head_start: Option<DecisionList>,
 }
 
 impl<'a> Sweeper<'a> {
@@ -45,26 +45,26 @@ impl<'a> Sweeper<'a> {
         members: &mut [Member<J>],
         round: u16,
         is_last: bool,
-    ) -> Result<Harvest, Error> {
-        let harvest = match self.head_start.take() {
-            Some(harvest) => harvest,
+    ) -> Result<DecisionList, Error> {
+        let decision_list = match self.head_start.take() {
+            Some(decision_list) => decision_list,
             None => {
-                let harvest = self.harvest::<J>(round);
-                self.sweep_camp(0, members, &[&harvest])?;
-                harvest
+                let decision_list = self.decision_list::<J>(round);
+                self.sweep_camp(0, members, &[&decision_list])?;
+                decision_list
             }
         };
-        if harvest.promises_few() || !self.alternates || is_last {
-            self.sweep_camp(1, members, &[&harvest])?;
-            return Ok(harvest);
+        if decision_list.promises_few() || !self.alternates || is_last {
+            self.sweep_camp(1, members, &[&decision_list])?;
+            return Ok(decision_list);
         }
         // The next round will be dense too. All that the second camp needs for it is this round of the first camp, so
         // it can do both rounds in one sweep. Then the camps change roles.
-        let next = self.harvest::<J>(round + 1);
-        self.sweep_camp(1, members, &[&harvest, &next])?;
+        let next = self.decision_list::<J>(round + 1);
+        self.sweep_camp(1, members, &[&decision_list, &next])?;
         self.head_start = Some(next);
         self.camps.swap(0, 1);
-        Ok(harvest)
+        Ok(decision_list)
     }
 
     /// Whether the coming round has been begun. It must then be completed by sweeps too.
@@ -76,18 +76,20 @@ impl<'a> Sweeper<'a> {
     ///
     /// Where the camps alternate, one sweep does a round of wins and one of losses, so the tail saves nothing unless it
     /// takes over both. The wins are by far the more to follow up, and so it begins only with them.
-    fn harvest<J: Judge>(&self, round: u16) -> Harvest {
+    fn decision_list<J: Judge>(&self, round: u16) -> DecisionList {
         let tail_may_begin = !self.alternates || Verdict::of_round(round) == Verdict::Won;
-        Harvest::new(round, if tail_may_begin { self.few } else { 0 }, J::needs_list(round))
+        DecisionList::new(round, if tail_may_begin { self.few } else { 0 }, J::needs_list(round))
     }
 
     fn sweep_camp<J: Judge>(
         &mut self,
         camp: usize,
         members: &mut [Member<J>],
-        harvests: &[&Harvest],
+        decision_lists: &[&DecisionList],
     ) -> Result<(), Error> {
-        self.camps[camp].iter_mut().try_for_each(|section| section.sweep(self.geometry, self.pool, members, harvests))
+        self.camps[camp]
+            .iter_mut()
+            .try_for_each(|section| section.sweep(self.geometry, self.pool, members, decision_lists))
     }
 }
 

@@ -1,16 +1,16 @@
 //! A sparse round: only the positions one move before those just decided are looked at.
 //!
-//! A new loss makes its open predecessors wins. A new win makes them *suspects*, which are lost unless some quiet move
-//! is an escape. Most suspects are cleared by the first move or two that is tried.
+//! A new loss makes its open predecessors wins. A new win makes them *loss candidates*, which are lost unless some
+//! quiet move is an escape. Most are cleared by the first move or two that is tried.
 //!
 //! Each look at a position is a miss in the cache. So positions go through every step in batches: one loop finds the
 //! cells and asks for them, and the next reads them.
 
-use morris_db::storage::Rows;
 use morris_game::PointSet;
+use morris_sets::Rows;
 use rayon::prelude::*;
 
-use super::ledger::Ledger;
+use super::access::CellAccess;
 use super::member::{Positions, mirror, sort};
 use super::quiet::{QuietMoves, Untried};
 use super::verdict::Verdict;
@@ -35,7 +35,7 @@ struct Candidate {
 
 /// An open position that no move tried so far has saved.
 #[derive(Clone, Copy)]
-struct Suspect {
+struct LossCandidate {
     candidate: Candidate,
     untried: Untried,
     /// Where the move that is being tried leads, and whether it is quiet.
@@ -47,7 +47,7 @@ struct Suspect {
 #[derive(Default)]
 struct Lists {
     candidates: Vec<Candidate>,
-    suspects: Vec<Suspect>,
+    losses: Vec<LossCandidate>,
     decided: Vec<Cell>,
 }
 
@@ -64,13 +64,13 @@ pub(super) struct Tail<'a, L> {
     geometry: &'a Geometry,
     layers: &'a [Layer],
     /// For each member of the cycle.
-    ledgers: Vec<L>,
+    accesses: Vec<L>,
     verdict: Verdict,
 }
 
-impl<'a, L: Ledger> Tail<'a, L> {
-    pub(super) fn new(geometry: &'a Geometry, layers: &'a [Layer], ledgers: Vec<L>, verdict: Verdict) -> Self {
-        Self { geometry, layers, ledgers, verdict }
+impl<'a, L: CellAccess> Tail<'a, L> {
+    pub(super) fn new(geometry: &'a Geometry, layers: &'a [Layer], accesses: Vec<L>, verdict: Verdict) -> Self {
+        Self { geometry, layers, accesses, verdict }
     }
 
     /// Follows up the `recent` decisions, and tries the positions that are `due`. Returns what that decides, in order,
@@ -80,16 +80,16 @@ impl<'a, L: Ledger> Tail<'a, L> {
         for (member, decided) in decided.iter_mut().enumerate().take(self.layers.len()) {
             let other = mirror(member, self.layers.len());
             let Layer { stones, mover_hand, .. } = self.layers[member];
-            let examiner = Examiner {
+            let worker = RoundWorker {
                 geometry: self.geometry,
                 locator: self.geometry.locator(stones),
                 rows: Rows::of(self.geometry.rules, stones).sets(),
                 mover: QuietMoves::new(self.geometry, mover_hand),
-                ledger: self.ledgers[member],
-                ledger_after: self.ledgers[other],
+                access: self.accesses[member],
+                access_after: self.accesses[other],
                 verdict: self.verdict,
             };
-            *decided = examiner.examine(&recent[other], &due[member]);
+            *decided = worker.examine(&recent[other], &due[member]);
         }
         decided
     }
@@ -97,18 +97,18 @@ impl<'a, L: Ledger> Tail<'a, L> {
 
 /// The work of a round on the positions of one member.
 #[derive(Clone, Copy)]
-struct Examiner<'a, L> {
+struct RoundWorker<'a, L> {
     geometry: &'a Geometry,
     locator: Locator<'a>,
     rows: &'static [PointSet],
     mover: QuietMoves<'a>,
-    ledger: L,
+    access: L,
     /// That of the member which the quiet moves lead to.
-    ledger_after: L,
+    access_after: L,
     verdict: Verdict,
 }
 
-impl<L: Ledger> Examiner<'_, L> {
+impl<L: CellAccess> RoundWorker<'_, L> {
     fn examine(&self, recent: &[Cell], due: &[Cell]) -> Vec<Cell> {
         let recent = recent.par_chunks(BATCH).map(|batch| (batch, Reason::Recent));
         let due = due.par_chunks(BATCH).map(|batch| (batch, Reason::Due));
@@ -136,7 +136,7 @@ impl<L: Ledger> Examiner<'_, L> {
         retain_unpredictably(
             &mut lists.candidates,
             #[inline(always)]
-            |candidate| self.ledger.is_open(candidate.cell),
+            |candidate| self.access.is_open(candidate.cell),
         );
         if self.verdict == Verdict::Lost {
             self.keep_the_hopeless(lists);
@@ -144,11 +144,11 @@ impl<L: Ledger> Examiner<'_, L> {
         self.decide(lists);
     }
 
-    /// Finds the cell of a position, and asks for its entry in the ledger.
+    /// Finds the cell of a position, and asks for its memory to be brought near.
     #[inline(always)]
     fn candidate(&self, stones: Stones) -> Candidate {
         let cell = self.locator.cell(stones);
-        self.ledger.prefetch(cell);
+        self.access.prefetch(cell);
         Candidate { stones, cell }
     }
 
@@ -187,7 +187,7 @@ impl<L: Ledger> Examiner<'_, L> {
             let changed = to | drop;
             let instead = Stones { occupied: stones.occupied.toggled(changed), waiter: stones.waiter.toggled(changed) };
             let is_quiet = !self.geometry.lines.closes(drop, instead.waiter);
-            if is_quiet && self.ledger_after.is_escape(self.locator.cell(instead)) {
+            if is_quiet && self.access_after.is_escape(self.locator.cell(instead)) {
                 // A stone cannot fly to where it stands, so this saves every origin but that one.
                 origins = origins & drop;
             }
@@ -201,58 +201,58 @@ impl<L: Ledger> Examiner<'_, L> {
     /// Keeps the candidates that have no escape. Each turn of the loop tries one move of each that is still in doubt.
     #[inline(always)]
     fn keep_the_hopeless(&self, lists: &mut Lists) {
-        let Lists { candidates, suspects, .. } = lists;
-        suspects.clear();
+        let Lists { candidates, losses, .. } = lists;
+        losses.clear();
         retain_unpredictably(
             candidates,
             #[inline(always)]
             |&candidate| {
                 let untried = self.mover.all(candidate.stones);
                 if !untried.is_empty() {
-                    suspects.push(self.try_next(candidate, untried));
+                    losses.push(self.try_next(candidate, untried));
                 }
                 untried.is_empty()
             },
         );
-        while !suspects.is_empty() {
+        while !losses.is_empty() {
             retain_unpredictably(
-                suspects,
+                losses,
                 #[inline(always)]
-                |suspect| {
-                    let is_saved = suspect.is_quiet & self.ledger_after.is_escape(suspect.successor);
-                    if !is_saved & suspect.untried.is_empty() {
-                        self.ledger.prefetch_for_loss(suspect.candidate.cell);
-                        candidates.push(suspect.candidate);
+                |loss| {
+                    let is_saved = loss.is_quiet & self.access_after.is_escape(loss.successor);
+                    if !is_saved & loss.untried.is_empty() {
+                        self.access.prefetch_for_loss(loss.candidate.cell);
+                        candidates.push(loss.candidate);
                     }
-                    !is_saved & !suspect.untried.is_empty()
+                    !is_saved & !loss.untried.is_empty()
                 },
             );
-            for suspect in &mut *suspects {
-                *suspect = self.try_next(suspect.candidate, suspect.untried);
+            for loss in &mut *losses {
+                *loss = self.try_next(loss.candidate, loss.untried);
             }
         }
     }
 
     /// Makes one of the `untried` moves, and asks for the entry of the position that it leads to.
     #[inline(always)]
-    fn try_next(&self, candidate: Candidate, mut untried: Untried) -> Suspect {
+    fn try_next(&self, candidate: Candidate, mut untried: Untried) -> LossCandidate {
         let (after, is_quiet) = self.mover.try_next(candidate.stones, &mut untried);
         let successor = self.locator.cell(after);
-        self.ledger_after.prefetch(successor);
-        Suspect { candidate, untried, successor, is_quiet }
+        self.access_after.prefetch(successor);
+        LossCandidate { candidate, untried, successor, is_quiet }
     }
 
     /// Gives the candidates the verdict, and lists those to which it is new.
     #[inline(always)]
     fn decide(&self, lists: &mut Lists) {
         for &Candidate { stones, cell } in &lists.candidates {
-            if !self.ledger.decide(cell, self.verdict) {
+            if !self.access.decide(cell, self.verdict) {
                 continue;
             }
             lists.decided.push(cell);
             if self.locator.class(stones.occupied).is_symmetric() {
                 let copies = self.geometry.copies(stones);
-                lists.decided.extend(copies.filter(|&copy| self.ledger.decide(copy, self.verdict)));
+                lists.decided.extend(copies.filter(|&copy| self.access.decide(copy, self.verdict)));
             }
         }
     }

@@ -6,7 +6,7 @@ mod columns;
 mod distances;
 mod packed;
 mod planes;
-mod scores;
+mod ply_codes;
 mod transfer;
 
 pub(crate) use columns::Columns;

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use morris_db::Metric;
-use morris_db::storage::{Bmi, Lengths, Results};
+use morris_db::storage::{Lengths, Results};
+use morris_sets::Bmi;
 
 use super::columns::Columns;
 use crate::kernel::encoding::Encoding;

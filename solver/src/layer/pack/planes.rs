@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use bytemuck::{cast, cast_slice, cast_slice_mut, pod_read_unaligned};
 use morris_db::Metric;
-use morris_db::storage::{BLOCK, Bmi, Results};
+use morris_db::storage::{BLOCK, Results};
+use morris_sets::Bmi;
 
 use super::columns::{Columns, RunColumns};
 use super::packed::{Block, Packed};

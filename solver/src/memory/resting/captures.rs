@@ -6,16 +6,16 @@
 use std::hint::select_unpredictable;
 
 use morris_db::storage::states::Standing;
-use morris_db::storage::{Directory, Rows, TableFile};
+use morris_db::storage::{Directory, TableFile};
 use morris_db::{Error, Metric};
 use morris_game::{FromMills, Outcome, PointSet, Table};
+use morris_sets::{Class, Rows};
 use rayon::prelude::*;
 
 use super::gains::{Gains, WIDE};
 use super::layout::{Layout, MOST_SLOTS, last_moved, slot};
-use super::post::{Draft, Outbox, Post};
+use super::updates::{UpdateBuffer, UpdateBuffers, UpdateWriter};
 use super::verdict::Results;
-use crate::kernel::classes::Class;
 use crate::kernel::geometry::Geometry;
 use crate::kernel::points::Points;
 use crate::memory::columns::Columns;
@@ -32,10 +32,10 @@ struct Capture {
 }
 
 /// Writes the best capture into each slot of `gains` whose stone stands in a mill.
-pub(super) fn post_captures(
+pub(super) fn send_captures(
     directory: &Directory,
     geometry: &Geometry,
-    post: &mut Post,
+    buffers: &mut UpdateBuffers,
     gains: &mut Gains<'_>,
 ) -> Result<(), Error> {
     let (rules, table, bmi) = (geometry.rules, gains.layout.index.table(), geometry.isa.bmi);
@@ -46,19 +46,19 @@ pub(super) fn post_captures(
     let after = Columns::new(free_points, table.waiter - 1, bmi);
     let takers = Rows::of(rules, table.mover).sets();
 
-    let (rows_in_a_task, batches) = post.batches(takers.len(), before.count());
+    let (rows_in_a_task, batches) = buffers.batches(takers.len(), before.count());
     for batch in batches {
         let choices = Choices { geometry, readers: gains.layout, file: file.as_ref(), before: &before, after: &after };
-        let tasks = batch.into_par_iter().chunks(rows_in_a_task).zip(&mut post.outboxes);
-        tasks.try_for_each(|(rows, outbox)| {
-            rows.into_iter().try_for_each(|row| choices.send(row, takers[row], outbox))
+        let tasks = batch.into_par_iter().chunks(rows_in_a_task).zip(&mut buffers.of_tasks);
+        tasks.try_for_each(|(rows, buffer)| {
+            rows.into_iter().try_for_each(|row| choices.send(row, takers[row], buffer))
         })?;
-        post.deliver(gains);
+        buffers.apply(gains);
     }
-    gains.parts_mut().1.par_iter_mut().for_each(|notes| {
-        notes.wide.sort_unstable();
-        notes.wide.dedup();
-        notes.wide.shrink_to_fit();
+    gains.parts_mut().1.par_iter_mut().for_each(|row_states| {
+        row_states.wide.sort_unstable();
+        row_states.wide.dedup();
+        row_states.wide.shrink_to_fit();
     });
     Ok(())
 }
@@ -76,7 +76,7 @@ struct Choices<'a> {
 
 impl Choices<'_> {
     /// Sends the best captures of the side that has just arrived at `taker`, which are the stones of this `row`.
-    fn send(&self, row: usize, taker: PointSet, outbox: &mut Outbox) -> Result<(), Error> {
+    fn send(&self, row: usize, taker: PointSet, buffer: &mut UpdateBuffer) -> Result<(), Error> {
         let Self { geometry, readers, .. } = *self;
         let (in_mills, free) = (geometry.lines.in_mills(taker), geometry.all - taker);
         if in_mills.is_empty() {
@@ -98,15 +98,15 @@ impl Choices<'_> {
                     continue;
                 }
                 let captures = self.best(&beyond, taker, victims, arrivals);
-                outbox.send(
+                buffer.send(
                     geometry,
                     readers,
                     class,
                     [victims, taker],
                     #[inline(always)]
-                    |draft| {
+                    |writer| {
                         for (arrival, capture) in arrivals.singles().zip(&captures) {
-                            capture.write(arrival.first_index(), draft);
+                            capture.write(arrival.first_index(), writer);
                         }
                     },
                 );
@@ -152,7 +152,7 @@ impl Choices<'_> {
 impl Capture {
     /// Makes this the gain of arriving on the point with this index.
     #[inline(always)]
-    fn write(self, arrival: usize, draft: &mut Draft<'_>) {
+    fn write(self, arrival: usize, writer: &mut UpdateWriter<'_>) {
         let Self { wins, holds } = self;
         let (usual, exceptions) = match (wins, holds) {
             (ALWAYS, _) => (Outcome::Win, PointSet::EMPTY),
@@ -162,13 +162,13 @@ impl Capture {
         if exceptions.len() > 1 {
             let memories = |stones: PointSet| match stones {
                 ALWAYS => u16::MAX,
-                _ => stones.indices().map(|index| 1 << draft.memory(index)).sum(),
+                _ => stones.indices().map(|index| 1 << writer.memory(index)).sum(),
             };
-            draft.enclose(arrival, Results::new(memories(wins), memories(holds)));
-            return draft.set(arrival, WIDE);
+            writer.add_wide(arrival, Results::new(memories(wins), memories(holds)));
+            return writer.set(arrival, WIDE);
         }
         let raised = if wins.is_empty() { Outcome::Draw } else { Outcome::Win };
         let exception = if exceptions.is_empty() { usual } else { raised };
-        draft.set(arrival, Standing::new(usual, exception, draft.memory(exceptions.first_index())));
+        writer.set(arrival, Standing::new(usual, exception, writer.memory(exceptions.first_index())));
     }
 }

@@ -25,14 +25,14 @@ pub(super) struct WideGain {
 }
 
 /// The places of a row whose gains have changed since its positions were last judged.
-pub(super) enum News {
+pub(super) enum Frontier {
     /// For each change, its column above a bit for each slot.
     Few(Vec<u32>),
     /// So many that all positions may as well be judged.
     Many,
 }
 
-impl News {
+impl Frontier {
     /// With changes in more than one column of so many, it is quicker to judge the whole row.
     const COLUMNS_TO_A_CHANGE: usize = 10;
 
@@ -53,11 +53,11 @@ impl News {
 }
 
 /// What a row has besides its bytes.
-pub(super) struct Notes {
+pub(super) struct RowState {
     /// In the order of their places.
     pub(super) wide: Vec<WideGain>,
-    pub(super) news: News,
-    /// For each column, how much of what its position has to tell was known when it was last judged.
+    pub(super) frontier: Frontier,
+    /// For each column, how much of what its position has to send was known when it was last judged.
     pub(super) progress: Vec<u8>,
 }
 
@@ -65,7 +65,7 @@ pub(super) struct Notes {
 pub(super) struct Gains<'a> {
     pub(super) layout: &'a Layout,
     bytes: Buffer,
-    notes: Vec<Notes>,
+    row_states: Vec<RowState>,
 }
 
 impl<'a> Gains<'a> {
@@ -73,8 +73,8 @@ impl<'a> Gains<'a> {
     pub(super) fn new(layout: &'a Layout) -> Result<Self, Error> {
         let index = layout.index;
         let bytes = Buffer::new(index.rows().len() * layout.row_bytes())?;
-        let new_notes = |_| Notes { wide: Vec::new(), news: News::Many, progress: vec![0; index.columns()] };
-        let mut gains = Self { layout, bytes, notes: index.rows().iter().map(new_notes).collect() };
+        let new_state = |_| RowState { wide: Vec::new(), frontier: Frontier::Many, progress: vec![0; index.columns()] };
+        let mut gains = Self { layout, bytes, row_states: index.rows().iter().map(new_state).collect() };
         let (bytes, _) = gains.parts_mut();
         bytes.par_chunks_mut(layout.row_bytes()).for_each(|row| row.fill(Standing::plain(Outcome::Draw)));
         Ok(gains)
@@ -83,12 +83,12 @@ impl<'a> Gains<'a> {
     /// The bytes and the wide gains of a row.
     pub(super) fn row(&self, row: usize) -> (&[Standing], &[WideGain]) {
         let size = self.layout.row_bytes();
-        (&cast_slice(&self.bytes)[row * size..][..size], &self.notes[row].wide)
+        (&cast_slice(&self.bytes)[row * size..][..size], &self.row_states[row].wide)
     }
 
-    /// The bytes of all rows, and their notes.
-    pub(super) fn parts_mut(&mut self) -> (&mut [Standing], &mut [Notes]) {
-        let size = self.notes.len() * self.layout.row_bytes();
-        (&mut cast_slice_mut(&mut self.bytes)[..size], &mut self.notes)
+    /// The bytes of all rows, and their states.
+    pub(super) fn parts_mut(&mut self) -> (&mut [Standing], &mut [RowState]) {
+        let size = self.row_states.len() * self.layout.row_bytes();
+        (&mut cast_slice_mut(&mut self.bytes)[..size], &mut self.row_states)
     }
 }

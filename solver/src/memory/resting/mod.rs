@@ -2,21 +2,21 @@
 //!
 //! It keeps no scores, but only [`gains`]: a byte for each move's destination, in the row that makes the move. So a
 //! position is [`judge`]d from its own row alone, with one [`verdict`] for all memories. What has changed is sent
-//! by [`post`] to the one row that reads it. The [`captures`] are posted first, and then [`rounds`] run until nothing
+//! as [`updates`] to the one row that reads it. The [`captures`] are sent first, and then [`rounds`] run until nothing
 //! changes. A last judgement of every position gives the [`file`](mod@file).
 //!
 //! The general method of the parent module is its plain twin, and makes the same files.
 
 mod captures;
-mod desk;
 mod file;
 mod gains;
 mod judge;
 mod layout;
-mod post;
 mod rounds;
 mod routes;
+mod updates;
 mod verdict;
+mod worklist;
 
 use morris_db::Metric;
 use morris_db::storage::Directory;
@@ -25,7 +25,7 @@ use morris_game::{Blocked, FromMills, Reclosing, Table};
 
 use self::gains::Gains;
 use self::layout::Layout;
-use self::post::Post;
+use self::updates::UpdateBuffers;
 use crate::error::Error;
 use crate::kernel::geometry::Geometry;
 
@@ -49,12 +49,12 @@ pub(super) fn solve(
 ) -> Result<(), Error> {
     let layouts: Vec<Layout> = group.iter().map(|&index| Layout::new(geometry, index)).collect();
     let mut members = layouts.iter().map(Gains::new).collect::<Result<Vec<Gains<'_>>, Error>>()?;
-    let mut post = Post::new();
+    let mut buffers = UpdateBuffers::new();
     for gains in &mut members {
-        captures::post_captures(directory, geometry, &mut post, gains)?;
+        captures::send_captures(directory, geometry, &mut buffers, gains)?;
     }
-    rounds::settle(geometry, &mut post, &mut members);
-    drop(post);
+    rounds::settle(geometry, &mut buffers, &mut members);
+    drop(buffers);
     for gains in members.into_iter().filter(|gains| is_wanted(gains.layout.index.table())) {
         directory.store(&file::of_gains(geometry, gains)?)?;
     }

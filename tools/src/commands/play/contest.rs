@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 
+use morris_api::Failure;
 use morris_db::Database;
 use morris_engine::game::Game;
 use morris_engine::level::Level;
@@ -9,7 +10,6 @@ use morris_engine::opponent::Opponent;
 use morris_game::notation::{self, Record};
 use morris_game::{Move, MoveError, Position, Side};
 
-use crate::failure::Failure;
 use crate::{drawing, opponent};
 
 /// What is settled before the game.

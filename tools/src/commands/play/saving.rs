@@ -5,9 +5,8 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use morris_api::Failure;
 use morris_upkeep::output;
-
-use crate::failure::Failure;
 
 /// The files that this game has written, each with what it wrote last. No other file is ever replaced, nor one of
 /// these that someone has changed since.

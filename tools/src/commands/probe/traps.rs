@@ -2,13 +2,13 @@
 
 use std::{fmt, io};
 
+use morris_api::Failure;
 use morris_db::Database;
 use morris_engine::traps::Traps;
 use morris_game::{Move, Position, Side};
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::failure::Failure;
 use crate::opponent::HorizonArg;
 use crate::{columns, units};
 

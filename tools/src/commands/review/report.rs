@@ -2,13 +2,13 @@
 
 use std::fmt;
 
+use morris_api::Failure;
 use morris_db::Database;
 use morris_engine::review::{Fault, Review, Turn};
 use morris_game::notation::{Annotation, Record, printable};
 use morris_game::{Outcome, Position, Side};
 
 use crate::drawing;
-use crate::failure::Failure;
 
 /// The characters in a line of the table. A side that flies may have had fifty better moves.
 const WIDTH: usize = 100;

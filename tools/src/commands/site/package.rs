@@ -6,12 +6,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use morris_api::{Failure, Kind};
 use morris_db::{Error, shown};
 use serde_json::Value;
 
 use super::Files;
 use crate::context::Context;
-use crate::failure::{Failure, Kind};
 
 /// Their folder, in the package and in a site.
 const FOLDER: &str = "lib";

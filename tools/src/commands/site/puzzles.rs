@@ -2,14 +2,14 @@
 
 use std::ops::RangeInclusive;
 
+use morris_api::Failure;
+use morris_api::json::Puzzle;
 use morris_db::Metric;
 use morris_engine::puzzles::{Error, Puzzles};
 use morris_game::Position;
-use morris_json::Puzzle;
 use rayon::prelude::*;
 
 use crate::context::Context;
-use crate::failure::Failure;
 
 pub(super) const FILE: &str = "puzzles.json";
 /// The lengths that the page offers, in plies.

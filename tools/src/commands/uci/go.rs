@@ -1,6 +1,6 @@
 //! The words of `go`.
 
-use crate::failure::Failure;
+use morris_api::Failure;
 
 /// Limits that change nothing, since the work for a move is fixed and short. Each has a number after it.
 const IDLE_LIMITS: [&str; 8] = ["movetime", "depth", "mate", "wtime", "btime", "winc", "binc", "movestogo"];

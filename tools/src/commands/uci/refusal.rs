@@ -1,10 +1,10 @@
 //! Why the engine has no position to answer for, in words or as Sanmill's JSON.
 
+use morris_api::Failure;
+
 use std::fmt;
 
 use serde_json::{Value, json};
-
-use crate::failure::Failure;
 
 /// The version of Sanmill's JSON that we write.
 pub(super) const PROTOCOL_VERSION: u8 = 1;

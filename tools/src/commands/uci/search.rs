@@ -3,6 +3,7 @@
 use std::fmt;
 use std::num::NonZeroUsize;
 
+use morris_api::Failure;
 use morris_db::{Database, Metric};
 use morris_engine::countdown::Countdown;
 use morris_engine::game::Ending;
@@ -14,7 +15,6 @@ use super::go::Go;
 use super::options::Options;
 use super::stage::{Stage, first_actions};
 use super::state;
-use crate::failure::Failure;
 
 /// The answer where there is no position.
 pub(super) const NO_MOVE: &str = "info depth 0 score cp 0 nodes 0 bestmove none";
@@ -43,7 +43,7 @@ impl<'a> Search<'a> {
         self.position
     }
 
-    pub(super) fn score(&self) -> Result<Score, Failure> {
+    pub(super) fn score(&self) -> Result<UciScore, Failure> {
         let value = self.db.value(&self.position)?;
         if value.outcome() == Outcome::Draw || self.plies_left().is_none() {
             return Ok(self.score_of(value, false));
@@ -86,7 +86,7 @@ impl<'a> Search<'a> {
         let after = turn.map(|turn| self.stage.after(turn));
         let mut answer = state::logical_turn(turn, after.as_ref().unwrap_or(self.stage));
         if let Some(choice) = choice {
-            let Score { kind, value } = self.score_of(choice.value, choice.is_in_doubt);
+            let UciScore { kind, value } = self.score_of(choice.value, choice.is_in_doubt);
             answer["effective_depth"] = json!(depth(choice));
             answer["completed_depth"] = json!(depth(choice));
             answer["score_kind"] = json!(kind);
@@ -118,8 +118,8 @@ impl<'a> Search<'a> {
     }
 
     /// The best actions, the chosen one first. An action that begins several turns has the score of the best of them.
-    fn ranking(&self, choice: Choice, count: usize) -> Result<Vec<(Move, Score)>, Failure> {
-        let mut ranking: Vec<(Move, Score)> = Vec::new();
+    fn ranking(&self, choice: Choice, count: usize) -> Result<Vec<(Move, UciScore)>, Failure> {
+        let mut ranking: Vec<(Move, UciScore)> = Vec::new();
         if count == 0 {
             return Ok(ranking);
         }
@@ -138,18 +138,18 @@ impl<'a> Search<'a> {
     }
 
     /// The score of a value for the side to move. That of a win which `is_in_doubt` falls as the clock runs.
-    fn score_of(&self, value: Value, is_in_doubt: bool) -> Score {
+    fn score_of(&self, value: Value, is_in_doubt: bool) -> UciScore {
         let sign = match (value.outcome(), self.position.to_move()) {
-            (Outcome::Draw, _) => return Score { kind: "cp", value: 0 },
+            (Outcome::Draw, _) => return UciScore { kind: "cp", value: 0 },
             (Outcome::Win, Side::White) | (Outcome::Loss, Side::Black) => 1,
             (Outcome::Win, Side::Black) | (Outcome::Loss, Side::White) => -1,
         };
         match (value.plies(), self.plies_left().zip(self.stage.rules.no_capture_limit())) {
-            (Some(plies), _) => Score { kind: "mate", value: sign * i32::from(plies) },
+            (Some(plies), _) => UciScore { kind: "mate", value: sign * i32::from(plies) },
             (None, Some((left, limit))) if is_in_doubt => {
-                Score { kind: "cp", value: sign * WON * left as i32 / i32::from(limit) }
+                UciScore { kind: "cp", value: sign * WON * left as i32 / i32::from(limit) }
             }
-            (None, _) => Score { kind: "cp", value: sign * WON },
+            (None, _) => UciScore { kind: "cp", value: sign * WON },
         }
     }
 }
@@ -160,12 +160,12 @@ fn depth(choice: Choice) -> u16 {
 
 /// A value as the protocol has it, from White's side.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Score {
+pub(super) struct UciScore {
     kind: &'static str,
     value: i32,
 }
 
-impl fmt::Display for Score {
+impl fmt::Display for UciScore {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.kind, self.value)
     }

@@ -55,9 +55,9 @@ fn flags<const N: usize>(facts: [bool; N]) -> u8 {
     facts.iter().rev().fold(0, |flags, &fact| flags << 1 | u8::from(fact))
 }
 
-/// Gives each cell the distance that it has without the listed losses: 1 if it is a sudden win, and else 1 more than the
+/// Gives each cell the distance that it has without the listed losses: 1 if it is a immediate win, and else 1 more than the
 /// least of the common losses that it has `reached`.
-pub(super) fn start_wins(distances: &mut [u16], sudden: &[u64], reached: &Cube) {
+pub(super) fn start_wins(distances: &mut [u16], immediate: &[u64], reached: &Cube) {
     /// For each set of eight cells, zero in its members and no win in the others.
     static OUTSIDE: [[u16; 8]; 256] = {
         let mut eights = [[NO_WIN; 8]; 256];
@@ -77,11 +77,11 @@ pub(super) fn start_wins(distances: &mut [u16], sudden: &[u64], reached: &Cube) 
         #[inline(always)]
         || {
             for (word, eights) in eights.as_chunks_mut::<8>().0.iter_mut().enumerate() {
-                let sets = [sudden[word], reached.plane(0)[word], reached.plane(1)[word]].map(u64::to_le_bytes);
+                let sets = [immediate[word], reached.plane(0)[word], reached.plane(1)[word]].map(u64::to_le_bytes);
                 for (byte, eight) in eights.iter_mut().enumerate() {
-                    let [sudden, to_near, to_far] = sets.map(|set| &OUTSIDE[usize::from(set[byte])]);
+                    let [immediate, to_near, to_far] = sets.map(|set| &OUTSIDE[usize::from(set[byte])]);
                     *eight = array::from_fn(|cell| {
-                        (sudden[cell] | 1).min(to_near[cell] | (near + 1)).min(to_far[cell] | (far + 1))
+                        (immediate[cell] | 1).min(to_near[cell] | (near + 1)).min(to_far[cell] | (far + 1))
                     });
                 }
             }
@@ -90,12 +90,12 @@ pub(super) fn start_wins(distances: &mut [u16], sudden: &[u64], reached: &Cube) 
 }
 
 /// The cube of a row's long wins, with the distances that [`start_wins`] gives them.
-pub(super) fn long_wins(points: usize, sudden: &[u64], reached: &Cube) -> Cube {
+pub(super) fn long_wins(points: usize, immediate: &[u64], reached: &Cube) -> Cube {
     let mut long = Cube::default();
     long.reshape(points, LONGEST_BOUND);
-    update(long.plane_mut(0), sudden, |_, sudden| !sudden);
-    update(long.plane_mut(1), sudden, |_, sudden| !sudden);
-    update2(long.plane_mut(2), sudden, reached.plane(0), |_, sudden, to_near| !sudden & !to_near);
+    update(long.plane_mut(0), immediate, |_, immediate| !immediate);
+    update(long.plane_mut(1), immediate, |_, immediate| !immediate);
+    update2(long.plane_mut(2), immediate, reached.plane(0), |_, immediate, to_near| !immediate & !to_near);
     long
 }
 

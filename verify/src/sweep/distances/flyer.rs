@@ -3,7 +3,7 @@
 use super::list::List;
 use crate::ranks::{combinations, rank};
 use crate::subject::Subject;
-use crate::sweep::flights::{self, Site};
+use crate::sweep::flights::{self, Location};
 use crate::table::Table;
 
 /// The distances of the two positions that have the same stones.
@@ -34,8 +34,9 @@ pub(super) fn has_cell(table: Table, cell: usize) -> bool {
 
 /// The row and cell of the first loss of `table` whose distance is not the longest that its flights give.
 pub(super) fn first_wrong_loss(subject: Subject, table: Table, rows: &[Vec<Distances>]) -> Option<(usize, usize)> {
-    let at = |site: Site| rows[site.row][rank(site.cell)];
-    let worth = |site: Site| if site.takes { 0 } else { at(site).win };
-    let is_right = |site: Site, longest: u16| at(site).loss.is_none_or(|loss| loss == longest.saturating_add(1));
+    let at = |location: Location| rows[location.row][rank(location.cell)];
+    let worth = |location: Location| if location.takes { 0 } else { at(location).win };
+    let is_right =
+        |location: Location, longest: u16| at(location).loss.is_none_or(|loss| loss == longest.saturating_add(1));
     flights::first_wrong(subject, table, &worth, &is_right)
 }

@@ -6,7 +6,7 @@ use super::list::Entry;
 use super::quiet::{Losses, Role};
 use crate::board::{Board, Symmetry};
 use crate::game::{Blocked, Game};
-use crate::index::Atlas;
+use crate::index::ClassTable;
 use crate::set::{Set, members};
 use crate::subject::Subject;
 use crate::sweep::layer::{Bits, bits_of};
@@ -51,7 +51,7 @@ pub(super) fn rows_with_flights(losses: &[Losses]) -> Vec<bool> {
 /// The links of one row after another.
 pub(super) struct Links<'a> {
     game: &'a Game,
-    atlas: &'a Atlas,
+    classes: &'a ClassTable,
     rows: &'a [Set],
     /// The [`rows_with_flights`].
     with_flights: &'a [bool],
@@ -60,7 +60,7 @@ pub(super) struct Links<'a> {
 
 impl<'a> Links<'a> {
     pub(super) fn new(Subject { game, index, .. }: Subject<'a>, points: usize, with_flights: &'a [bool]) -> Self {
-        Self { game, atlas: index.atlas(points), rows: index.rows(points), with_flights, found: Vec::new() }
+        Self { game, classes: index.classes(points), rows: index.rows(points), with_flights, found: Vec::new() }
     }
 
     /// Finds the links of a row. A symmetric row of losses gets one for each way onto it, so every copy is reached.
@@ -72,7 +72,7 @@ impl<'a> Links<'a> {
         let pass = (self.game.blocked == Blocked::Passes).then_some(None);
         for path in moves.chain(pass) {
             let occupied = path.map_or(start, |(from, to)| start & !(1 << from) | 1 << to);
-            let (row, symmetry) = self.atlas.find(occupied);
+            let (row, symmetry) = self.classes.find(occupied);
             if is_flight(board, path) && !self.with_flights[row] {
                 continue;
             }

@@ -1,7 +1,7 @@
 //! The test of distances that are claimed only for losses. `plain.rs` is its twin, and has the last word on every
 //! mismatch.
 //!
-//! A **quiet** turn is one that neither places nor takes a stone. A **sudden** win has a winning turn that is not quiet.
+//! A **quiet** turn is one that neither places nor takes a stone. A **immediate** win has a winning turn that is not quiet.
 //!
 //! The distances of the wins are worked out for one row at a time. Every quiet turn can be made backwards, so the losses
 //! that a row's wins lead to lie in the same few rows as those that lead to its wins. The first give each win its
@@ -47,11 +47,11 @@ use crate::table::Table;
 const NO_WIN: u16 = u16::MAX;
 
 /// The first loss of `tables` whose distance is not the longest that its turns give. The tables are of one layer, and
-/// their results have passed. `sudden` has a plane for each row, with the sudden wins of their mirrors.
+/// their results have passed. `immediate` has a plane for each row, with the immediate wins of their mirrors.
 pub(super) fn first_wrong_loss<C: Claim>(
     source: &Bulk<C>,
     tables: &[Table],
-    sudden: &[Vec<u64>],
+    immediate: &[Vec<u64>],
 ) -> Result<Option<Place>, Error<C::Error>> {
     let game = source.subject.game;
     let mut tables = tables.to_vec();
@@ -62,7 +62,7 @@ pub(super) fn first_wrong_loss<C: Claim>(
     let groups = [(with_flights, Listed::All(Decided::Losses)), (without, Listed::RareLosses)];
     for (tables, listed) in groups.into_iter().filter(|(tables, _)| !tables.is_empty()) {
         let claimed = list::load(source, &tables, listed)?;
-        if let Some((number, cell)) = Wins::new(source.subject, &tables, claimed, sudden).first_wrong_loss() {
+        if let Some((number, cell)) = Wins::new(source.subject, &tables, claimed, immediate).first_wrong_loss() {
             return Ok(Some(place(&tables, number, cell)));
         }
     }
@@ -70,14 +70,15 @@ pub(super) fn first_wrong_loss<C: Claim>(
 }
 
 /// The first win of a table that does claim their distances, whose distance is not the one that the losses give it.
-/// `sudden` has a plane for each row, with the table's own sudden wins.
+/// `immediate` has a plane for each row, with the table's own immediate wins.
 pub(super) fn first_wrong_win<C: Claim>(
     source: &Bulk<C>,
     table: Table,
-    sudden: &[Vec<u64>],
+    immediate: &[Vec<u64>],
 ) -> Result<Option<Place>, Error<C::Error>> {
     let losers = [table.mirror()];
-    let wins = Wins::new(source.subject, &losers, list::load(source, &losers, Listed::All(Decided::Losses))?, sudden);
+    let wins =
+        Wins::new(source.subject, &losers, list::load(source, &losers, Listed::All(Decided::Losses))?, immediate);
     let claimed = list::load(source, &[table], Listed::All(Decided::Wins))?;
     Ok(wins.first_difference(&claimed.lists).map(|(number, cell)| place(&[table], number, cell)))
 }
@@ -96,11 +97,11 @@ struct Wins<'a> {
     flying: Option<Table>,
     /// The [`rows_with_flights`].
     with_flights: Vec<bool>,
-    sudden: &'a [Vec<u64>],
+    immediate: &'a [Vec<u64>],
 }
 
 /// What one thread works in.
-struct Room<'a> {
+struct ThreadScratch<'a> {
     /// For each cell of the row at hand, the distance of its win.
     distances: Vec<u16>,
     /// The winner's turns into the common losses, if those are not listed.
@@ -116,7 +117,7 @@ impl<'a> Wins<'a> {
         subject: Subject<'a>,
         losers: &'a [Table],
         Claimed { lists, common }: Claimed,
-        sudden: &'a [Vec<u64>],
+        immediate: &'a [Vec<u64>],
     ) -> Self {
         let losses = Losses::of_each_row(subject, losers, lists);
         let (flying, with_flights) = (flying_table(subject.game, losers), rows_with_flights(&losses));
@@ -128,7 +129,7 @@ impl<'a> Wins<'a> {
             common,
             flying,
             with_flights,
-            sudden,
+            immediate,
         }
     }
 
@@ -179,18 +180,19 @@ impl<'a> Wins<'a> {
     fn first_difference(&self, claimed: &[List]) -> Option<(usize, usize)> {
         // The claimed cells have the bits of their waiter, who is the loser.
         let every_stone = (1 << self.losers[0].on_board()) - 1;
-        let differing = |room: &mut Room, (number, claimed): (usize, &List)| {
-            self.work_out(number, room);
-            let (cell, _) = claimed.iter().find(|&(cell, distance)| room.distances[cell ^ every_stone] != distance)?;
+        let differing = |scratch: &mut ThreadScratch, (number, claimed): (usize, &List)| {
+            self.work_out(number, scratch);
+            let (cell, _) =
+                claimed.iter().find(|&(cell, distance)| scratch.distances[cell ^ every_stone] != distance)?;
             Some((number, cell))
         };
-        claimed.par_iter().enumerate().map_init(|| self.room(), differing).find_map_first(|found| found)
+        claimed.par_iter().enumerate().map_init(|| self.scratch(), differing).find_map_first(|found| found)
     }
 
-    fn room(&self) -> Room<'_> {
+    fn scratch(&self) -> ThreadScratch<'_> {
         let new_slider = || Slider::new(self.subject, self.losers[0].mirror(), &self.common);
-        Room {
-            distances: vec![NO_WIN; 64 * self.sudden[0].len()],
+        ThreadScratch {
+            distances: vec![NO_WIN; 64 * self.immediate[0].len()],
             slider: (!self.common.is_empty()).then(new_slider),
             links: Links::new(self.subject, self.losers[0].on_board(), &self.with_flights),
             map: CellMap::new(self.losers[0].on_board()),
@@ -201,23 +203,24 @@ impl<'a> Wins<'a> {
     /// Works out the wins of every row, and has each listed loss note the `longest` that its quiet turns lead to. Gives
     /// what the other losses need of each row: its long wins, and the distances beside a side that can only fly.
     fn work_out_all(&self, longest: &[Mutex<Vec<[u16; 64]>>]) -> (Vec<Cube>, Vec<Vec<flyer::Distances>>) {
-        let in_row = |room: &mut Room, number: usize| {
-            self.work_out(number, room);
-            self.tell_losses(room, longest);
-            let of_flyer = self.flying.map(|table| flyer::distances(table, &room.distances, &self.losses[number].list));
-            (self.long_wins(number, room), of_flyer.unwrap_or_default())
+        let in_row = |scratch: &mut ThreadScratch, number: usize| {
+            self.work_out(number, scratch);
+            self.tell_losses(scratch, longest);
+            let of_flyer =
+                self.flying.map(|table| flyer::distances(table, &scratch.distances, &self.losses[number].list));
+            (self.long_wins(number, scratch), of_flyer.unwrap_or_default())
         };
-        let rows: Vec<_> = (0..self.rows.len()).into_par_iter().map_init(|| self.room(), in_row).collect();
+        let rows: Vec<_> = (0..self.rows.len()).into_par_iter().map_init(|| self.scratch(), in_row).collect();
         rows.into_iter().unzip()
     }
 
-    /// Leaves in `room` the links of the row with this number, and the distances of its wins.
-    fn work_out(&self, number: usize, Room { distances, slider, links, map, quiet }: &mut Room) {
+    /// Leaves in `scratch` the links of the row with this number, and the distances of its wins.
+    fn work_out(&self, number: usize, ThreadScratch { distances, slider, links, map, quiet }: &mut ThreadScratch) {
         let reached = match slider {
             Some(slider) => slider.reach(self.rows[number]).1,
             None => &Cube::lost(map.points()),
         };
-        common::start_wins(distances, &self.sudden[number], reached);
+        common::start_wins(distances, &self.immediate[number], reached);
         links.find(self.rows[number], &self.losses);
         for link in links.iter() {
             let losses = &self.losses[link.row];
@@ -228,10 +231,14 @@ impl<'a> Wins<'a> {
         }
     }
 
-    /// The long wins of the row in `room`, whose set bits stand for the loser's stones. No planes, if all losses are listed.
-    fn long_wins(&self, number: usize, Room { distances, slider, links, map, .. }: &mut Room) -> Cube {
+    /// The long wins of the row in `scratch`, whose set bits stand for the loser's stones. No planes, if all losses are listed.
+    fn long_wins(
+        &self,
+        number: usize,
+        ThreadScratch { distances, slider, links, map, .. }: &mut ThreadScratch,
+    ) -> Cube {
         let Some(slider) = slider else { return Cube::default() };
-        let mut long = common::long_wins(map.points(), &self.sudden[number], slider.reached());
+        let mut long = common::long_wins(map.points(), &self.immediate[number], slider.reached());
         // Few listed losses are short enough to matter. Whether or not the link is a turn, its end has its distance.
         for link in links.iter().filter(|link| !self.losses[link.row].short.is_empty()) {
             map.follow(link);
@@ -243,8 +250,12 @@ impl<'a> Wins<'a> {
         long
     }
 
-    /// Has each listed loss that leads to the row in `room` take note of the win that it finds there.
-    fn tell_losses(&self, Room { distances, links, map, quiet, .. }: &mut Room, longest: &[Mutex<Vec<[u16; 64]>>]) {
+    /// Has each listed loss that leads to the row in `scratch` take note of the win that it finds there.
+    fn tell_losses(
+        &self,
+        ThreadScratch { distances, links, map, quiet, .. }: &mut ThreadScratch,
+        longest: &[Mutex<Vec<[u16; 64]>>],
+    ) {
         for link in links.iter() {
             let losses = &self.losses[link.row];
             if let Some(words) = losses.select(self.subject.game, link, Role::Loser, quiet) {

@@ -1,0 +1,52 @@
+//! What the engine has to offer: best lines, its moves, advice on what to store, and puzzles.
+
+use std::ops::RangeInclusive;
+
+use morris_db::{Answer, Database};
+use morris_engine::game::Game;
+use morris_engine::level::Level;
+use morris_engine::opponent::Opponent;
+use morris_engine::puzzles::Puzzles;
+use morris_game::{Position, Rules};
+use serde::Serialize;
+
+use crate::Failure;
+use crate::json::{Line, Puzzle, Reply};
+
+#[derive(Serialize)]
+pub(crate) struct Advice {
+    advice: Option<String>,
+}
+
+pub(crate) fn line(database: &Database, position: &Position, most_probes: usize) -> Result<Line, Failure> {
+    Ok(Line::from(&morris_engine::line::Line::with_probes(database, position, most_probes)?))
+}
+
+pub(crate) fn reply(
+    database: &Database,
+    game: &Game,
+    level: Level,
+    seed: u64,
+    most_probes: usize,
+) -> Result<Reply, Failure> {
+    let position = game.position();
+    let opponent = Opponent::new(database, &position, seed)?.with_level(level).with_probes(most_probes);
+    let choice = opponent.choose(game)?.ok_or_else(|| Failure::input("the game is over"))?;
+    Reply::new(&position, choice.mv, Answer::new(choice.value, choice.distance))
+}
+
+pub(crate) fn advice(database: &Database, position: &Position) -> Result<Advice, Failure> {
+    let advice = morris_engine::advice::Advice::of(database, position)?;
+    Ok(Advice { advice: advice.map(|advice| advice.to_string()) })
+}
+
+pub(crate) fn puzzle(
+    database: &Database,
+    rules: Rules,
+    plies: RangeInclusive<u16>,
+    seed: u64,
+) -> Result<Puzzle, Failure> {
+    let found = Puzzles::new(database, rules, seed).with_plies(plies).find(1)?;
+    let none = || Failure::input(format!("games of {rules} yielded no puzzle of this length: try another"));
+    found.first().map(Puzzle::from).ok_or_else(none)
+}
