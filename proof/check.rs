@@ -11,6 +11,7 @@
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
+use std::convert::TryInto;
 use std::io::{self, Read};
 use std::process::ExitCode;
 use std::{env, fs, iter, thread};

@@ -14,7 +14,7 @@ use crate::solve_command::SolveCommand;
 #[non_exhaustive]
 pub enum Error {
     /// A table, or its plies, has not been solved.
-    #[error("the {metric} of table {table} of {rules} are missing")]
+    #[error("{}", missing(*.rules, *.table, *.metric))]
     Missing {
         /// The rules asked about.
         rules: Rules,
@@ -137,5 +137,12 @@ impl Error {
     /// For `map_err`: names what was tried when the system refused.
     pub fn io(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |source| Self::Io { action, path: path.into(), source }
+    }
+}
+
+fn missing(rules: Rules, table: Table, metric: Metric) -> String {
+    match metric {
+        Metric::Results => format!("table {table} of {rules} is missing"),
+        _ => format!("the {metric} of table {table} of {rules} are missing"),
     }
 }

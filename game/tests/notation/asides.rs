@@ -29,7 +29,7 @@ fn a_label_or_the_prefix_of_a_log_may_stand_before_the_moves() {
 
 #[test]
 fn a_remark_below_a_game_may_begin_with_a_move() {
-    for remark in ["\nd5 is where I went wrong", "\nd5 loses.", "\n2. d5 was the mistake", "\nd5/d6 is the question"] {
+    for remark in ["\nd5 is where I went wrong", "\nd5 loses.", "\n2. d5 was the mistake", "\nd5/e3 is the question"] {
         for result in ["", " 0-1"] {
             let text = format!("{GAME}{result}\n{remark}");
             assert_eq!(games(&text), [MOVES], "{text}");

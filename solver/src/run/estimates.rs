@@ -48,7 +48,7 @@ pub(super) fn list(request: &Request, agenda: &Agenda, width: Width) -> Vec<(Job
         let mut units = WorkUnit::making(&agenda.layers, &own, |file| !own.contains(&file));
         let state_units = states::take_from(&mut units, rules);
         let of_states = state_units.iter().map(|unit| states::work(rules, unit));
-        let work: u64 = units.iter().map(|unit| unit.work(rules)).chain(of_states).sum();
+        let work: u64 = units.iter().map(|unit| unit.work(rules)).chain(of_states).fold(0, u64::saturating_add);
         let time = Duration::from_secs_f64(work as f64 / WORK_A_SECOND);
         let threads = (time.div_duration_f64(WORK_A_THREAD).ceil() as usize).clamp(1, MOST_THREADS);
         let needed: BTreeSet<&String> = job.reads.iter().filter_map(|table| makers.get(table)).collect();

@@ -104,7 +104,7 @@ pub(super) fn memory_to_convert(rules: Rules, files: &BTreeSet<FileId>, threads:
 
 /// An estimate of the bytes that some files take on a disk.
 pub(super) fn disk(rules: Rules, files: impl Iterator<Item = FileId>, form: Form) -> u64 {
-    files.map(|file| LEAST_FILE + file_bytes(rules, file, form)).sum()
+    files.map(|file| LEAST_FILE + file_bytes(rules, file, form)).fold(0, u64::saturating_add)
 }
 
 fn file_bytes(rules: Rules, file: FileId, form: Form) -> u64 {

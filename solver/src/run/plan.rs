@@ -135,10 +135,10 @@ impl Plan {
         let Agenda { copies, state_units, units, conversions, form, .. } = &self.agenda;
         let rules = self.request.rules;
         let of_states = state_units.iter().map(|unit| states::work(rules, unit));
-        let solving: u64 = units.iter().map(|unit| unit.work(rules)).chain(of_states).sum();
+        let solving: u64 = units.iter().map(|unit| unit.work(rules)).chain(of_states).fold(0, u64::saturating_add);
         let copying: u64 = copies.iter().map(|&file| convert::work(rules, file, Form::Fast)).sum();
         let converting: u64 = conversions.iter().map(|&file| convert::work(rules, file, *form)).sum();
-        solving + copying + converting
+        solving.saturating_add(copying + converting)
     }
 
     /// A rough guess at the time that the work takes on the current rayon pool. Machines differ by a factor of two.

@@ -31,7 +31,7 @@ pub(super) fn memory(rules: Rules, unit: &WorkUnit, threads: usize) -> u64 {
 
 /// A guess at its time, as [`WorkUnit::work`] gives it for other units.
 pub(super) fn work(rules: Rules, unit: &WorkUnit) -> u64 {
-    groups(rules, unit).iter().map(|group| work_of_group(unit, group)).sum()
+    groups(rules, unit).iter().map(|group| work_of_group(unit, group)).fold(0, u64::saturating_add)
 }
 
 /// Solves a unit's tables one at a time, or two at a time where they are each other's mirrors.
