@@ -11,6 +11,7 @@ const MAGIC: [u8; 8] = *b"\x89MORRIS\n";
 /// The version of a file that has only the losses' entries. It is the latest, and every earlier one is read.
 const LOSSES_ONLY_VERSION: u16 = 3;
 /// The version in which every other file is written, so that readers of that version can use it.
+#[cfg(feature = "write")]
 const USUAL_VERSION: u16 = 2;
 /// The magic, the version and the header's size. They and the closing checksum are the same in every version.
 const PREAMBLE: usize = 16;

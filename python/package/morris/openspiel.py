@@ -55,7 +55,7 @@ def _check_rules() -> None:
     for point in _PLACEMENTS.split():
         state.apply_action(*actions_of(point))
     if actions_of("d7-a7")[0] not in state.legal_actions():
-        raise InputError("this OpenSpiel never lets a stone slide to a7, so it plays another game: install 2.0 or later")
+        raise InputError("this OpenSpiel never lets a stone slide to a7: install 2.0 or later")
 
 
 def game_of(state: State) -> Game:

@@ -1,6 +1,6 @@
 //! How a row holds a value for each column.
 //!
-//! There are two ways: [two bits](super::planes) for results, and [a byte or two](super::scores) for plies. Both order
+//! There are two ways: [two bits](super::planes) for results, and [a byte or two](super::ply_codes) for plies. Both order
 //! their codes so that a better value is greater, and give 0 to "no move at all". The best move is then a maximum.
 
 use super::address::Address;

@@ -153,7 +153,7 @@ fn a_limit_has_no_plies_and_says_so() {
     for command in [&["solve", "--depth"][..], &["check", "--depth"], &["solve", "--depth", "--plan"]] {
         morris(&db, &[command, LIMITED].concat()).fails(2, "has no plies");
     }
-    morris(&db, &[&["verify", "--results-only"], LIMITED].concat()).fails(2, "--results-only");
+    morris(&db, &[&["verify", "--results-only"], LIMITED].concat()).fails(2, "cannot be verified alone");
     let start = Position::start(LIMITED[1].parse().unwrap());
     assert!(matches!(Database::open(&db).unwrap().exact_value(&start), Err(Error::NoPlies(_))));
 }

@@ -4,9 +4,9 @@
 //! a byte let the compression spend less than a bit on an entry, and see that neighbours are alike.
 
 use morris_game::Outcome;
+#[cfg(feature = "write")]
 use morris_sets::Bmi;
 
-#[cfg(feature = "write")]
 #[cfg(feature = "write")]
 use crate::format::stream::deflate;
 use crate::format::stream::inflate;
