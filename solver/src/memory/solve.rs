@@ -46,7 +46,7 @@ pub(crate) fn solve(
     isa: Isa,
 ) -> Result<(), Error> {
     let (rules, first) = (group[0].rules(), group[0].table());
-    let geometry = Geometry::new(rules, isa, (first.mover + 1).max(first.waiter))?;
+    let geometry = Geometry::new(rules, isa, first.mover.max(first.waiter) + 1)?;
     let mut unwritten = files.clone();
     for pass in passes(group, files) {
         if resting::suits(group, pass) {
