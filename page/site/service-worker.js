@@ -1,21 +1,29 @@
-// Serves the page from the visitor's copy when the network fails. The page reads the copy's tables itself.
+// Serves the page from the visitor's copy when the host fails. The page reads the copy's tables itself.
 
 const ROOT = new URL(".", location.href);
-const CACHE = `morris ${ROOT}`;
+/** A host that has not answered by then is taken to hang, if the copy has the file. */
+const PATIENCE_MILLISECONDS = 3000;
 
 /** @typedef {Event & { request: Request, respondWith(response: Promise<Response>): void }} Fetch */
 
 addEventListener("fetch", (event) => {
   const { request } = /** @type {Fetch} */ (event);
-  if (request.headers.has("Range")) return;
-  /** @type {Fetch} */ (event).respondWith(fetch(request).catch(() => fromCopy(new URL(request.url))));
+  if (!request.headers.has("Range")) /** @type {Fetch} */ (event).respondWith(answer(request));
 });
 
 /**
- * @param {URL} url
+ * @param {Request} request
  * @returns {Promise<Response>}
  */
-async function fromCopy(url) {
+async function answer(request) {
+  const url = new URL(request.url);
   const file = url.pathname === ROOT.pathname ? new URL("index.html", ROOT) : url;
-  return (await caches.match(file, { cacheName: CACHE, ignoreSearch: true })) ?? Response.error();
+  const kept = await caches.match(file, { ignoreSearch: true });
+  if (!kept) return fetch(request);
+  // A file that is named by its version never changes.
+  if (file.href.startsWith(`${ROOT}app-`)) return kept;
+
+  const fresh = fetch(request).then((response) => (response.status < 400 ? response : kept));
+  const late = new Promise((resolve) => setTimeout(() => resolve(kept), PATIENCE_MILLISECONDS));
+  return Promise.race([fresh, late]).catch(() => kept);
 }

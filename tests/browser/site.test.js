@@ -13,7 +13,7 @@ const WON = "d7,g7,g1 a7,a4,g4 w";
 const host = new Host(join(process.env.SCRATCH, "host"));
 await morris("site", join(host.sites, "small"), "--rules", rules, "--depth", "--puzzles", "2");
 await morris("site", join(host.sites, "tiny"), "--rules", rules, "--compression", "tiny", "--puzzles", "0");
-await morris("site", join(host.sites, "five"), "--rules", "five,stones=4", "--puzzles", "0");
+await morris("site", join(host.sites, "five"), "--rules", "five,stones=4", "--puzzles", "1");
 await host.start();
 after(() => host.stop());
 
@@ -67,17 +67,23 @@ site("other rules can be played, and have no values", "some/path/small", { rules
   assert.equal(await user.stones(), "a1 -");
 });
 
-site("a host without ranges is named", "whole/small", { position: WON }, async (user) => {
-  await user.sees("#failure", "does not serve HTTP ranges");
-  await user.sees("#failure button", "Try again");
+site("a host without ranges gives the same values", "whole/small", { position: WON }, async (user) => {
+  await user.sees("#headline", "White wins in 25 plies");
+});
+
+site("only the lengths of puzzles that the site has are offered", "some/path/five", {}, async (user) => {
+  await user.press("Puzzles", "tab");
+  await user.page.locator('#puzzle-length option[value="11..21"]').waitFor({ state: "detached" });
+  assert.equal(await user.page.locator("#puzzle-length").inputValue(), "3..5");
 });
 
 site("a failed fetch is tried again, and a damaged one on request", "some/path/small", {}, async (user) => {
-  const file = join(host.sites, "small/tables/board24/3-3.results");
+  const { digests } = JSON.parse(readFileSync(join(host.sites, "small/site.json")));
+  const file = join(host.sites, "small/parts", digests["board24/3-3.results"].slice(0, 16), "0.bin");
   const sound = readFileSync(file);
   renameSync(file, `${file}.away`);
   await user.open(address("some/path/small", { position: WON }));
-  await user.sees("#failure", /cannot fetch .*3-3.results: the host answers with the status 404/);
+  await user.sees("#failure", /cannot fetch .*0.bin: the host answers with the status 404/);
   writeFileSync(`${file}.away`, Buffer.from(sound).fill(1, 400));
   renameSync(`${file}.away`, file);
   await user.sees("#failure", /3-3.results" is damaged: .* It may have been damaged on its way/);

@@ -6,7 +6,8 @@ import { fromBytes } from "./tables.js";
 
 export { MorrisError } from "./error.js";
 export { Morris } from "./morris.js";
-export { fromBytes, fromUrl } from "./tables.js";
+export { fromUrl } from "./site.js";
+export { fromBytes } from "./tables.js";
 
 /** @typedef {import("./tables.js").Tables} Tables */
 
@@ -16,5 +17,7 @@ export { fromBytes, fromUrl } from "./tables.js";
  * @returns {Promise<import("./morris.js").Morris>}
  */
 export async function open(tables = fromBytes({}), options = {}) {
-  return openWith(await download(MODULE), tables, options);
+  // The browser's cache may have kept a module that arrived damaged.
+  const cached = await download(MODULE, "no-cache");
+  return openWith(WebAssembly.validate(cached) ? cached : await download(MODULE, "reload"), tables, options);
 }

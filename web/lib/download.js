@@ -2,14 +2,19 @@
 
 import { MorrisError } from "./error.js";
 
-const RANGE_TIMEOUT_MILLISECONDS = 60_000;
+/** A host that has sent nothing for so long is taken to hang. */
+const TIMEOUT_MILLISECONDS = 60_000;
 
 /**
+ * By default the browser's cache is left out, since it would keep a file that has arrived damaged.
  * @param {URL} url
+ * @param {RequestCache} cache
  * @returns {Promise<Uint8Array<ArrayBuffer>>} a whole file, as the host has it now
  */
-export async function download(url) {
-  return bytesOf(url, await respond(url, { cache: "no-cache" }));
+export async function download(url, cache = "no-store") {
+  const hanging = new AbortController();
+  const timer = setTimeout(() => hanging.abort(), TIMEOUT_MILLISECONDS);
+  return bytesOf(url, await respond(url, { cache, signal: hanging.signal }).finally(() => clearTimeout(timer)));
 }
 
 /**
@@ -23,10 +28,10 @@ export async function downloadRange(url, offset, length) {
     headers: { Range: `bytes=${offset}-${offset + length - 1}` },
     // A browser's cache lets only one request for a file through at a time, and would keep a damaged range.
     cache: "no-store",
-    signal: AbortSignal.timeout(RANGE_TIMEOUT_MILLISECONDS),
+    signal: AbortSignal.timeout(TIMEOUT_MILLISECONDS),
   });
   const isRange = response.status === 206 || response.headers.get("Content-Length") === String(length);
-  if (!isRange) {
+  if (!isRange || response.headers.has("Content-Encoding")) {
     await response.body?.cancel();
     throw new MorrisError("host", `${url.host} does not serve HTTP ranges, which are needed to read the tables`);
   }

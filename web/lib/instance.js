@@ -3,7 +3,7 @@
 import { MorrisError } from "./error.js";
 
 /** @import { Kind } from "./error.js" */
-/** @import { Range } from "./tables.js" */
+/** @import { Range, Tables } from "./tables.js" */
 
 /** @typedef {{ answer?: any, error?: { kind: Kind, message: string }, wanted?: Range[] }} Reply */
 
@@ -21,6 +21,21 @@ export class Instance {
   /** @param {WebAssembly.Instance} instance */
   constructor(instance) {
     this.#exports = /** @type {Exports} */ (instance.exports);
+  }
+
+  /**
+   * @param {WebAssembly.Module} module
+   * @param {Tables} tables
+   * @returns {Promise<Instance>} one that reads from the tables by itself, where they can be read at once
+   */
+  static async of(module, tables) {
+    /** @type {(name: number, nameLength: number, offset: number, target: number, length: number) => boolean} */
+    const readNow = (name, nameLength, offset, target, length) => {
+      const file = new TextDecoder().decode(instance.#bytesAt(name).subarray(0, nameLength));
+      return tables.readNow?.(file, offset, instance.#bytesAt(target).subarray(0, length)) ?? false;
+    };
+    const instance = new Instance(await WebAssembly.instantiate(module, { host: { read_now: readNow } }));
+    return instance;
   }
 
   /** @returns {number} the bytes of memory that it has taken */

@@ -1,7 +1,7 @@
 // The package as Node.js sees it.
 
-import { openAsBlob } from "node:fs";
-import { readdir, readFile } from "node:fs/promises";
+import { closeSync, openSync, readSync } from "node:fs";
+import { readdir, readFile, stat } from "node:fs/promises";
 import { join, sep } from "node:path";
 import { MorrisError } from "./error.js";
 import { MODULE, openWith } from "./opening.js";
@@ -9,7 +9,8 @@ import { fromBytes } from "./tables.js";
 
 export { MorrisError } from "./error.js";
 export { Morris } from "./morris.js";
-export { fromBytes, fromUrl } from "./tables.js";
+export { fromUrl } from "./site.js";
+export { fromBytes } from "./tables.js";
 
 /** @typedef {import("./tables.js").Tables} Tables */
 
@@ -23,7 +24,7 @@ export async function open(tables = fromBytes({}), options = {}) {
 }
 
 /**
- * The tables that `morris solve` has put in a directory.
+ * The tables that `morris solve` has put in a directory. Only the ranges that probes need are read.
  * @param {string} path
  * @returns {Promise<Tables>}
  */
@@ -32,6 +33,36 @@ export async function fromDirectory(path) {
     throw new MorrisError("io", `cannot read the directory of tables: ${cause.message}`, { cause });
   });
   const names = found.filter((name) => /\.(results|distances|plies)$/.test(name));
-  const files = names.map(async (name) => [name.replaceAll(sep, "/"), await openAsBlob(join(path, name))]);
-  return fromBytes(Object.fromEntries(await Promise.all(files)));
+  const sizes = names.map(async (name) => [name.replaceAll(sep, "/"), (await stat(join(path, name))).size]);
+  return {
+    files: Object.fromEntries(await Promise.all(sizes)),
+    readNow(name, offset, target) {
+      try {
+        readExactly(join(path, name), offset, target);
+        return true;
+      } catch {
+        // The request then calls `read`, which can tell what is wrong.
+        return false;
+      }
+    },
+    async read({ name, offset, length }) {
+      const bytes = new Uint8Array(length);
+      try {
+        readExactly(join(path, name), offset, bytes);
+      } catch (cause) {
+        throw new MorrisError("io", `cannot read ${name}: ${cause}`, { cause });
+      }
+      return { offset, bytes };
+    },
+  };
+}
+
+/** @type {(path: string, offset: number, target: Uint8Array) => void} No file stays open between two reads. */
+function readExactly(path, offset, target) {
+  const file = openSync(path, "r");
+  try {
+    if (readSync(file, target, 0, target.length, offset) < target.length) throw new Error("it has been cut short");
+  } finally {
+    closeSync(file);
+  }
 }

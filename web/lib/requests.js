@@ -64,8 +64,7 @@ export class Requests {
 
   /** @returns {Promise<Instance>} */
   #current() {
-    return (this.#instance ??= WebAssembly.instantiate(this.#module).then((made) => {
-      const instance = new Instance(made);
+    return (this.#instance ??= Instance.of(this.#module, this.#tables).then((instance) => {
       instance.send({ open: { files: this.#tables.files, rules: this.#rules, probes: this.#tables.probes } });
       return instance;
     }));

@@ -9,6 +9,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use morris_db::storage::{Backend, Source};
 use serde::Serialize;
 
+use crate::host;
+
 /// A part of a file.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub(crate) struct Range {
@@ -23,6 +25,7 @@ pub(crate) struct Ranges(BTreeMap<String, File>);
 
 #[derive(Clone, Debug)]
 struct File {
+    name: String,
     size: u64,
     parts: Arc<Mutex<Parts>>,
 }
@@ -37,7 +40,7 @@ struct Parts {
 
 impl Ranges {
     pub(crate) fn new(sizes: BTreeMap<String, u64>) -> Self {
-        Self(sizes.into_iter().map(|(name, size)| (name, File { size, parts: Arc::default() })).collect())
+        Self(sizes.into_iter().map(|(name, size)| (name.clone(), File { name, size, parts: Arc::default() })).collect())
     }
 
     pub(crate) fn supply(&self, name: &str, offset: u64, bytes: &[u8]) {
@@ -84,6 +87,9 @@ impl Source for File {
         let mut parts = self.parts();
         if let Some(bytes) = parts.find(offset, length) {
             return Ok(bytes.to_vec().into());
+        }
+        if let Some(bytes) = host::read_now(&self.name, offset, length) {
+            return Ok(bytes.into());
         }
         parts.wanted.insert((offset, length));
         Err(io::ErrorKind::WouldBlock.into())

@@ -3,10 +3,11 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
 import { fromBytes, fromDirectory, fromUrl, open } from "morris-wasm";
 
 const { MORRIS, MORRIS_DB, SCRATCH } = process.env;
@@ -18,16 +19,31 @@ const command = (...words) => JSON.parse(execFileSync(MORRIS, [...words, "--json
 const site = join(SCRATCH, "package-site");
 command("site", site, "--rules", RULES, "--depth", "--puzzles", "0", "--package", "node_modules/morris-wasm");
 
-/** What the host does to the bytes of a range, or null if it ignores ranges. */
-let tamper = (bytes) => bytes;
+/** How the host answers for a file, and for a range of it if one is asked for. */
+const HOSTS = {
+  sound: (response, file, range) => response.writeHead(range ? 206 : 200).end(range ?? file),
+  "ignores ranges": (response, file) => response.end(file),
+  "compresses ranges": (response, file, range) => {
+    const packed = gzipSync(file);
+    response.writeHead(range ? 206 : 200, { "Content-Encoding": "gzip" }).end(packed.subarray(0, range?.length));
+  },
+  "cuts ranges short": (response, file, range) => HOSTS.sound(response, file, range?.subarray(1)),
+  "gives an error": (response) => response.writeHead(503).end(),
+  "gives too few bytes": (response, file, range) => HOSTS.sound(response, file.subarray(1), range?.subarray(1)),
+  "gives other bytes": (response, file, range) => HOSTS.sound(response, flipped(file), range && flipped(range)),
+};
+const flipped = (bytes) => bytes.map((byte) => byte ^ 4);
+
+let behaviour = HOSTS.sound;
 let served = 0;
 const host = createServer((request, response) => {
-  const file = readFileSync(join(site, decodeURIComponent(request.url)));
+  // As S3 does.
+  const path = decodeURIComponent(request.url.replaceAll("+", " "));
+  const file = readFileSync(join(site, path));
   const [, first, last] = request.headers.range?.match(/(\d+)-(\d+)/) ?? [];
-  if (first === undefined || !tamper) return response.end(file);
-  const range = tamper(file.subarray(Number(first), Number(last) + 1));
+  const range = first === undefined ? undefined : file.subarray(Number(first), Number(last) + 1);
   served += range?.length ?? 0;
-  response.writeHead(range ? 206 : 503).end(range);
+  behaviour(response, file, range);
 }).listen(0, "127.0.0.1");
 await once(host, "listening");
 after(() => host.close().closeAllConnections());
@@ -92,20 +108,71 @@ test("bytes are checked", async () => {
   assert.match((await ask())[0].error.message, /3-3.results" is damaged: block \d+: it fails its checksum/);
 });
 
-for (const [fault, kind, message, change] of [
-  ["no ranges", "host", /does not serve HTTP ranges/, null],
-  ["an error", "io", /status 503/, () => undefined],
-  ["too few bytes", "io", /were asked for/, (bytes) => bytes.subarray(1)],
-  ["other bytes", "damaged", /is damaged/, (bytes) => bytes.map((byte) => byte ^ 4)],
-]) {
-  test(`a host that gives ${fault} is named, and works again once it is mended`, async () => {
-    const remote = await open(await fromUrl(url));
-    const sound = tamper;
-    tamper = change;
-    await assert.rejects(remote.probe({ position: POSITIONS[4] }), { kind, message }).finally(() => (tamper = sound));
-    assert.deepEqual(await remote.probe({ position: POSITIONS[4] }), await local.probe({ position: POSITIONS[4] }));
+/** Probes through a host that behaves so, once the site is open. */
+async function probeWhile(remote, how) {
+  behaviour = HOSTS[how];
+  const probes = POSITIONS.map((position) => remote.probe({ position }));
+  await Promise.allSettled(probes);
+  behaviour = HOSTS.sound;
+  return Promise.all(probes);
+}
+const expected = await Promise.all(POSITIONS.map((position) => local.probe({ position })));
+
+for (const how of ["ignores ranges", "compresses ranges", "cuts ranges short"]) {
+  test(`a host that ${how} gives the same values`, async () => {
+    assert.deepEqual(await probeWhile(await open(await fromUrl(url)), how), expected);
   });
 }
+
+for (const [how, kind, message] of [
+  ["gives an error", "io", /status 503/],
+  ["gives too few bytes", "io", /bytes, and not/],
+  ["gives other bytes", "damaged", /is damaged/],
+]) {
+  test(`a host that ${how} is named, and works again once it is mended`, async () => {
+    const remote = await open(await fromUrl(url));
+    behaviour = HOSTS[how];
+    await assert.rejects(remote.probe({ position: POSITIONS[4] }), { kind, message });
+    assert.deepEqual(await probeWhile(remote, "sound"), expected);
+  });
+}
+
+test("a range may lie in several parts", async () => {
+  const digest = "0123456789abcdef";
+  mkdirSync(join(site, "cut/parts", digest), { recursive: true });
+  for (const [number, part] of ["abcd", "efgh", "ij"].entries()) {
+    writeFileSync(join(site, "cut/parts", digest, `${number}.bin`), part);
+  }
+  const index = { tables: { letters: 10 }, digests: { letters: digest }, part_bytes: 4 };
+  writeFileSync(join(site, "cut/site.json"), JSON.stringify(index));
+  const { offset, bytes } = await (await fromUrl(`${url}/cut`)).read({ name: "letters", offset: 3, length: 6 });
+  assert.deepEqual([offset, Buffer.from(bytes).toString()], [3, "defghi"]);
+});
+
+test("a site of the first release is read as it is", async () => {
+  mkdirSync(join(site, "first"));
+  symlinkSync(MORRIS_DB, join(site, "first/tables"));
+  const { files } = await fromDirectory(MORRIS_DB);
+  writeFileSync(join(site, "first/site.json"), JSON.stringify({ rules: RULES, tables: files, morris: "0.1.0" }));
+  assert.deepEqual(await probeWhile(await open(await fromUrl(`${url}/first`)), "sound"), expected);
+  await assert.rejects(probeWhile(await open(await fromUrl(`${url}/first`)), "ignores ranges"), { kind: "host" });
+});
+
+test("of a directory, only ranges are read", async () => {
+  const tables = await fromDirectory(MORRIS_DB);
+  const opened = new Set();
+  let read = 0;
+  const readNow = (name, offset, target) => {
+    opened.add(name);
+    read += target.length;
+    return tables.readNow(name, offset, target);
+  };
+  const counted = await open({ ...tables, readNow, read: assert.fail }, { rules: RULES });
+  const [{ plies }] = await counted.batch({ positions: [POSITIONS[3]] });
+  assert.equal(plies, expected[3].plies);
+  const whole = [...opened].reduce((sum, name) => sum + tables.files[name], 0);
+  assert(0 < read && read < whole / 2, `${read} of ${whole} bytes`);
+});
 
 test("a request can be called off", async () => {
   await assert.rejects(local.probe({}, AbortSignal.abort()), { name: "AbortError" });

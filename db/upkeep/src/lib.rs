@@ -28,7 +28,7 @@ pub mod publish;
 #[cfg(feature = "solver")]
 pub mod scratch;
 #[cfg(feature = "solver")]
-pub mod site_folder;
+pub mod site;
 pub mod stats;
 #[cfg(feature = "solver")]
 pub mod unpack;

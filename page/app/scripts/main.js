@@ -26,6 +26,7 @@ import { initialState, puzzleHint } from "./state/state.js";
 import { recoverFromReload, savedState } from "./state/store.js";
 import { Traps } from "./state/traps.js";
 import { find } from "./ui/dom.js";
+import { item } from "./ui/list.js";
 import { toast } from "./ui/notice.js";
 
 /** @import { Reading } from "./state/link.js" */
@@ -59,7 +60,7 @@ function assemble(session) {
   showLine(session, searches);
   showPlay(session);
   showReview(session, reviews);
-  showPuzzles(session);
+  showPuzzles(session, catalogue);
   showHistory(session);
 
   session.listen(() => find("main", HTMLElement).setAttribute("aria-busy", String(session.busy() || editor.busy())));
@@ -75,7 +76,10 @@ function stateOfAddress() {
   return new Promise((resolve) => {
     /** @type {Query<string, Reading>} */
     const reading = new Query(readLink, () => {
-      find("failure", HTMLElement).textContent = reading.failure?.message ?? "";
+      const { failure } = reading;
+      const told = failure ? [failure.message, item({}, () => reading.again(), "Try again")] : [];
+      find("failure", HTMLElement).replaceChildren(...told);
+      find("headline", HTMLElement).textContent = failure ? "The page has not loaded" : "Loading";
       if (!reading.answer) return;
       const { game, problem, notes } = reading.answer;
       if (notes.length > 0) toast(notes.join("; "));
@@ -85,5 +89,6 @@ function stateOfAddress() {
   });
 }
 
+find("stalled", HTMLElement).remove();
 recoverFromReload();
 assemble(new Session(savedState() ?? (await stateOfAddress())));

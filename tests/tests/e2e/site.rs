@@ -4,7 +4,9 @@ use std::fs;
 use std::path::Path;
 
 use morris_db::Database;
-use morris_game::Position;
+use morris_db::storage::Memory;
+use morris_game::{Position, Value};
+use serde_json::json;
 use tempfile::TempDir;
 
 use crate::harness::{Run, command, files, morris, scratch, solved, solved_copy};
@@ -21,23 +23,44 @@ fn package() -> TempDir {
 
 fn site(db: &Path, folder: &Path, package: &Path, more: &[&str]) -> Run {
     let [folder, package] = [folder, package].map(|path| path.to_str().unwrap());
-    let game = if more.contains(&"--rules") { &[] } else { GAME };
-    morris(db, &[&["site", folder, "--package", package, "--puzzles", "0"], game, more].concat())
+    morris(db, &[&["site", folder, "--package", package, "--puzzles", "0"], GAME, more].concat())
+}
+
+fn start_value(db: &Database) -> Value {
+    db.value(&Position::start(GAME[1].parse().unwrap())).unwrap()
+}
+
+/// The tables of a site, each of which is a single part in so small a game.
+fn tables_of(folder: &Path) -> Database {
+    let written = files(folder);
+    let index: serde_json::Value = serde_json::from_slice(&written["site.json"]).unwrap();
+    let mut tables = Memory::default();
+    for name in index["tables"].as_object().unwrap().keys() {
+        let part = format!("parts/{:.16}/0.bin", index["digests"][name].as_str().unwrap());
+        tables.insert(name, written[&part].clone());
+    }
+    Database::over(tables, Database::DEFAULT_CACHE)
 }
 
 #[test]
 fn a_site_has_the_values_and_replaces_only_its_own_files() {
     let (db, folder, package) = (solved(&[GAME, &["--depth"]].concat()), scratch(), package());
+    let value = start_value(&Database::open(&db).unwrap());
     fs::write(folder.path().join("CNAME"), "mine").unwrap();
-    let value = |db: &Path| Database::open(db).unwrap().value(&Position::start(GAME[1].parse().unwrap())).unwrap();
+    morris(&folder.path().join("tables"), &[&["solve"], GAME].concat()).ok();
+    let mut expected = files(folder.path());
 
     site(&db, folder.path(), package.path(), &["--depth"]).ok();
-    assert_eq!(value(&folder.path().join("tables")), value(&db));
-
+    assert_eq!(start_value(&tables_of(folder.path())), value);
     site(&db, folder.path(), package.path(), &[]).ok();
-    assert_eq!(value(&folder.path().join("tables")), value(&db).outcome().into());
-    let written = files(folder.path());
-    assert!(written["CNAME"] == b"mine" && written["lib/morris.wasm"] == b"module");
+    assert_eq!(start_value(&tables_of(folder.path())), value.outcome().into());
+
+    let fresh = scratch();
+    site(&db, fresh.path(), package.path(), &[]).ok();
+    let is_plain = |name: &String| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"/.-".contains(&byte));
+    assert!(files(fresh.path()).keys().all(is_plain));
+    expected.extend(files(fresh.path()));
+    assert!(files(folder.path()) == expected);
 }
 
 #[test]
@@ -54,29 +77,20 @@ fn a_site_that_cannot_be_made_is_refused_before_anything_is_written() {
 }
 
 #[test]
-fn a_site_does_not_replace_the_tables_that_it_is_made_from() {
+fn a_site_of_the_first_release_is_replaced_unless_the_new_one_is_made_from_it() {
     let (folder, package) = (scratch(), package());
-    site(solved_copy(GAME).path(), folder.path(), package.path(), &[]).ok();
-    let before = files(folder.path());
-    site(&folder.path().join("tables"), folder.path(), package.path(), &[]).fails(2, "would replace the tables");
-    assert!(files(folder.path()) == before);
-}
-
-#[test]
-fn the_users_own_tables_stay_where_a_site_is_written_again() {
-    let (db, folder, package) = (solved(&[GAME, &["--depth"]].concat()), scratch(), package());
-    site(&db, folder.path(), package.path(), &["--depth"]).ok();
     let tables = folder.path().join("tables");
-    morris(&tables, &["solve", "--rules", "five,stones=3"]).ok();
-    let mut kept = files(&tables);
-    site(&db, folder.path(), package.path(), &[]).ok();
-    kept.retain(|name, _| !name.ends_with(".plies"));
-    assert!(files(&tables) == kept);
+    fs::rename(solved_copy(GAME).path(), &tables).unwrap();
+    let mut listed = files(&tables);
+    listed.retain(|name, _| name.starts_with("board"));
+    let sizes: serde_json::Map<_, _> = listed.iter().map(|(name, bytes)| (name.clone(), json!(bytes.len()))).collect();
+    let index = json!({ "rules": "three", "page": { "index.html": 3 }, "tables": sizes, "morris": "0.1.0" });
+    fs::write(folder.path().join("site.json"), index.to_string()).unwrap();
+    fs::write(folder.path().join("index.html"), "old").unwrap();
 
-    let before = files(folder.path());
-    site(&solved(&["--rules", "five,stones=3"]), folder.path(), package.path(), &["--rules", "five,stones=3"])
-        .fails(2, "is in the way");
-    assert!(files(folder.path()) == before);
+    site(&tables, folder.path(), package.path(), &[]).fails(2, "would replace the tables");
+    site(&solved(GAME), folder.path(), package.path(), &[]).ok();
+    assert!(files(&tables).keys().all(|name| !name.starts_with("board")));
 }
 
 #[test]

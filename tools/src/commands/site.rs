@@ -3,27 +3,23 @@
 mod package;
 mod puzzles;
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use morris_api::Failure;
-use morris_db::storage::Family;
 use morris_db::{Metric, Metrics, shown};
+use morris_engine::puzzles::Puzzle;
 use morris_upkeep::list::List;
 use morris_upkeep::publish::Publication;
-use morris_upkeep::site_folder::{SiteFolder, TABLES};
+use morris_upkeep::site::{Page, SiteFolder, Sizes};
 use serde_json::json;
 
 use crate::context::Context;
 use crate::unpack::with_progress;
 use crate::{interrupt, page, units};
 
-/// What free hosts allow a site, and one file.
+/// What free hosts allow a site.
 const USUAL_SITE_LIMIT: u64 = 1_000_000_000;
-const USUAL_FILE_LIMIT: u64 = 100_000_000;
-
-/// The contents of files, by their names within the site.
-type Files = BTreeMap<String, Vec<u8>>;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -58,21 +54,20 @@ enum Compression {
 pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let publication = publication(&args, context)?;
     check_directory(&args.directory, &context.db)?;
-    let mut files: Files = page::for_site().map(|(name, content)| (name, content.to_vec())).collect();
+    let mut files: Page = page::for_site().map(|(name, content)| (name, content.to_vec())).collect();
     files.extend(package::files(args.package.as_deref(), context)?);
 
-    let table_name =
-        |(table, metric)| format!("{TABLES}/{}", Family::of(context.rules, table).file_name(table, metric));
-    let names =
-        files.keys().cloned().chain([puzzles::FILE.into()]).chain(publication.files().into_iter().map(table_name));
     interrupt::catch("interrupted")?;
-    let folder = SiteFolder::new(&args.directory, names)?;
-    files.insert(puzzles::FILE.into(), puzzles::find(args.puzzles.into(), context)?);
+    let folder = SiteFolder::new(&args.directory)?;
+    let puzzles = puzzles::find(args.puzzles.into(), context)?;
+    files.insert(puzzles::FILE.into(), puzzles::to_json(&puzzles));
     let tables = with_progress(context, |work| publication.write(&context.directory(), &folder.tables(), work))?;
-    let index = json!({ "rules": context.rules.to_string(), "games": List::new(&folder.tables())?.games });
-    folder.finish(&tables, &files, index)?;
-
-    let sizes: Vec<u64> = files.values().map(|bytes| bytes.len() as u64).chain(tables.into_values()).collect();
+    let about = [
+        ("rules", json!(context.rules.to_string())),
+        ("games", json!(List::new(&folder.tables())?.games)),
+        ("puzzle_plies", json!(puzzles.iter().map(Puzzle::plies).collect::<BTreeSet<usize>>())),
+    ];
+    let sizes = folder.finish(tables, files, about.into_iter().map(|(name, value)| (name.into(), value)).collect())?;
     report(&args.directory, &sizes, context)
 }
 
@@ -80,7 +75,8 @@ fn check_directory(root: &Path, db: &Path) -> Result<(), Failure> {
     if root.as_os_str().is_empty() || root.is_file() {
         return Err(Failure::input(format!("{} is not a directory", shown(root))));
     }
-    match (db.canonicalize(), root.join(TABLES).canonicalize()) {
+    // Release 0.1 kept a site's tables there, and those go with their site.
+    match (db.canonicalize(), root.join("tables").canonicalize()) {
         (Ok(db), Ok(tables)) if db == tables => {
             Err(Failure::input(format!("the site would replace the tables in {} that it is made from", shown(&db))))
         }
@@ -110,17 +106,16 @@ fn publication(args: &Args, context: &Context) -> Result<Publication, Failure> {
     Ok(publication)
 }
 
-fn report(directory: &Path, sizes: &[u64], context: &Context) -> Result<(), Failure> {
-    let bytes: u64 = sizes.iter().sum();
-    let largest = sizes.iter().copied().max().unwrap_or(0);
-    if bytes > USUAL_SITE_LIMIT || largest > USUAL_FILE_LIMIT {
-        let [site, file] = [USUAL_SITE_LIMIT, USUAL_FILE_LIMIT].map(units::disk);
-        context.note(format!("free hosts often take no site of over {site}, and no file of over {file}"));
+fn report(directory: &Path, sizes: &Sizes, context: &Context) -> Result<(), Failure> {
+    let bytes: u64 = sizes.values().sum();
+    let largest = sizes.values().copied().max().unwrap_or(0);
+    if bytes > USUAL_SITE_LIMIT {
+        context.note(format!("free hosts often take no site of over {}", units::disk(USUAL_SITE_LIMIT)));
     }
     let rules = context.rules.to_string();
     let text = format!(
         "{rules}: a site of {} is in {}, and its largest file has {}\n\
-         Put that folder on any web host that serves ranges.",
+         Put that folder on any web host.",
         units::disk(bytes),
         shown(directory),
         units::disk(largest)

@@ -6,16 +6,31 @@ import { puzzleProgress } from "../state/state.js";
 import { button, find, setValue } from "../ui/dom.js";
 import { showTrouble } from "./trouble.js";
 
+/** @import { Catalogue } from "../state/catalogue.js" */
 /** @import { Session } from "../state/session.js" */
 
-/** @param {Session} session */
-export function showPuzzles(session) {
+/**
+ * @param {Session} session
+ * @param {Catalogue} catalogue
+ */
+export function showPuzzles(session, catalogue) {
   const { store } = session;
   const search = session.query(api.puzzle);
   let searching = false;
 
   const length = find("puzzle-length", HTMLSelectElement);
   length.addEventListener("change", () => store.update({ puzzlePlies: length.value }));
+  session.watch(
+    () => [catalogue.puzzlePlies],
+    () => {
+      for (const option of [...length.options]) {
+        const [least, most] = option.value.split("..").map(Number);
+        if (catalogue.puzzlePlies?.every((plies) => plies < least || most < plies)) option.remove();
+      }
+      const offered = [...length.options].map(({ value }) => value);
+      if (offered.length > 0 && !offered.includes(session.state.puzzlePlies)) store.update({ puzzlePlies: offered[0] });
+    },
+  );
   button("new-puzzle", () => {
     search.want(null);
     searching = true;

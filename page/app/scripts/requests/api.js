@@ -7,7 +7,7 @@ import { send } from "./backend.js";
 /** @typedef {import("morris-wasm/answers").Value & { trap?: number }} ShownValue with its trap, once that has come */
 /** @typedef {ShownValue & { move: string }} ShownMove */
 /** @typedef {{ rules: string, complete: boolean, plies: boolean }} Solved */
-/** @typedef {{ games: Solved[] }} List */
+/** @typedef {{ games: Solved[], puzzle_plies?: number[] }} List A site says which lengths its puzzles have. */
 /** @typedef {{ command: string, cost: string, refusal: string | null }} Plan */
 
 /** @typedef {{ rules: string, position: string }} OfPosition */

@@ -10,6 +10,8 @@ const POLL_MILLISECONDS = 5000;
 export class Catalogue {
   /** @type {Solved[] | null} null until the back end has answered */
   games = null;
+  /** @type {number[] | null} the lengths of the puzzles, where those were found beforehand */
+  puzzlePlies = null;
 
   /** @param {Session} session */
   constructor(session) {
@@ -19,6 +21,7 @@ export class Catalogue {
       const [before, now] = [this.games, list.answer?.games];
       if (!now || JSON.stringify(now) === JSON.stringify(before)) return;
       this.games = now;
+      this.puzzlePlies = list.answer?.puzzle_plies ?? null;
       if (before) session.refresh();
     });
     const poll = () => document.hidden || list.again();

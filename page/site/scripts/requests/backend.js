@@ -1,5 +1,6 @@
 // The back end of a static site: a worker answers, from WebAssembly and the site's own files.
 
+import { latestContents, VERSION } from "../site/contents.js";
 import { showOffline } from "../site/offline.js";
 import { Failure } from "./failure.js";
 
@@ -14,6 +15,8 @@ import { Failure } from "./failure.js";
 /** @type {Map<number, (reply: import("../site/worker.js").Reply) => void>} the open requests, by their numbers */
 const waiting = new Map();
 let sent = 0;
+/** A cache on the way may give the old page again. Then the next reload waits so long. */
+const RELOAD_MILLISECONDS = 10_000;
 /** @type {Worker | null} */
 let worker = null;
 
@@ -27,8 +30,9 @@ export function send({ route, query, body, signal }) {
   return new Promise((resolve, reject) => {
     waiting.set(number, ({ answer, error }) => {
       waiting.delete(number);
-      if (error) reject(new Failure(error.kind, error.message));
-      else resolve(answer);
+      if (!error) return resolve(answer);
+      if (error.kind === "io") reloadIfOutdated();
+      reject(new Failure(error.kind, error.message));
     });
     (worker ??= start()).postMessage({ number, request: { route, query, body } });
     signal?.addEventListener("abort", () => worker?.postMessage({ number }));
@@ -37,6 +41,15 @@ export function send({ route, query, body, signal }) {
 
 /** Whether searches wait until they are asked for. Here they cost downloads, and hold up the one worker. */
 export const SEARCHES_WAIT = true;
+
+/** The files of a site that has been written anew are gone. A reload gets the new site, and keeps the user's state. */
+async function reloadIfOutdated() {
+  const latest = await latestContents().catch(() => null);
+  const [navigation] = performance.getEntriesByType("navigation");
+  const isReload = navigation instanceof PerformanceNavigationTiming && navigation.type === "reload";
+  const mayReload = !isReload || performance.now() > RELOAD_MILLISECONDS;
+  if (latest && latest.version !== VERSION && mayReload) location.reload();
+}
 
 /** @returns {Worker} */
 function start() {

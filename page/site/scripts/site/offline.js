@@ -1,9 +1,10 @@
 // The offer to keep the site for use offline. It is made where the tables are in the tiny form.
+// A copy of an earlier version is brought up to date unasked.
 
 import { find, html } from "../ui/dom.js";
 import { toast } from "../ui/notice.js";
-import { CONTENTS, readJson, ROOT } from "./contents.js";
-import { canKeep, filesOf, keep, keptContents, remove } from "./copy.js";
+import { ownContents, ROOT } from "./contents.js";
+import { canKeep, hasEarlierCopy, keep, keptContents, remove, removeUnfinished } from "./copy.js";
 
 /** @import { Contents } from "./contents.js" */
 
@@ -28,11 +29,12 @@ export async function showOffline(changed) {
   };
 
   /** @type {Contents | null} a failure to read them is shown by the board, which needs them too */
-  const contents = await readJson(CONTENTS).catch(() => null);
+  const contents = (await keptContents()) ?? (await ownContents().catch(() => null));
+  const isTiny = contents?.games[0].compression === "tiny";
   const refresh = async () => {
-    if (await keptContents()) {
+    if ((await keptContents()) || (await hasEarlierCopy())) {
       show("This browser keeps the page and its tables for use offline.", "Remove them", removeAll);
-    } else if (contents?.games?.[0].compression === "tiny") {
+    } else if (contents && isTiny) {
       const megabytes = Math.ceil(sizeOf(contents) / 1e6);
       show(`The page and its tables take ${megabytes} MB.`, "Keep them for use offline", () =>
         keepAll(contents, words),
@@ -41,11 +43,17 @@ export async function showOffline(changed) {
       offer.remove();
     }
   };
+  await removeUnfinished();
   await refresh();
+  if (contents && isTiny && (await hasEarlierCopy())) {
+    action.hidden = true;
+    await keepAll(contents, words).then(changed, (error) => toast(`The copy is not up to date yet: ${error.message}`));
+    await refresh();
+  }
 }
 
 /** @type {(contents: Contents) => number} */
-const sizeOf = (contents) => filesOf(contents).reduce((sum, [, size]) => sum + size, 0);
+const sizeOf = ({ page, tables }) => Object.values({ ...page, ...tables }).reduce((sum, size) => sum + size, 0);
 
 /**
  * @param {Contents} contents

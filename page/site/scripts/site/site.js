@@ -1,7 +1,8 @@
 // The page's routes on a static site. Most are the package's own, and the rest come from the site's files.
 
-import { fromBytes, fromUrl, MorrisError, open } from "../../lib/browser.js";
-import { CONTENTS, readJson, ROOT } from "./contents.js";
+import { fromBytes, MorrisError, open } from "../../lib/browser.js";
+import { fromIndex } from "../../lib/site.js";
+import { APP, ownContents, readJson, ROOT } from "./contents.js";
 import { keptContents, keptTables } from "./copy.js";
 
 /** @import { Puzzle } from "../../lib/answers.js" */
@@ -31,7 +32,7 @@ export class Site {
       throw error;
     });
     const parameters = Object.fromEntries(new URLSearchParams(query));
-    if (route === "list") return { games: contents.games };
+    if (route === "list") return { games: contents.games, puzzle_plies: contents.puzzle_plies };
     // A visitor can run no command, so there is no advice on one and no plan.
     if (route === "advice") return { advice: null };
     if (route === "plan") throw new MorrisError("input", "a static site solves nothing");
@@ -53,8 +54,8 @@ export class Site {
       const tables = { ...fromBytes(await keptTables(kept)), probes: PROBES_IN_A_COPY };
       return { contents: kept, morris: await open(tables, { rules: kept.rules }) };
     }
-    const [contents, morris] = await Promise.all([readJson(CONTENTS), fromUrl(ROOT).then(open)]);
-    return { contents, morris };
+    const contents = await ownContents();
+    return { contents, morris: await open(fromIndex(ROOT, contents)) };
   }
 
   /** @type {(game: any, contents: Contents) => any} */
@@ -71,8 +72,6 @@ export class Site {
   #forVisitor(error, { rules }) {
     if (error.kind === "missing") return new MorrisError("missing", `This site has only the tables of ${rules}.`);
     if (error.kind !== "damaged") return error;
-    // The site may have been written anew, and then its list of files has changed too.
-    this.#opened = null;
     const remedy = this.#readsCopy ? "Remove the copy, and keep it again." : "It may have been damaged on its way.";
     return new MorrisError("damaged", `${error.message.split("; `morris")[0]}. ${remedy}`);
   }
@@ -85,7 +84,7 @@ export class Site {
 async function puzzle({ rules, plies }) {
   const [least, most] = plies.split("..").map(Number);
   /** @type {Puzzle[]} */
-  const all = await readJson("puzzles.json");
+  const all = await readJson(new URL("puzzles.json", APP));
   const fitting = all.filter((one) => one.rules === rules && least <= one.plies && one.plies <= most);
   if (fitting.length === 0) throw new MorrisError("input", "This site has no puzzle of this length and these rules.");
   return fitting[Math.floor(Math.random() * fitting.length)];

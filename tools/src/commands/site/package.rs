@@ -8,9 +8,9 @@ use std::process::{Command, Stdio};
 
 use morris_api::{Failure, Kind};
 use morris_db::{Error, shown};
+use morris_upkeep::site::Page;
 use serde_json::Value;
 
-use super::Files;
 use crate::context::Context;
 
 /// Their folder, in the package and in a site.
@@ -20,7 +20,7 @@ const TARGET: &str = "wasm32-unknown-unknown";
 const OTHER_WAY: &str = "name the folder of the npm package morris-wasm with --package";
 
 /// The files of an installed `package`, or else of the source that this command was built from.
-pub(super) fn files(package: Option<&Path>, context: &Context) -> Result<Files, Failure> {
+pub(super) fn files(package: Option<&Path>, context: &Context) -> Result<Page, Failure> {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("web");
     let folder = package.unwrap_or(&source).join(FOLDER);
     let module = match package {
@@ -32,7 +32,7 @@ pub(super) fn files(package: Option<&Path>, context: &Context) -> Result<Files, 
     };
 
     let read = |path: &Path| fs::read(path).map_err(Error::io("read", path));
-    let mut files = Files::from([(format!("{FOLDER}/{MODULE}"), read(&module)?)]);
+    let mut files = Page::from([(format!("{FOLDER}/{MODULE}"), read(&module)?)]);
     for entry in fs::read_dir(&folder).map_err(Error::io("read", &folder))? {
         let entry = entry.map_err(Error::io("read", &folder))?;
         if let Some(name) = entry.file_name().to_str().filter(|name| name.ends_with(".js")) {

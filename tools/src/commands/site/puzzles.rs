@@ -3,9 +3,8 @@
 use std::ops::RangeInclusive;
 
 use morris_api::Failure;
-use morris_api::json::Puzzle;
 use morris_db::Metric;
-use morris_engine::puzzles::{Error, Puzzles};
+use morris_engine::puzzles::{Error, Puzzle, Puzzles};
 use morris_game::Position;
 use rayon::prelude::*;
 
@@ -15,8 +14,8 @@ pub(super) const FILE: &str = "puzzles.json";
 /// The lengths that the page offers, in plies.
 const LENGTHS: [RangeInclusive<u16>; 3] = [3..=5, 7..=9, 11..=21];
 
-/// A JSON array with at most `count` puzzles of each length.
-pub(super) fn find(count: usize, context: &Context) -> Result<Vec<u8>, Failure> {
+/// At most `count` puzzles of each length.
+pub(super) fn find(count: usize, context: &Context) -> Result<Vec<Puzzle>, Failure> {
     let database = context.database()?;
     // Without plies, each of the longest would take many seconds to find.
     let has_plies = database.metrics(&Position::start(context.rules))?.contains(Metric::Plies);
@@ -28,6 +27,11 @@ pub(super) fn find(count: usize, context: &Context) -> Result<Vec<u8>, Failure> 
         Ok(found)
     };
     let found: Vec<Vec<_>> = lengths.par_iter().cloned().map(of_length).collect::<Result<_, Error>>()?;
-    let puzzles: Vec<Puzzle> = found.iter().flatten().map(Puzzle::from).collect();
-    Ok(serde_json::to_vec(&puzzles).expect("puzzles are plain data"))
+    Ok(found.into_iter().flatten().collect())
+}
+
+/// The content of the [`FILE`].
+pub(super) fn to_json(puzzles: &[Puzzle]) -> Vec<u8> {
+    let objects: Vec<_> = puzzles.iter().map(morris_api::json::Puzzle::from).collect();
+    serde_json::to_vec(&objects).expect("puzzles are plain data")
 }

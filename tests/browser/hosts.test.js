@@ -1,0 +1,112 @@
+// A static site on a host that fails in many ways, and whose owner writes the site again.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { morris, visit } from "./harness.js";
+
+const folder = join(process.env.SCRATCH, "rewritten");
+const write = (...options) => morris("site", folder, "--rules", "three", "--puzzles", "0", ...options);
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+
+/** May answer a request in the host's place, and then returns something. */
+let fault = () => {};
+
+// It reads `+` as a space, as S3 does, and compresses before it cuts a range, as GitHub Pages may.
+const host = createServer(async (request, response) => {
+  const path = decodeURIComponent(request.url.split("?")[0].replaceAll("+", " ")).replace(/\/$/, "/index.html");
+  const file = await readFile(join(folder, path)).catch(() => null);
+  if (fault(path, response, file)) return;
+  if (!file) return response.writeHead(404).end();
+  const [, first = 0, last = Infinity] = request.headers.range?.match(/(\d+)-(\d+)/) ?? [];
+  const headers = { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream", "Content-Encoding": "gzip" };
+  const body = gzipSync(file).subarray(Number(first), Number(last) + 1);
+  response.writeHead(request.headers.range ? 206 : 200, headers).end(body);
+}).listen(0, "127.0.0.1");
+await once(host, "listening");
+after(() => host.close().closeAllConnections());
+const url = `http://127.0.0.1:${host.address().port}/`;
+
+function onSite(name, options, body) {
+  test(name, async () => {
+    fault = () => {};
+    await write(...options);
+    await visit(url, body);
+  });
+}
+
+const cacheNames = (user) => user.page.evaluate(() => globalThis.caches.keys());
+
+async function keepCopy(user) {
+  await user.press("Keep them for use offline");
+  await user.sees("#offline", "This browser keeps");
+}
+
+onSite("an open page goes on with the new site, and keeps its game", ["--depth"], async (user) => {
+  await user.click("b2");
+  await user.sees("#headline", "White wins in 8 plies");
+  await write();
+  await user.rush("a1");
+  await user.sees("#headline", "White wins with best play");
+  assert.deepEqual(await user.history(), ["b2", "a1"]);
+});
+
+for (const [what, ending, spoil] of [
+  ["a script", "state/game.js", (response) => response.writeHead(502).end()],
+  ["the index", "site.json", (response, file) => response.end(file.subarray(0, 99))],
+  ["the module", "morris.wasm", (response, file) => response.end(file.subarray(0, 9999))],
+]) {
+  onSite(`after ${what} has failed in the first load, there is a way on`, [], async (user) => {
+    fault = (path, response, file) => path.endsWith(ending) && spoil(response, file);
+    await user.page.goto(`${url}?moves=b2`);
+    const again = user.page.locator("#verdict").getByText("Try again").filter({ visible: true }).first();
+    await again.waitFor();
+    fault = () => {};
+    await again.click();
+    await user.sees("#headline", "White wins");
+    assert.deepEqual(await user.history(), ["b2"]);
+  });
+}
+
+const TINY = ["--compression", "tiny"];
+
+onSite("a kept copy is used when the host fails or hangs", TINY, async (user) => {
+  await keepCopy(user);
+  for (const failing of [(_, response) => response.writeHead(502).end(), () => "hangs"]) {
+    fault = failing;
+    await user.open(`${url}?moves=b2`);
+    await user.sees("#headline", "White wins");
+  }
+});
+
+onSite("a kept copy follows the site", TINY, async (user) => {
+  await keepCopy(user);
+  const [before] = await cacheNames(user);
+  await write(...TINY, "--depth");
+  await user.open(`${url}?moves=b2`);
+  await user.sees("#headline", "White wins in 8 plies");
+  while ((await cacheNames(user)).includes(before)) await user.page.waitForTimeout(50);
+  fault = (_, response) => response.destroy();
+  await user.open(url);
+  await user.sees("#headline", "White wins in 9 plies");
+});
+
+onSite("a damaged table is not kept, nor is what an interruption leaves", TINY, async (user) => {
+  fault = (path, response, file) => path.endsWith(".bin") && response.end(Buffer.from(file).fill(1, 120));
+  await user.press("Keep them for use offline");
+  await user.sees("#toast", "has arrived damaged");
+  assert.deepEqual(await cacheNames(user), []);
+
+  fault = (path) => path.endsWith(".wasm") && "hangs";
+  await user.press("Keep them for use offline");
+  await user.sees("#offline", "Fetching");
+  assert.equal((await cacheNames(user)).length, 1);
+  fault = () => {};
+  await user.reload();
+  await user.sees("#offline", "Keep them");
+  assert.deepEqual(await cacheNames(user), []);
+});

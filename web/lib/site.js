@@ -1,0 +1,119 @@
+// The tables of a static site. `morris site` cuts each into parts, which are named by the table's digest.
+
+import { download, downloadRange } from "./download.js";
+import { MorrisError } from "./error.js";
+
+/** @import { Part, Range, Tables } from "./tables.js" */
+
+/**
+ * @typedef {object} Index a site's `site.json`
+ * @property {string} rules
+ * @property {Record<string, number>} tables the size of each
+ * @property {number} [part_bytes] a site of release 0.1 has no parts, and its tables are whole in the folder `tables`
+ * @property {Record<string, string>} digests the SHA-256 of each table, and of each file of the page
+ */
+
+/** Each probe of a search waits for the one before it, and takes a few round trips. */
+const PROBES_OVER_HTTP = 20;
+/** Browsers refuse thousands of requests at once. */
+const DOWNLOADS_AT_ONCE = 32;
+const NAME_DIGITS = 16;
+
+/**
+ * The tables of a site that `morris site` has written.
+ * @param {string | URL} url the site's address, with the `site.json` in it
+ * @returns {Promise<Tables>}
+ */
+export async function fromUrl(url) {
+  const root = new URL(url, globalThis.location?.href);
+  if (!root.pathname.endsWith("/")) root.pathname += "/";
+  const address = new URL("site.json", root);
+  const index = await new Response(await download(address)).json().catch(() => null);
+  if (!index?.tables) throw new MorrisError("damaged", `${address} is not a list of tables that \`morris site\` wrote`);
+  return fromIndex(root, index);
+}
+
+/**
+ * @param {URL} root
+ * @param {Index} index
+ * @returns {Tables}
+ */
+export function fromIndex(root, index) {
+  const parts = new PartReader();
+  /** @type {(range: Range) => Promise<Part>} */
+  const read = async ({ name, offset, length }) => {
+    if (index.part_bytes) return readInParts(parts, partsOf(root, index, name), offset, length);
+    const url = new URL(`tables/${name.replaceAll("+", "%2B")}`, root);
+    return { offset, bytes: await downloadRange(url, offset, length) };
+  };
+
+  /** @type {Promise<unknown>[]} the last download of each lane */
+  const lanes = [];
+  let started = 0;
+  return {
+    files: index.tables,
+    rules: index.rules,
+    probes: PROBES_OVER_HTTP,
+    read(range) {
+      const lane = started++ % DOWNLOADS_AT_ONCE;
+      const begin = () => read(range);
+      return (lanes[lane] = Promise.resolve(lanes[lane]).then(begin, begin));
+    },
+  };
+}
+
+/** @typedef {{ url: URL, start: number, size: number }} PartFile with its place in its table */
+
+/**
+ * @param {URL} root
+ * @param {Index} index
+ * @param {string} table
+ * @returns {PartFile[]}
+ */
+export function partsOf(root, { tables, digests, part_bytes: most = Infinity }, table) {
+  return Array.from({ length: Math.ceil(tables[table] / most) }, (_, number) => ({
+    url: new URL(`parts/${digests[table].slice(0, NAME_DIGITS)}/${number}.bin`, root),
+    start: number * most,
+    size: Math.min(most, tables[table] - number * most),
+  }));
+}
+
+/** @type {(reader: PartReader, files: PartFile[], offset: number, length: number) => Promise<Part>} */
+async function readInParts(reader, files, offset, length) {
+  const end = offset + length;
+  const touched = files.filter(({ start, size }) => start < end && offset < start + size);
+  const reads = touched.map((file) =>
+    reader.read(file, Math.max(offset, file.start), Math.min(end, file.start + file.size)),
+  );
+  const found = await Promise.all(reads);
+  const joined = await new Blob(found.map(({ bytes }) => /** @type {BlobPart} */ (bytes))).arrayBuffer();
+  return { offset: found.at(0)?.offset ?? offset, bytes: new Uint8Array(joined) };
+}
+
+/** Asks for ranges, until the host shows that it ignores or spoils them. From then on it fetches whole parts. */
+class PartReader {
+  #servesRanges = true;
+  /** @type {Map<string, Promise<Uint8Array>>} the whole parts that are on their way */
+  #downloads = new Map();
+
+  /** @type {(file: PartFile, from: number, to: number) => Promise<Part>} The bounds count from the table's start. */
+  async read(file, from, to) {
+    if (this.#servesRanges) {
+      const bytes = await downloadRange(file.url, from - file.start, to - from).catch(() => null);
+      if (bytes) return { offset: from, bytes };
+    }
+    // If this fails too, then the range was not the trouble.
+    const bytes = await this.#whole(file);
+    this.#servesRanges = false;
+    return { offset: file.start, bytes };
+  }
+
+  /** @type {(file: PartFile) => Promise<Uint8Array>} */
+  async #whole({ url, size }) {
+    const known = this.#downloads.get(url.href) ?? download(url).finally(() => this.#downloads.delete(url.href));
+    this.#downloads.set(url.href, known);
+    const bytes = await known;
+    if (bytes.length !== size) throw new MorrisError("io", `${url} has ${bytes.length} bytes, and not ${size}`);
+    return bytes;
+  }
+}
