@@ -1,5 +1,5 @@
 // Measures what a visitor of a static site downloads: until the first values, and for each move of some games.
-// Usage: node tests/browser/downloads.js SITE GAMES-FILE. The file has one game a line, as moves from the start.
+// Usage: node tests/browser/downloads.js SITE GAMES-FILE [--no-ranges]. The file has one game a line, from the start.
 
 import { mkdtempSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -8,7 +8,8 @@ import { chromium } from "playwright-core";
 import { Host } from "./host.js";
 import { User } from "./user.js";
 
-const [site, file] = process.argv.slice(2);
+const [site, file, option] = process.argv.slice(2);
+const path = option === "--no-ranges" ? "whole" : "some/path";
 const host = new Host(mkdtempSync(join(tmpdir(), "morris-host-")));
 symlinkSync(resolve(site), join(host.sites, "site"));
 await host.start();
@@ -26,7 +27,7 @@ const [visits, moves] = [[], []];
 for (const game of readFileSync(file, "utf8").trim().split("\n")) {
   // Each game is a new visitor's.
   const user = new User(await browser.newPage());
-  visits.push(await measure(() => user.open(`${host.url}some/path/site/`)));
+  visits.push(await measure(() => user.open(`${host.url}${path}/site/`)));
   for (const move of game.trim().split(/\s+/)) {
     moves.push(await measure(() => user.page.click(`[data-move="${move}"]`).then(() => user.settle())));
   }

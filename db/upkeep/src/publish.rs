@@ -1,6 +1,6 @@
-//! Copying a game's tables for readers that fetch them by HTTP ranges.
+//! Copying a game's tables for readers that fetch them over HTTP.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 use morris_db::storage::{Coverage, Directory, Family, NewFile, StoredTable, encode_block};
@@ -10,12 +10,15 @@ use morris_solver::Request;
 use rayon::prelude::*;
 
 use crate::scratch::Scratch;
-use crate::unpack::{copy_file, files_of};
+use crate::unpack::{FileId, Unpacked, copy_file, files_of};
 use crate::work::{Event, Work};
 
 /// A piece of the small form gets 2 to this power of positions. It then takes about as many bytes as the headers of the
 /// request that fetches it, so shorter ones would save little, and compress worse.
 const PIECE_BITS: u8 = 13;
+/// The small form leaves the results with so many stones in hand to its widest searches, which take thousands of
+/// requests. So they are published whole. With any more, the standard game would pass 1 GB.
+const PUBLISHED_WITH_STONES_IN_HAND: [u8; 3] = [3, 6, 7];
 
 /// What is to be published.
 #[derive(Clone, Copy, Debug)]
@@ -55,6 +58,8 @@ impl Publication {
     ) -> Result<BTreeMap<String, u64>, morris_solver::Error> {
         let scratch = if self.needs_conversion(own)? { Some(self.converted(own, work)?) } else { None };
         let source = scratch.as_ref().map_or_else(|| own.clone(), Scratch::directory);
+        let whole_files = self.whole_files();
+        let whole = Unpacked::of_files(own, self.rules, &whole_files, work)?;
 
         let files = self.files();
         (work.progress)(Event::Stage("writing the tables", files.len() as u64));
@@ -64,7 +69,8 @@ impl Publication {
             if self.tiny {
                 copy_file(&source, target, self.rules, (table, metric))?;
             } else {
-                target.store(&in_short_pieces(&StoredTable::open(&source, self.rules, table, metric)?)?)?;
+                let source = if whole_files.contains(&(table, metric)) { &whole.directory } else { &source };
+                target.store(&in_short_pieces(&StoredTable::open(source, self.rules, table, metric)?)?)?;
             }
             let path = target.path(self.rules, table, metric);
             let size = fs::metadata(&path).map_err(Error::io("read", &path))?.len();
@@ -72,6 +78,15 @@ impl Publication {
             (work.progress)(Event::Done(1));
         }
         Ok(sizes)
+    }
+
+    /// The files that get all their values, though the small form has none of them.
+    fn whole_files(&self) -> BTreeSet<FileId> {
+        let is_whole = |table: &Table| {
+            let in_hand = table.mover_hand + table.waiter_hand;
+            !self.tiny && !table.both_may_move(self.rules) && PUBLISHED_WITH_STONES_IN_HAND.contains(&in_hand)
+        };
+        self.rules.tables().iter().copied().filter(is_whole).map(|table| (table, Metric::Results)).collect()
     }
 
     fn all_metrics(&self) -> Metrics {

@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::Path;
 
-use morris_db::Database;
 use morris_db::storage::Memory;
-use morris_game::{Position, Value};
+use morris_db::{Database, Index};
+use morris_game::{Position, Rules, Value};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -40,6 +40,22 @@ fn tables_of(folder: &Path) -> Database {
         tables.insert(name, written[&part].clone());
     }
     Database::over(tables, Database::DEFAULT_CACHE)
+}
+
+#[test]
+fn a_site_has_the_value_of_every_position_whatever_form_it_is_made_from() {
+    let rules: Rules = GAME[1].parse().unwrap();
+    let own = Database::open(solved(&[GAME, &["--depth"]].concat())).unwrap();
+    for form in ["fast", "small"] {
+        let (db, folder) = (solved(&[GAME, &["--depth", "--compression", form]].concat()), scratch());
+        site(&db, folder.path(), package().path(), &["--depth"]).ok();
+        let published = tables_of(folder.path());
+        for index in rules.tables().iter().map(|&table| Index::new(rules, table)) {
+            for position in (0..index.size()).filter_map(|number| index.position(number)) {
+                assert_eq!(published.value(&position).unwrap(), own.value(&position).unwrap(), "{position}");
+            }
+        }
+    }
 }
 
 #[test]
