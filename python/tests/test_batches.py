@@ -130,7 +130,7 @@ def test_what_is_not_stored_is_an_error_and_never_a_number(db):
     endgames = Positions(["d7,g7,g1 a7,a4,g4 w", "d6 f4"])
     with pytest.raises(morris.MissingError, match=r"row 1: table 1-1\+8-8"):
         db.results(endgames)
-    with pytest.raises(morris.MissingError, match="--depth"):
+    with pytest.raises(morris.MissingError, match="depth=True"):
         db.plies(endgames[:1])
     with pytest.raises(morris.MissingError, match="--distance"):
         db.move_values(endgames[:1], metric="distances")
