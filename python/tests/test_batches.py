@@ -132,7 +132,7 @@ def test_what_is_not_stored_is_an_error_and_never_a_number(db):
         db.results(endgames)
     with pytest.raises(morris.MissingError, match="depth=True"):
         db.plies(endgames[:1])
-    with pytest.raises(morris.MissingError, match="--distance"):
+    with pytest.raises(morris.MissingError, match="distance=True"):
         db.move_values(endgames[:1], metric="distances")
     with pytest.raises(morris.MorrisError, match="no plies"):
         db.plies(Positions([""], LIMITED))
