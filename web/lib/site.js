@@ -39,10 +39,12 @@ export async function fromUrl(url) {
  * @returns {Tables}
  */
 export function fromIndex(root, index) {
-  const parts = new PartReader();
+  const reader = new PartReader();
+  /** @type {Record<string, PartFile[]>} of each table that has been read from */
+  const parts = {};
   /** @type {(range: Range) => Promise<Part>} */
   const read = async ({ name, offset, length }) => {
-    if (index.part_bytes) return readInParts(parts, partsOf(root, index, name), offset, length);
+    if (index.part_bytes) return readInParts(reader, (parts[name] ??= partsOf(root, index, name)), offset, length);
     const url = new URL(`tables/${name.replaceAll("+", "%2B")}`, root);
     return { offset, bytes: await downloadRange(url, offset, length) };
   };
