@@ -15,6 +15,7 @@ use crate::error::Error;
 use crate::format::family::Family;
 use crate::format::header::Form;
 use crate::metric::{Metric, Metrics};
+use crate::probe::finishing::{self, QuickestWin};
 use crate::probe::many::Many;
 use crate::probe::search::Search;
 use crate::probe::store::{Measured, Store};
@@ -137,7 +138,7 @@ impl Database {
     /// As for [every probe](Self#errors).
     pub fn answer(&self, position: &Position) -> Result<Answer, Error> {
         let value = self.value(position)?;
-        if value.outcome() == Outcome::Draw || !self.has_distances(position)? {
+        if value.outcome() == Outcome::Draw || !self.has_distances(Metric::Distances, position)? {
             return Ok(value.into());
         }
         let measured = self.search(position.rules(), Metric::Distances)?.value(position);
@@ -185,7 +186,7 @@ impl Database {
     pub fn answers(&self, position: &Position) -> Result<Vec<(Move, Answer)>, Error> {
         let mut answers: Vec<(Move, Answer)> =
             self.moves(position)?.into_iter().map(|(mv, value)| (mv, value.into())).collect();
-        if !self.has_distances(position)? {
+        if !self.has_distances(Metric::Distances, position)? {
             return Ok(answers);
         }
         let is_decided =
@@ -201,6 +202,25 @@ impl Database {
         }
         answers.sort_by_key(|(_, answer)| (Reverse(answer.value), delay(answer)));
         Ok(answers)
+    }
+
+    /// Of the `winning` moves of a position, one that forces a capture, a placement or the end in the fewest moves.
+    ///
+    /// It goes by the [finishing distances](Metric::Finishing), and gives `None` if they are not stored. Whoever always
+    /// plays this move finishes every win. The moves must be all those that win, and there must be one.
+    ///
+    /// # Errors
+    ///
+    /// As for [every probe](Self#errors).
+    pub fn quickest_win(&self, position: &Position, winning: &[Move]) -> Result<Option<QuickestWin>, Error> {
+        self.go_on()?;
+        if !Metric::Finishing.exists_under(position.rules()) || !self.has_distances(Metric::Finishing, position)? {
+            return Ok(None);
+        }
+        match (winning, winning.iter().find(|mv| mv.resets_clock())) {
+            (&[mv], _) | (_, Some(&mv)) => Ok(Some(QuickestWin { mv, probes: 0 })),
+            _ => if_stored(Metric::Finishing, finishing::quickest(&self.store, position, winning)),
+        }
     }
 
     /// The [result](Self::outcome) of each of many positions. See [`values`](Self::values).
@@ -272,9 +292,8 @@ impl Database {
         let tables = rules.closure(first_tables(position));
         let mut stored = Metrics::NONE;
         for metric in Metrics::ALL.iter() {
-            let exists = metric != Metric::Plies || rules.no_capture_limit().is_none();
             let readable = metric == Metric::Results || stored.contains(Metric::Results);
-            if exists && readable && self.has_files(rules, &tables, metric)? {
+            if metric.exists_under(rules) && readable && self.has_files(rules, &tables, metric)? {
                 stored = stored.with(metric);
             }
         }
@@ -324,16 +343,16 @@ impl Database {
         Ok(true)
     }
 
-    /// Whether a position's part of the game has been solved with distances.
+    /// Whether a position's part of the game has been solved with `metric`, which is a kind of distance.
     ///
-    /// A table without a file of distances has them if the first table after it that should have one does.
-    fn has_distances(&self, position: &Position) -> Result<bool, Error> {
+    /// A table without a file of it has it if the first table after it that should have one does.
+    fn has_distances(&self, metric: Metric, position: &Position) -> Result<bool, Error> {
         let rules = position.rules();
         let Some(table) = first_tables(position).into_iter().find_map(|table| first_with_distances(rules, table))
         else {
             return Ok(true);
         };
-        match self.store.inspect(rules, table, Metric::Distances, |_| ()) {
+        match self.store.inspect(rules, table, metric, |_| ()) {
             Err(error) if error.is_missing() => Ok(false),
             opened => opened.map(|()| true),
         }
@@ -360,7 +379,7 @@ fn with_plies(measured: Measured) -> Value {
 
 fn to_answer(measured: Measured, metric: Metric) -> Answer {
     match metric {
-        Metric::Results => Value::from(measured.outcome).into(),
+        Metric::Results | Metric::Finishing => Value::from(measured.outcome).into(),
         Metric::Plies => with_plies(measured).into(),
         Metric::Distances => {
             Answer::new(measured.outcome.into(), (measured.outcome != Outcome::Draw).then_some(measured.length))

@@ -102,6 +102,16 @@ impl Directory {
         write_whole(&path, file, self.is_durable).map_err(Error::io("write", &path))
     }
 
+    /// Removes a table's file, if it is there.
+    ///
+    /// # Errors
+    ///
+    /// If the system refuses.
+    pub fn remove(&self, rules: Rules, table: Table, metric: Metric) -> Result<(), Error> {
+        let path = self.path(rules, table, metric);
+        unless_absent(fs::remove_file(&path)).map(drop).map_err(Error::io("remove", &path))
+    }
+
     /// Removes what killed writers have left. No other process may be [storing](Self::store) files meanwhile.
     ///
     /// # Errors

@@ -95,7 +95,7 @@ impl Error {
         match metric {
             Metric::Distances => Self::MissingDistances { rules, table, directory },
             Metric::Plies if rules.no_capture_limit().is_some() => Self::NoPlies(rules),
-            Metric::Results | Metric::Plies => Self::Missing { rules, table, metric, directory },
+            _ => Self::Missing { rules, table, metric, directory },
         }
     }
 
@@ -143,6 +143,7 @@ impl Error {
 fn missing(rules: Rules, table: Table, metric: Metric) -> String {
     match metric {
         Metric::Results => format!("table {table} of {rules} is missing"),
+        Metric::Finishing => format!("the finishing distances of table {table} of {rules} are missing"),
         _ => format!("the {metric} of table {table} of {rules} are missing"),
     }
 }

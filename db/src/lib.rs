@@ -33,6 +33,7 @@
 mod answer;
 mod batch;
 mod bits;
+mod content;
 mod database;
 mod directory;
 mod error;
@@ -42,6 +43,8 @@ mod home;
 mod index;
 mod metric;
 mod probe;
+#[cfg(feature = "write")]
+mod rewrite;
 mod shell;
 mod solve_command;
 mod source;
@@ -53,12 +56,14 @@ mod training;
 
 pub use answer::Answer;
 pub use batch::Batch;
+pub use content::Content;
 pub use database::Database;
 pub use error::Error;
 pub use format::header::Form;
 #[cfg(feature = "home")]
 pub use home::{NoDirectory, default_directory};
 pub use index::Index;
-pub use metric::{Content, Metric, Metrics};
+pub use metric::{Metric, Metrics};
+pub use probe::finishing::QuickestWin;
 pub use shell::shown;
 pub use solve_command::SolveCommand;

@@ -6,7 +6,7 @@ use morris_game::{Outcome, Rules, Table};
 
 /// A kind of value. Each has a file of its own.
 ///
-/// Distances and plies are *lengths*. Only wins and losses have one, so their files are read through the results.
+/// All but the results are *lengths*. Only wins and losses have one, so their files are read through the results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Metric {
@@ -16,22 +16,41 @@ pub enum Metric {
     Distances,
     /// The plies to the end.
     Plies,
+    /// The distances, [rounded up](crate::storage::Rounding) so far that they take little room. The compact forms have
+    /// them in place of the exact ones. No probe reports them, but they [finish](crate::Database::quickest_win) every win.
+    Finishing,
 }
 
 impl Metric {
+    /// Whether a game can have this metric at all.
+    ///
+    /// Plies do not exist under a limit on moves without a capture. Finishing distances do not either, nor under rules
+    /// with memory.
+    pub fn exists_under(self, rules: Rules) -> bool {
+        match self {
+            Self::Results | Self::Distances => true,
+            Self::Plies => rules.no_capture_limit().is_none(),
+            Self::Finishing => rules.no_capture_limit().is_none() && !rules.has_memory(),
+        }
+    }
+
     /// Whether `table` has a file of this metric once it is solved for it.
     ///
     /// Distances are stored only where play can go round in circles: elsewhere a placement comes within two plies.
-    /// Plies do not exist under a limit on moves without a capture.
     pub fn has_file(self, rules: Rules, table: Table) -> bool {
         match self {
-            Self::Results => true,
-            Self::Distances => {
+            _ if !self.exists_under(rules) => false,
+            Self::Results | Self::Plies => true,
+            Self::Distances | Self::Finishing => {
                 let partly_filled = 1..rules.board().points().len();
                 table.both_may_move(rules) && partly_filled.contains(&table.on_board().into())
             }
-            Self::Plies => rules.no_capture_limit().is_none(),
         }
+    }
+
+    /// The metric that a solve gives for this one: the distances for finishing distances, and else itself.
+    pub fn made_from(self) -> Self {
+        if self == Self::Finishing { Self::Distances } else { self }
     }
 
     /// The length that an entry of [`Lengths`](crate::storage::Lengths) stands for, in a position with this result.
@@ -40,18 +59,19 @@ impl Metric {
     pub fn length(self, outcome: Outcome, entry: u16) -> u16 {
         match self {
             Self::Plies => 2 * entry + u16::from(outcome == Outcome::Win),
-            Self::Results | Self::Distances => entry,
+            Self::Results | Self::Distances | Self::Finishing => entry,
         }
     }
 }
 
 impl fmt::Display for Metric {
-    /// The ending of its files' names: `results`, `distances` or `plies`.
+    /// The ending of its files' names: `results`, `distances`, `plies` or `finishing`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Results => "results",
             Self::Distances => "distances",
             Self::Plies => "plies",
+            Self::Finishing => "finishing",
         })
     }
 }
@@ -72,8 +92,10 @@ impl Metrics {
     pub const NONE: Self = Self(0);
     /// The results alone.
     pub const RESULTS: Self = Self::NONE.with(Metric::Results);
+    /// The metrics that a probe can report.
+    pub const EXACT: Self = Self::RESULTS.with(Metric::Distances).with(Metric::Plies);
     /// Every metric.
-    pub const ALL: Self = Self::RESULTS.with(Metric::Distances).with(Metric::Plies);
+    pub const ALL: Self = Self::EXACT.with(Metric::Finishing);
 
     /// This set and one more metric.
     #[must_use]
@@ -93,7 +115,8 @@ impl Metrics {
 
     /// The metrics, the results first.
     pub fn iter(self) -> impl Iterator<Item = Metric> + Clone {
-        [Metric::Results, Metric::Distances, Metric::Plies].into_iter().filter(move |&metric| self.contains(metric))
+        let all = [Metric::Results, Metric::Distances, Metric::Plies, Metric::Finishing];
+        all.into_iter().filter(move |&metric| self.contains(metric))
     }
 
     /// Those of the metrics that `table` [has a file](Metric::has_file) for.
@@ -117,43 +140,5 @@ impl FromIterator<Metric> for Metrics {
 impl fmt::Debug for Metrics {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_set().entries(self.iter()).finish()
-    }
-}
-
-/// What a solve is asked to store. The results are part of each, and so are the distances under a limit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Content {
-    /// The distances too, unless they cost far more: in a compact form, or under rules with memory.
-    #[default]
-    Usual,
-    /// The results alone. They do not hold under a limit.
-    Results,
-    /// The distances, whatever they cost.
-    Distances,
-    /// The plies to the end. They do not exist under a limit.
-    Plies,
-    /// Both kinds of length.
-    DistancesAndPlies,
-}
-
-impl Content {
-    /// The content with the kinds of length that are asked for, or the usual one if neither is.
-    pub fn with_lengths(distances: bool, plies: bool) -> Self {
-        match (distances, plies) {
-            (false, false) => Self::Usual,
-            (true, false) => Self::Distances,
-            (false, true) => Self::Plies,
-            (true, true) => Self::DistancesAndPlies,
-        }
-    }
-
-    /// The content with just these metrics, and those that `rules` need.
-    pub fn exactly(rules: Rules, metrics: Metrics) -> Self {
-        let distances = metrics.contains(Metric::Distances) || Metrics::needed(rules).contains(Metric::Distances);
-        match Self::with_lengths(distances, metrics.contains(Metric::Plies)) {
-            Self::Usual => Self::Results,
-            lengths => lengths,
-        }
     }
 }

@@ -14,7 +14,7 @@ pub struct Advice {
 }
 
 impl Advice {
-    /// The advice for games from `position`, or `None` if distances or plies are stored for them.
+    /// The advice for games from `position`, or `None` if lengths of any kind are stored for them.
     ///
     /// # Errors
     ///
@@ -26,7 +26,7 @@ impl Advice {
             return Ok(None);
         }
         let stored = db.metrics(position)?;
-        let has_lengths = stored.contains(Metric::Distances) || stored.contains(Metric::Plies);
+        let has_lengths = stored.iter().any(|metric| metric != Metric::Results);
         Ok((!has_lengths).then(|| Self { rules, directory: db.path().into() }))
     }
 }

@@ -1,12 +1,12 @@
 //! The best moves in a won or a lost position, by whichever metric is stored.
 
 use fastrand::Rng;
-use morris_db::{Answer, Database, Error};
+use morris_db::{Answer, Database, Error, QuickestWin};
 use morris_game::{Move, Outcome, Position};
 
 use crate::countdown::Countdown;
 use crate::effort::Effort;
-use crate::finish;
+use crate::finish::{self, Found};
 use crate::game::Game;
 use crate::sight::Sight;
 
@@ -27,13 +27,15 @@ pub(crate) struct Decided<'a> {
 pub(crate) struct Best {
     pub(crate) moves: Vec<(Move, Answer)>,
     pub(crate) probes: usize,
+    /// Whether the winner's choice rests on a guess, with which the game may never end.
+    pub(crate) is_guess: bool,
 }
 
 impl Decided<'_> {
     pub(crate) fn best(&self, countdown: &mut Countdown<'_>, rng: &mut Rng) -> Result<Best, Error> {
         let mut moves = self.db.answers(&self.position)?;
         let mut probes = moves.len();
-        let Some(&(_, first)) = moves.first() else { return Ok(Best { moves, probes }) };
+        let Some(&(_, first)) = moves.first() else { return Ok(Best { moves, probes, is_guess: false }) };
         let outcome = first.value.outcome();
         moves.retain(|(_, answer)| answer.value.outcome() == outcome);
         if first.distance.is_none() && countdown.is_close() {
@@ -42,23 +44,33 @@ impl Decided<'_> {
 
         // The shortest win need not have the earliest captures, so near a limit the distances are the better guide.
         let (_, first) = moves[0];
+        let mut is_guess = false;
         if countdown.ends_in_time(first.value) || first.value.plies().is_some() && first.distance.is_none() {
             moves.retain(|(_, answer)| answer.value == first.value);
         } else if first.distance.is_some() {
             moves = self.by_distance(moves, outcome)?;
-        } else {
-            let candidates = moves.iter().map(|&(mv, _)| (mv, self.after(mv))).collect();
-            let chosen = if outcome == Outcome::Win {
-                let found = finish::search(self.db, self.game, candidates, self.effort.finishing)?;
-                probes += found.probes;
-                found.mv
-            } else {
-                RESISTANCE.choose(candidates, rng)
+        } else if outcome == Outcome::Win {
+            let winning: Vec<Move> = moves.iter().map(|&(mv, _)| mv).collect();
+            let quickest = self.db.quickest_win(&self.position, &winning)?;
+            let found = match quickest {
+                Some(QuickestWin { mv, probes, .. }) if !mv.resets_clock() => Found { mv: Some(mv), probes },
+                // Every capture or placement that wins is progress, and a short search picks the most promising.
+                Some(_) => self.search(winning.into_iter().filter(|mv| mv.resets_clock()), self.effort.traps)?,
+                None => self.search(winning.into_iter(), self.effort.finishing)?,
             };
+            is_guess = quickest.is_none();
+            probes += found.probes;
+            moves.retain(|&(mv, _)| Some(mv) == found.mv);
+        } else {
+            let chosen = RESISTANCE.choose(moves.iter().map(|&(mv, _)| (mv, self.after(mv))).collect(), rng);
             moves.retain(|&(mv, _)| Some(mv) == chosen);
         }
         moves.sort_unstable_by_key(|&(mv, _)| mv);
-        Ok(Best { moves, probes })
+        Ok(Best { moves, probes, is_guess })
+    }
+
+    fn search(&self, winning: impl Iterator<Item = Move>, budget: usize) -> Result<Found, Error> {
+        finish::search(self.db, self.game, winning.map(|mv| (mv, self.after(mv))).collect(), budget)
     }
 
     /// The winner keeps to the moves that are surest to beat the limit, and the loser to those that are surest to reach it.

@@ -60,7 +60,8 @@ pub enum Stop {
 impl Line {
     /// Plays out `start`.
     ///
-    /// The winner hurries and the loser delays: by plies if they are stored, else by distances, and else by searching.
+    /// The winner hurries and the loser delays: by plies if they are stored, else by distances of either kind, and else
+    /// by searching.
     /// Of equal moves the alphabetically first is played. In a draw both sides head for a repetition.
     ///
     /// # Errors
@@ -134,12 +135,9 @@ fn decided_move(db: &Database, game: &Game, most_probes: usize) -> Result<Option
     let effort = Effort::at(db, &position)?.at_most(most_probes);
     let decided = Decided { db, game, position, effort };
     let best = decided.best(&mut Countdown::new(db, None), &mut Rng::with_seed(0))?;
-    // Sound plies and distances never lead back to a position. This keeps the line finite whatever the tables hold.
-    let goes_on = |answer: &Answer| match answer.value.plies().or(answer.distance) {
-        Some(_) => game.occurrences(&position) < 3,
-        None => game.moves().len() < MOST_SEARCHED_PLIES,
-    };
-    Ok(best.moves.first().copied().filter(|(_, answer)| goes_on(answer)))
+    // Sound lengths never lead back to a position. This keeps the line finite whatever the tables hold.
+    let goes_on = if best.is_guess { game.moves().len() < MOST_SEARCHED_PLIES } else { game.occurrences(&position) < 3 };
+    Ok(best.moves.first().copied().filter(|_| goes_on))
 }
 
 /// The next move of a drawn game, or `None` if the line stops here.

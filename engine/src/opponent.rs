@@ -26,8 +26,8 @@ use crate::game::Game;
 use crate::level::Level;
 use crate::lookahead::Lookahead;
 
-/// A player that finishes every win from distances or plies. From results alone it keeps every win, and searches for
-/// the end.
+/// A player that finishes every win from plies, distances or finishing distances. From results alone it keeps every
+/// win, and searches for the end.
 ///
 /// It keeps nothing between moves: its choice follows from the seed, the tables and the game alone. So a seed repeats a
 /// game, a move that is taken back gets the same answer again, and a server may make a new opponent for each request.
@@ -105,7 +105,8 @@ impl<'a> Opponent<'a> {
     }
 
     /// This opponent with at most so many probes for looking ahead, where that is fewer than it would make. It always
-    /// looks up the position's own moves, so no bound costs it a result.
+    /// looks up the position's own moves, so no bound costs it a result. Nor does a bound hold for the search that
+    /// finishing distances need.
     #[must_use]
     pub fn with_probes(self, most_probes: usize) -> Self {
         Self { most_probes, ..self }

@@ -21,6 +21,7 @@ use morris_game::notation::Record;
 use morris_game::{Move, Outcome, Position, Value};
 
 use crate::game::{CUSTOMARY_LIMIT, quiet_runs};
+use crate::together::try_all;
 
 /// The values along a game. It takes one probe a move; the moves that were not played are asked for [turn](Turn) by
 /// turn, as they cost many times that.
@@ -97,10 +98,11 @@ impl Review {
     /// If a table is missing or cannot be read.
     pub fn new(db: &Database, record: &Record) -> Result<Self, Error> {
         let positions = record.positions();
-        let mut before = db.value(&record.start())?;
+        let values = try_all(positions, |position| db.value(position))?;
+        let mut before = values[0];
         let mut turns = Vec::with_capacity(record.moves().len());
-        for ((&mv, &position), next) in record.moves().iter().zip(positions).zip(&positions[1..]) {
-            let value = db.value(next)?;
+        for (ply, &mv) in record.moves().iter().enumerate() {
+            let (position, next, value) = (positions[ply], positions[ply + 1], values[ply + 1]);
             // In the middle of a turn the same side is still to move, and the plies still include this one.
             let mut after = if next.pending() > 0 { value } else { value.before_move() };
             // The end of a game needs no table, but it should not be the one move with plies where none are stored.
@@ -111,6 +113,15 @@ impl Review {
             before = value;
         }
         Ok(Self { turns, end: before, draws: customary_draws(record) })
+    }
+
+    /// What `ask` gives for each turn. Tables that are read over a network fetch the bytes for all of them together.
+    ///
+    /// # Errors
+    ///
+    /// The first error of `ask`.
+    pub fn ask_each_turn<T>(&self, ask: impl FnMut(&Turn) -> Result<T, Error>) -> Result<Vec<T>, Error> {
+        try_all(&self.turns, ask)
     }
 }
 

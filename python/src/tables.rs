@@ -143,7 +143,7 @@ pub(crate) fn check_level(level: &str) -> PyResult<()> {
 }
 
 fn parse_metric(text: &str) -> PyResult<Metric> {
-    names::choose("metric", text, Metrics::ALL.iter())
+    names::choose("metric", text, Metrics::EXACT.iter())
 }
 
 fn json(answer: &impl serde::Serialize) -> String {

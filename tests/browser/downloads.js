@@ -1,49 +1,88 @@
-// Measures what a visitor of a static site downloads: until the first values, and for each move of some games.
+// Measures what a visitor of a static site waits for: until the first values, for each move of a game, and for its review.
 // Usage: node tests/browser/downloads.js SITE GAMES-FILE [--no-ranges]. The file has one game a line, from the start.
 
-import { mkdtempSync, readFileSync, rmSync, symlinkSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createSecureServer } from "node:http2";
+import { extname, join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { chromium } from "playwright-core";
-import { Host } from "./host.js";
 import { User } from "./user.js";
 
-const [site, file, option] = process.argv.slice(2);
-const path = option === "--no-ranges" ? "whole" : "some/path";
-const host = new Host(mkdtempSync(join(tmpdir(), "morris-host-")));
-symlinkSync(resolve(site), join(host.sites, "site"));
-await host.start();
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+const LATENCY_MILLISECONDS = 60;
+const VISITORS_AT_ONCE = 3;
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
-async function measure(action) {
-  const [before, began] = [host.sent().length, performance.now()];
-  await action();
-  const sent = host.sent().slice(before);
-  const bytes = sent.reduce((sum, bytes) => sum + bytes, 0);
-  return { kB: bytes / 1000, requests: sent.length, ms: performance.now() - began };
+const [site, file, option] = process.argv.slice(2);
+const newKey = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout - -out -".split(" ");
+const pem = execFileSync("openssl", newKey, { stdio: ["ignore", "pipe", "ignore"] });
+
+/** A host for one visitor. It speaks HTTP/2, as the usual ones do, and counts what it sends. */
+class CountingHost {
+  #open = 0;
+  #counts = { kB: 0, requests: 0, "round trips": 0 };
+  server = createSecureServer({ key: pem, cert: pem }, (request, response) => this.#answer(request, response));
+
+  async #answer(request, response) {
+    // Requests that are under way together make one round trip.
+    if (this.#open++ === 0) this.#counts["round trips"]++;
+    const path = request.url.split("?")[0].replace(/\/$/, "/index.html");
+    const [bytes] = await Promise.all([readFile(join(site, path)).catch(() => null), setTimeout(LATENCY_MILLISECONDS)]);
+    const range = option === "--no-ranges" ? null : request.headers.range?.match(/(\d+)-(\d+)/);
+    const body = (range ? bytes?.subarray(Number(range[1]), Number(range[2]) + 1) : bytes) ?? Buffer.alloc(0);
+    this.#open--;
+    this.#counts.requests++;
+    this.#counts.kB += body.length / 1000;
+    const headers = { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream" };
+    response.writeHead(bytes ? (range ? 206 : 200) : 404, headers).end(body);
+  }
+
+  async measure(action) {
+    const counts = (this.#counts = { kB: 0, requests: 0, "round trips": 0 });
+    const began = performance.now();
+    await action();
+    return { ...counts, ms: performance.now() - began };
+  }
 }
 
-const [visits, moves] = [[], []];
-for (const game of readFileSync(file, "utf8").trim().split("\n")) {
-  // Each game is a new visitor's.
-  const user = new User(await browser.newPage());
-  visits.push(await measure(() => user.open(`${host.url}${path}/site/`)));
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+const games = (await readFile(file, "utf8")).trim().split("\n");
+const [visits, moves, reviews] = [[], [], []];
+
+/** The game and its review each begin with a page that has fetched no table. */
+async function visit(host, game) {
+  const url = `https://127.0.0.1:${host.server.address().port}/`;
+  const user = new User(await browser.newPage({ ignoreHTTPSErrors: true }));
+  visits.push(await host.measure(() => user.open(url)));
   for (const move of game.trim().split(/\s+/)) {
-    moves.push(await measure(() => user.page.click(`[data-move="${move}"]`).then(() => user.settle())));
+    const button = user.page.locator(`[data-move="${move}"]`);
+    moves.push(await host.measure(() => button.dispatchEvent("click").then(() => user.settle())));
   }
+  await user.open(url);
+  reviews.push(await host.measure(() => user.review(game).then(() => user.page.locator("#graph").waitFor())));
   await user.page.close();
 }
+
+async function visitor() {
+  const host = new CountingHost();
+  await once(host.server.listen(0, "127.0.0.1"), "listening");
+  while (games.length > 0) await visit(host, games.shift());
+  host.server.close();
+}
+
+await Promise.all(Array.from({ length: VISITORS_AT_ONCE }, visitor));
 await browser.close();
-await host.stop();
-rmSync(host.folder, { recursive: true });
 
 function row(samples, share) {
   const at = (key) => samples.map((one) => one[key]).sort((a, b) => a - b)[Math.ceil(share * samples.length) - 1];
-  return Object.fromEntries(["kB", "requests", "ms"].map((key) => [key, Math.round(at(key))]));
+  return Object.fromEntries(Object.keys(samples[0]).map((key) => [key, Math.round(at(key))]));
 }
 console.table({
   "first values": row(visits, 0.5),
   [`median of ${moves.length} moves`]: row(moves, 0.5),
   "9 of 10 moves": row(moves, 0.9),
   "the dearest move": row(moves, 1),
+  [`median of ${reviews.length} reviews`]: row(reviews, 0.5),
+  "the dearest review": row(reviews, 1),
 });

@@ -2,7 +2,7 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
@@ -26,7 +26,7 @@ export class Host {
       join(this.folder, "nginx.conf"),
       `daemon off; master_process off; pid nginx.pid; events {}
        http {
-         log_format sent $bytes_sent; access_log sent.log sent;
+         access_log off;
          ${temporary.join(" ")}
          types { text/html html; text/javascript js; text/css css; image/svg+xml svg; }
          server {
@@ -41,11 +41,6 @@ export class Host {
       if (this.#process.exitCode !== null) throw new Error("nginx does not start");
       await setTimeout(20);
     }
-  }
-
-  /** @returns {number[]} the bytes of each answer so far, with its headers */
-  sent() {
-    return readFileSync(join(this.folder, "sent.log"), "utf8").split("\n").filter(Boolean).map(Number);
   }
 
   async stop() {

@@ -1,6 +1,7 @@
 //! What the commands that run the solver have in common.
 
 use morris_api::Failure;
+use morris_db::Content;
 use morris_solver::{Kernel, Plan, Progress, Report};
 
 use crate::context::Context;
@@ -44,4 +45,9 @@ pub(crate) fn run(plan: Plan, doing: &str, context: &Context) -> Result<Report, 
         Progress::Done(work) => bar.advance(work),
         _ => {}
     })?)
+}
+
+/// What the flags `--results-only`, `--distance` and `--depth` ask for.
+pub(crate) fn content(results_only: bool, distance: bool, depth: bool) -> Content {
+    if results_only { Content::Results } else { Content::with_lengths(distance, depth) }
 }

@@ -9,6 +9,7 @@ import { MorrisError } from "./error.js";
  * @typedef {object} Index a site's `site.json`
  * @property {string} rules
  * @property {Record<string, number>} tables the size of each
+ * @property {Record<string, number>} [heads] for each, the size of all that comes before its pieces
  * @property {number} [part_bytes] a site of release 0.1 has no parts, and its tables are whole in the folder `tables`
  * @property {Record<string, string>} digests the SHA-256 of each table, and of each file of the page
  */
@@ -16,7 +17,9 @@ import { MorrisError } from "./error.js";
 /** Each probe of a search waits for the one before it, and takes a few round trips. */
 const PROBES_OVER_HTTP = 20;
 /** Browsers refuse thousands of requests at once. */
-const DOWNLOADS_AT_ONCE = 32;
+const DOWNLOADS_AT_ONCE = 96;
+/** A table of at most this size is fetched whole, since a side that flies has a move into most of its pieces. */
+const SMALL_TABLE_BYTES = 256 << 10;
 const NAME_DIGITS = 16;
 
 /**
@@ -44,7 +47,10 @@ export function fromIndex(root, index) {
   const parts = {};
   /** @type {(range: Range) => Promise<Part>} */
   const read = async ({ name, offset, length }) => {
-    if (index.part_bytes) return readInParts(reader, (parts[name] ??= partsOf(root, index, name)), offset, length);
+    if (index.part_bytes) {
+      const files = (parts[name] ??= partsOf(root, index, name));
+      return readInParts(reader, files, offset, offset === 0 ? Math.max(length, firstRead(index, name)) : length);
+    }
     const url = new URL(`tables/${name.replaceAll("+", "%2B")}`, root);
     return { offset, bytes: await downloadRange(url, offset, length) };
   };
@@ -62,6 +68,15 @@ export function fromIndex(root, index) {
       return (lanes[lane] = Promise.resolve(lanes[lane]).then(begin, begin));
     },
   };
+}
+
+/**
+ * @param {Index} index
+ * @param {string} table
+ * @returns {number} the bytes to fetch with its header, so that any value then takes one round trip more at most
+ */
+function firstRead({ tables, heads = {} }, table) {
+  return tables[table] <= SMALL_TABLE_BYTES ? tables[table] : (heads[table] ?? 0);
 }
 
 /** @typedef {{ url: URL, start: number, size: number }} PartFile with its place in its table */

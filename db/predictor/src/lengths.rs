@@ -1,10 +1,11 @@
 //! Coding lengths: a number for each win and each loss, such as its plies or its distance.
 //!
-//! The network's first score is for wins and its second for losses. Each estimates the logarithm of the length, and
+//! The network's first score is for wins and its second for losses. Each rises with the length that it expects, and
 //! picks a **context**. The model holds the frequencies of the lengths in each context.
 
 use morris_game::{Outcome, Rules};
 
+use crate::chance::{CERTAIN, chance};
 use crate::coder::{Decoder, Encoder};
 use crate::fields::{Fields, MalformedModel};
 use crate::frequencies::Frequencies;
@@ -17,6 +18,15 @@ use crate::windows::{Scale, Windows};
 const CONTEXTS: usize = 32;
 /// The scores that share a context.
 const CONTEXT_WIDTH: i32 = 4;
+
+/// How the lengths of a table are spread. It decides what the scores learn, and a reader need not know it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spread {
+    /// A score estimates the logarithm of the length.
+    Wide,
+    /// A score estimates the odds that the length is not 0.
+    MostlyZero,
+}
 
 /// A predictor of the lengths of one table.
 ///
@@ -36,6 +46,7 @@ impl LengthModel {
     pub fn train<E>(
         rules: Rules,
         scale: Scale,
+        spread: Spread,
         rounds: usize,
         mut draw: impl FnMut() -> Result<Vec<Sample>, E>,
     ) -> Result<Self, E> {
@@ -44,6 +55,7 @@ impl LengthModel {
             samples.retain(|sample| sample.outcome != Outcome::Draw);
             Ok(samples)
         };
+        let errors = |sample: &Sample, scores: [i32; 2]| errors(spread, sample, scores);
         let network = train(Windows::of(rules, scale), rounds, &mut draw_decided, errors)?;
         let mut counts = vec![[0; Frequencies::MOST + 1]; 2 * CONTEXTS];
         for sample in draw_decided()? {
@@ -117,14 +129,30 @@ fn context(scores: [i32; 2], outcome: Outcome) -> usize {
     output(outcome) * CONTEXTS + band as usize
 }
 
-/// How far the score falls short of the logarithm of the length. A far miss counts no more than a miss by one.
 #[inline(always)]
-fn errors(sample: &Sample, scores: [i32; 2]) -> [f32; 2] {
-    // The bits of a float are its logarithm to base 2, in straight pieces between the powers of two.
-    let bits = (f32::from(sample.length) + 1.0).to_bits() - 1_f32.to_bits();
-    let logarithm = bits as f32 / (1 << (f32::MANTISSA_DIGITS - 1)) as f32;
+fn errors(spread: Spread, sample: &Sample, scores: [i32; 2]) -> [f32; 2] {
     let output = output(sample.outcome);
     let mut errors = [0.0; 2];
-    errors[output] = (logarithm - scores[output] as f32 / UNIT).clamp(-1.0, 1.0);
+    errors[output] = match spread {
+        Spread::Wide => error_of_logarithm(sample.length, scores[output]),
+        Spread::MostlyZero => error_of_odds(sample.length, scores[output]),
+    };
     errors
+}
+
+/// How far the score falls short of the logarithm of the length. A far miss counts no more than a miss by one.
+#[inline(always)]
+fn error_of_logarithm(length: u16, score: i32) -> f32 {
+    // The bits of a float are its logarithm to base 2, in straight pieces between the powers of two.
+    let bits = (f32::from(length) + 1.0).to_bits() - 1_f32.to_bits();
+    let logarithm = bits as f32 / (1 << (f32::MANTISSA_DIGITS - 1)) as f32;
+    (logarithm - score as f32 / UNIT).clamp(-1.0, 1.0)
+}
+
+/// Whether the length is above 0, as 1 or 0, less the chance that the score gives to that.
+#[inline(always)]
+fn error_of_odds(length: u16, score: i32) -> f32 {
+    /// The score of even odds. The contexts then reach from one chance in 10,000 to 999 in 1,000.
+    const EVEN: i32 = 72;
+    f32::from(length > 0) - chance(2 * (score - EVEN)) as f32 / CERTAIN as f32
 }

@@ -43,7 +43,7 @@ mod windows;
 
 pub use chance::CERTAIN;
 pub use fields::MalformedModel;
-pub use lengths::LengthModel;
+pub use lengths::{LengthModel, Spread};
 pub use results::{Forecast, ResultModel};
 pub use sample::{Sample, Stones};
 pub use windows::Scale;

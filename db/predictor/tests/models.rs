@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 
 use morris_game::{Outcome, PointSet, Rules};
-use morris_predictor::{CERTAIN, LengthModel, ResultModel, Sample, Scale, Stones};
+use morris_predictor::{CERTAIN, LengthModel, ResultModel, Sample, Scale, Spread, Stones};
 
 const SCALES: [Scale; 4] = [Scale::Lines, Scale::Small, Scale::Medium, Scale::Large];
 
@@ -61,7 +61,7 @@ fn results_read_back_and_take_little_room_on_every_board_and_scale() {
 #[test]
 fn lengths_read_back_however_long_and_take_little_room() {
     let rules = Rules::default();
-    let Ok(model) = LengthModel::train(rules, Scale::Lines, 5, draws(rules));
+    let Ok(model) = LengthModel::train(rules, Scale::Lines, Spread::Wide, 5, draws(rules));
     let (positions, outcomes, mut lengths) = columns(&made_up(rules, 4000, 0));
     lengths[..5].copy_from_slice(&[0, 254, 255, 256, u16::MAX]);
     let stream = model.encode(&positions, &outcomes, &lengths);
@@ -89,7 +89,7 @@ fn a_model_that_has_seen_nothing_still_codes_anything() {
     let rules = Rules::default();
     let nothing = || Ok::<_, Infallible>(Vec::new());
     let Ok(results) = ResultModel::train(rules, Scale::Lines, 1, nothing);
-    let Ok(plies) = LengthModel::train(rules, Scale::Lines, 1, nothing);
+    let Ok(plies) = LengthModel::train(rules, Scale::Lines, Spread::Wide, 1, nothing);
     let (positions, outcomes, lengths) = columns(&made_up(rules, 500, 0));
     assert_eq!(results.decode(&positions, &results.encode(&positions, &outcomes)), outcomes);
     assert_eq!(plies.decode(&positions, &outcomes, &plies.encode(&positions, &outcomes, &lengths)), lengths);
@@ -99,7 +99,7 @@ fn a_model_that_has_seen_nothing_still_codes_anything() {
 fn any_bytes_decode_to_something() {
     let (rules, mut rng) = (Rules::default(), fastrand::Rng::with_seed(4));
     let Ok(results) = ResultModel::train(rules, Scale::Lines, 1, draws(rules));
-    let Ok(plies) = LengthModel::train(rules, Scale::Lines, 1, draws(rules));
+    let Ok(plies) = LengthModel::train(rules, Scale::Lines, Spread::Wide, 1, draws(rules));
     let (positions, outcomes, lengths) = columns(&made_up(rules, 500, 0));
     for size in 0..100 {
         let stream: Vec<u8> = (0..size).map(|_| if size % 2 == 0 { 255 } else { rng.u8(..) }).collect();
@@ -133,7 +133,7 @@ fn training_and_coding_are_pinned_on_every_board_and_scale() {
     let checksum = |rules: &str, scale: Scale| {
         let rules: Rules = rules.parse().unwrap();
         let Ok(results) = ResultModel::train(rules, scale, 2, draws(rules));
-        let Ok(plies) = LengthModel::train(rules, scale, 2, draws(rules));
+        let Ok(plies) = LengthModel::train(rules, scale, Spread::Wide, 2, draws(rules));
         let (positions, outcomes, lengths) = columns(&made_up(rules, 1000, 0));
         let streams = [results.encode(&positions, &outcomes), plies.encode(&positions, &outcomes, &lengths)];
         crc32fast::hash(&[results.to_bytes(), plies.to_bytes(), streams.concat()].concat())

@@ -81,6 +81,11 @@ impl Results {
         Self::new(size, wins, losses)
     }
 
+    /// These results with draws in place of the wins.
+    pub(crate) fn without_wins(&self) -> Self {
+        Self::new(self.size, Vec::new(), self.losses.clone())
+    }
+
     /// The results in `range`.
     pub fn slice(&self, range: Range<usize>) -> Self {
         let [wins, losses] = [&self.wins, &self.losses].map(|plane| {

@@ -103,6 +103,11 @@ impl TableFile {
         self.source.size()
     }
 
+    /// The size of all that comes before its pieces: its header, its model and its list.
+    pub fn head_bytes(&self) -> u64 {
+        self.list.end()
+    }
+
     /// Tests every checksum.
     ///
     /// # Errors
@@ -155,6 +160,7 @@ impl TableFile {
         let mut lengths = Lengths::default();
         let mut done = 0;
         let predictor = self.predictor()?;
+        let results = if self.header.losses_only { &results.without_wins() } else { results };
         self.decode(self.header.pieces_of(block), |number, piece| {
             let values = done..done + piece.values;
             if values.end > results.size() {
@@ -164,8 +170,7 @@ impl TableFile {
             if let Some(predictor) = predictor {
                 return predictor.lengths(piece, self.header.numbers(number), &results.outcomes(values), &mut lengths);
             }
-            let wins = if self.header.losses_only { 0 } else { results.count(Outcome::Win, values.clone()) };
-            lengths.wins.extend(decode_entries(piece, Outcome::Win, wins)?);
+            lengths.wins.extend(decode_entries(piece, Outcome::Win, results.count(Outcome::Win, values.clone()))?);
             lengths.losses.extend(decode_entries(piece, Outcome::Loss, results.count(Outcome::Loss, values))?);
             Ok(())
         })?;

@@ -3,10 +3,11 @@
 use std::fmt;
 use std::ops::Range;
 
-use morris_game::{PointSet, Rules, Table};
+use morris_game::{Outcome, PointSet, Rules, Table};
 use morris_sets::is_odd;
 
 use super::family::Family;
+use super::rounding::Rounding;
 use super::summary::Summary;
 use crate::index::{BLOCK, Index};
 use crate::metric::Metric;
@@ -21,7 +22,7 @@ pub enum Form {
     Fast,
     /// Most positions have no stored value, and a probe searches a few plies ahead to those that do.
     Small,
-    /// The values that the small form stores are coded with a learned predictor, which also orders the search.
+    /// Fewer still have a stored value. Those are coded with a learned predictor, which also orders the search.
     Tiny,
 }
 
@@ -86,9 +87,12 @@ pub struct Header {
     pub coverage: Coverage,
     /// Whether it is a file of distances without the wins' entries. A probe finds a win's distance one ply ahead.
     ///
-    /// Only a file of the fast form can be so, and only if its table [can spare them](Self::can_spare_wins).
+    /// Exact distances can be so only in the fast form, and only if their table [can spare them](Self::can_spare_wins).
+    /// Finishing distances can be so in any file that covers all positions.
     pub losses_only: bool,
-    /// The digest of all the table's values, wins included, if the file does not cover all positions.
+    /// How its entries are rounded. A file of finishing distances has this, and no other.
+    pub rounding: Option<Rounding>,
+    /// The digest of all the table's values, wins included, if the file [states it](Self::states_its_digest).
     pub digest: Option<Digest>,
     /// The numbers in the table's index.
     pub positions: u64,
@@ -112,6 +116,7 @@ impl Header {
             form: Form::Fast,
             coverage: Coverage::All,
             losses_only: false,
+            rounding: None,
             digest: None,
             positions: Index::new(rules, table).size(),
             piece_bits,
@@ -127,6 +132,20 @@ impl Header {
     /// [`losses_only`]: Self::losses_only
     pub fn has_win_entries(&self) -> bool {
         self.metric != Metric::Results && !self.losses_only
+    }
+
+    /// Whether a position with this result has an entry in the file.
+    pub(crate) fn has_entry(&self, outcome: Outcome) -> bool {
+        match outcome {
+            Outcome::Win => self.has_win_entries(),
+            Outcome::Draw => false,
+            Outcome::Loss => self.metric != Metric::Results,
+        }
+    }
+
+    /// Whether the header has the digest. It has if the file leaves out some positions, unless its values are rounded.
+    pub fn states_its_digest(&self) -> bool {
+        self.coverage != Coverage::All && self.metric != Metric::Finishing
     }
 
     /// Whether it is a file of distances whose wins follow from the losses, one ply ahead.

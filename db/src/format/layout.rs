@@ -4,22 +4,20 @@ use morris_game::{Outcome, Table};
 
 use super::family::Family;
 use super::header::{Coverage, Digest, Form, Header};
+use super::rounding::Rounding;
 use super::summary::Summary;
 use crate::metric::Metric;
 
 const MAGIC: [u8; 8] = *b"\x89MORRIS\n";
-/// The version of a file that has only the losses' entries. It is the latest, and every earlier one is read.
-const LOSSES_ONLY_VERSION: u16 = 3;
-/// The version in which every other file is written, so that readers of that version can use it.
-#[cfg(feature = "write")]
-const USUAL_VERSION: u16 = 2;
+/// The latest version. Every earlier one is read.
+const LATEST_VERSION: u16 = 3;
 /// The magic, the version and the header's size. They and the closing checksum are the same in every version.
 const PREAMBLE: usize = 16;
 /// The bytes of a checksum.
 pub(super) const CHECKSUM: usize = 4;
 
 /// A file holds each of these as its place in the list.
-const METRICS: [Metric; 3] = [Metric::Results, Metric::Plies, Metric::Distances];
+const METRICS: [Metric; 4] = [Metric::Results, Metric::Plies, Metric::Distances, Metric::Finishing];
 const FORMS: [Form; 3] = [Form::Fast, Form::Small, Form::Tiny];
 const COVERAGES: [Coverage; 3] = [Coverage::All, Coverage::EvenRows, Coverage::Nothing];
 /// Version 1 has one byte for both.
@@ -89,7 +87,7 @@ pub(super) fn parse(start: &[u8]) -> Result<(Header, Layout), Unreadable> {
         return Err(Unreadable::Damaged("its header fails its checksum"));
     }
     let version = u16::from_le_bytes([start[8], start[9]]);
-    if version > LOSSES_ONLY_VERSION {
+    if version > LATEST_VERSION {
         return Err(Unreadable::TooNew(version));
     }
     let body = covered.get(PREAMBLE..).unwrap_or_default();
@@ -127,6 +125,7 @@ fn parse_body(mut fields: Fields<'_>, version: u16) -> Option<(Header, Option<Ex
         form: Form::Fast,
         coverage: Coverage::All,
         losses_only: false,
+        rounding: None,
         digest: None,
         positions,
         piece_bits: 16,
@@ -144,8 +143,8 @@ fn parse_body(mut fields: Fields<'_>, version: u16) -> Option<(Header, Option<Ex
         }
         _ => return None,
     };
-    header.digest = (header.coverage != Coverage::All).then_some(digest);
-    if header.losses_only != (version == LOSSES_ONLY_VERSION) {
+    header.digest = header.states_its_digest().then_some(digest);
+    if version.max(2) != version_for(&header) {
         return None;
     }
     if header.losses_only && !may_have_losses_only(&header, extent?) {
@@ -161,9 +160,14 @@ fn parse_body(mut fields: Fields<'_>, version: u16) -> Option<(Header, Option<Ex
     Some((header, extent))
 }
 
+/// A file is written in version 2 wherever that can hold it, so that readers of that version can use it.
+fn version_for(header: &Header) -> u16 {
+    if header.losses_only || header.metric == Metric::Finishing { LATEST_VERSION } else { 2 }
+}
+
 fn may_have_losses_only(header: &Header, extent: Extent) -> bool {
-    let is_fast = header.form == Form::Fast && header.coverage == Coverage::All && extent.model_bytes == 0;
-    is_fast && header.can_spare_wins()
+    let is_fast = header.form == Form::Fast && extent.model_bytes == 0;
+    header.coverage == Coverage::All && (header.metric == Metric::Finishing || is_fast && header.can_spare_wins())
 }
 
 /// Reads the fields that versions 2 and 3 have before their histogram.
@@ -177,12 +181,17 @@ fn parse_version_2(fields: &mut Fields<'_>, header: &mut Header) -> Option<Exten
     header.losses_only = losses_only == 1;
     header.state_rows = u32::from_le_bytes(fields.bytes()?);
     header.piece_bits = piece_bits;
-    Some(Extent {
+    let extent = Extent {
         file_bytes: fields.count()?,
         model_bytes: u32::from_le_bytes(fields.bytes()?),
         model_checksum: u32::from_le_bytes(fields.bytes()?),
         size_bytes,
-    })
+    };
+    if header.metric == Metric::Finishing {
+        let [horizon @ 1..=u8::MAX, step @ 1..=u8::MAX] = fields.bytes()? else { return None };
+        header.rounding = Some(Rounding { horizon, step });
+    }
+    Some(extent)
 }
 
 /// The bytes of a header. Their number does not depend on `extent`.
@@ -208,10 +217,11 @@ pub(super) fn to_bytes(header: &Header, extent: Extent) -> (Vec<u8>, Layout) {
     body.extend(extent.file_bytes.to_le_bytes());
     body.extend(extent.model_bytes.to_le_bytes());
     body.extend(extent.model_checksum.to_le_bytes());
+    body.extend(header.rounding.iter().flat_map(|rounding| [rounding.horizon, rounding.step]));
     body.extend(summary.histogram.iter().flat_map(|count| count.to_le_bytes()));
 
     let size = (PREAMBLE + body.len() + CHECKSUM) as u32;
-    let version = if header.losses_only { LOSSES_ONLY_VERSION } else { USUAL_VERSION };
+    let version = version_for(header);
     let mut bytes = [&MAGIC[..], &version.to_le_bytes(), &[0; 2], &size.to_le_bytes(), &body].concat();
     let seed = crc32fast::hash(&bytes);
     bytes.extend(seed.to_le_bytes());

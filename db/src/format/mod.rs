@@ -10,6 +10,8 @@ pub(crate) mod block_digits;
 pub(crate) mod codec;
 #[cfg(feature = "write")]
 pub(crate) mod digest;
+#[cfg(feature = "write")]
+pub(crate) mod draft;
 pub(crate) mod family;
 pub(crate) mod file;
 pub(crate) mod halving;
@@ -18,6 +20,7 @@ mod layout;
 mod list;
 #[cfg(feature = "write")]
 pub(crate) mod new_file;
+pub(crate) mod rounding;
 pub(crate) mod state_codec;
 mod stream;
 pub(crate) mod summary;

@@ -30,7 +30,7 @@ impl NewFile {
         Self { header, model: Vec::new(), pieces }
     }
 
-    /// Writes the file, in version 2 of the format, or in version 3 if it has only the losses' entries.
+    /// Writes the file, in version 2 of the format, or in version 3 if it needs that.
     ///
     /// # Errors
     ///
@@ -86,7 +86,7 @@ pub fn encode_block(header: &Header, results: &Results, lengths: Option<&Lengths
         match header.metric {
             Metric::Results if values.len() == size => encode_results(results, &mut piece),
             Metric::Results => encode_results(&results.slice(values), &mut piece),
-            Metric::Distances | Metric::Plies => {
+            _ => {
                 let entries = unwritten.each_mut().map(|(outcome, entries)| {
                     if header.losses_only && *outcome == Outcome::Win {
                         return &[][..];

@@ -81,7 +81,7 @@ fn forecast(file: &TableFile, position: &Position) -> Result<Option<Forecast>, E
 }
 
 /// A rough measure of how good a position is for the side to move, for tables that have no predictor.
-fn promise(position: &Position) -> i32 {
+pub(super) fn promise(position: &Position) -> i32 {
     let (board, empty) = (position.rules().board(), position.empty_points());
     let strength = |side, threat: i32| {
         let stones = position.stones(side);

@@ -48,7 +48,7 @@ impl<'a> Cursor<'a> {
         let held = self.predicted_lengths.take();
         let entry = match held.or(Segments::of(self.cache, file)?) {
             Some(mut segments) => {
-                let entry = segments.entry(number, |numbers| self.covered_outcomes(numbers))?;
+                let entry = segments.entry(number, |numbers| self.outcomes_with_entries(numbers))?;
                 self.predicted_lengths = Some(segments);
                 entry
             }
@@ -57,14 +57,17 @@ impl<'a> Cursor<'a> {
         Ok(file.header().metric.length(outcome, entry))
     }
 
-    /// The results of `numbers`, with draws for those that the table does not cover.
-    fn covered_outcomes(&mut self, numbers: Range<u64>) -> Result<Vec<Outcome>, Error> {
+    /// The results of `numbers`, with draws for those that have no entry in the file of lengths.
+    fn outcomes_with_entries(&mut self, numbers: Range<u64>) -> Result<Vec<Outcome>, Error> {
         let (index, coverage) = (self.table.index(), self.table.coverage());
         let mut outcomes = vec![Outcome::Draw; (numbers.end - numbers.start) as usize];
         for (row, part) in index.rows_within(numbers.start, outcomes.len()) {
             if coverage.includes(index.rows().sets()[row]) {
                 for at in part {
-                    outcomes[at] = self.outcome(numbers.start + at as u64)?;
+                    let outcome = self.outcome(numbers.start + at as u64)?;
+                    if self.table.file().header().has_entry(outcome) {
+                        outcomes[at] = outcome;
+                    }
                 }
             }
         }

@@ -34,6 +34,11 @@ impl Search<'_> {
         Ok(self.score(position, 0, -WON, 0)? < 0)
     }
 
+    /// Whether the side to move wins. It may take less of a search than the value does.
+    pub(super) fn is_won(&self, position: &Position) -> Result<bool, Error> {
+        Ok(self.score(position, 0, 0, WON)? > 0)
+    }
+
     /// What each of `successors` of `position` is worth to the side that moves. Its length includes the move.
     pub(crate) fn moves(&self, position: &Position, successors: &[(Move, Position)]) -> Result<Vec<Measured>, Error> {
         // No move wins from a position that is not won. That leaves half as much to search.

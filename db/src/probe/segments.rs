@@ -49,7 +49,7 @@ impl<'a> Segments<'a> {
 
     /// The entry of a win or a loss, in a file of lengths.
     ///
-    /// `outcomes_of` gives the results of some numbers, with draws for those that the file does not cover.
+    /// `outcomes_of` gives the results of some numbers, with draws for those that have no entry.
     pub(super) fn entry(
         &mut self,
         number: u64,

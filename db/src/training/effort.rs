@@ -3,6 +3,7 @@
 use morris_predictor::Scale;
 
 use crate::format::header::{Coverage, Header};
+use crate::format::summary::Summary;
 use crate::metric::Metric;
 
 /// For each scale, from the largest: the plain bytes from which it saves more than its weights take, and the fewest
@@ -17,6 +18,8 @@ const SCALES: [(Scale, u64, u64); 4] = [
 const SAMPLES_FOR_A_BYTE: u64 = 2;
 /// Lengths learn from every sample, and results only from the surprises, so each of theirs takes longer.
 const MOST_SAMPLES_OF_LENGTHS: u64 = 40_000_000;
+/// Few samples of finishing distances have anything to teach, so it takes so many times more.
+const MORE_FOR_FINISHING: u64 = 4;
 /// About what a length takes without a predictor.
 const BITS_OF_A_LENGTH: u64 = 4;
 
@@ -28,10 +31,10 @@ pub(super) struct Effort {
 }
 
 impl Effort {
-    /// For a file with the values that `header` counts, and this coverage. `None` if it is worth no model.
-    pub(super) fn worth(header: &Header, coverage: Coverage) -> Option<Self> {
-        let is_results = header.metric == Metric::Results;
-        let bytes = plain_bytes(header) / if coverage == Coverage::EvenRows { 2 } else { 1 };
+    /// For a file with this header, which is made from values with these `counts`. `None` if it is worth no model.
+    pub(super) fn worth(header: &Header, counts: &Summary) -> Option<Self> {
+        let (is_results, coverage) = (header.metric == Metric::Results, header.coverage);
+        let bytes = plain_bytes(header, counts) / if coverage == Coverage::EvenRows { 2 } else { 1 };
         if coverage == Coverage::Nothing {
             // Such a model saves no bytes. It only orders the search, for which a rough one does.
             let (scale, least_bytes, samples) = SCALES[2];
@@ -39,20 +42,29 @@ impl Effort {
         }
         let (scale, _, fewest) = SCALES.into_iter().find(|&(_, least_bytes, _)| bytes >= least_bytes)?;
         let samples = (SAMPLES_FOR_A_BYTE * bytes).max(fewest);
-        Some(Self { scale, samples: if is_results { samples } else { samples.min(MOST_SAMPLES_OF_LENGTHS) } })
+        let samples = match header.metric {
+            Metric::Results => samples,
+            Metric::Finishing => samples * MORE_FOR_FINISHING,
+            _ => samples.min(MOST_SAMPLES_OF_LENGTHS),
+        };
+        Some(Self { scale, samples })
     }
 }
 
 /// About what all the values would take if only their frequencies were known.
-fn plain_bytes(header: &Header) -> u64 {
-    let summary = &header.summary;
-    let mut counts = [summary.wins, summary.draws, summary.losses];
-    counts.sort_unstable();
-    let total: u64 = counts.iter().sum();
-    let bits = if header.metric == Metric::Results {
-        // The rarer results, each by its place and with a share of the commonest's bits.
-        let rare = counts[..2].iter().filter(|&&count| count > 0);
-        rare.map(|&count| count * u64::from((total / count).ilog2() + 2)).sum()
+fn plain_bytes(header: &Header, summary: &Summary) -> u64 {
+    let total = summary.wins + summary.draws + summary.losses;
+    // Rare values take room each by its place, and with a share of the commonest value's bits.
+    let bits_of_rare = |count: u64| if count == 0 { 0 } else { count * u64::from((total / count).ilog2() + 2) };
+    let bits = if let Some(rounding) = header.rounding {
+        let beyond_horizon = summary
+            .lengths(Metric::Distances)
+            .filter(|&(outcome, distance, _)| header.has_entry(outcome) && rounding.entry(outcome, distance) > 0);
+        bits_of_rare(beyond_horizon.map(|(.., count)| count).sum())
+    } else if header.metric == Metric::Results {
+        let mut counts = [summary.wins, summary.draws, summary.losses];
+        counts.sort_unstable();
+        bits_of_rare(counts[0]) + bits_of_rare(counts[1])
     } else {
         (summary.wins + summary.losses) * BITS_OF_A_LENGTH
     };
@@ -71,7 +83,8 @@ mod tests {
         let scale = |table: &str, [wins, draws, losses]: [u64; 3], coverage: Coverage| {
             let mut header = Header::new(Rules::default(), table.parse().unwrap(), Metric::Results);
             (header.summary.wins, header.summary.draws, header.summary.losses) = (wins, draws, losses);
-            Effort::worth(&header, coverage).map(|effort| effort.scale)
+            header.coverage = coverage;
+            Effort::worth(&header, &header.summary).map(|effort| effort.scale)
         };
         assert_eq!(scale("8-7", [800, 157, 43], Coverage::All), Some(Scale::Large));
         assert_eq!(scale("8-7", [800, 157, 43], Coverage::Nothing), Some(Scale::Small));

@@ -5,9 +5,9 @@ use morris_predictor::{Sample, Stones};
 use morris_sets::{Bmi, subsets};
 
 use crate::error::Error;
+use crate::format::draft::Draft;
 use crate::format::header::Coverage;
 use crate::index::BLOCK;
-use crate::table::StoredTable;
 
 /// The samples that are taken from a block once it is decoded. More would be cheaper, and more alike.
 const FROM_A_BLOCK: u64 = 4096;
@@ -25,7 +25,7 @@ impl GoldenSequence {
 
 /// Draws from all over a table, in the same way every time.
 pub(super) struct Sampler<'a> {
-    source: &'a StoredTable,
+    draft: Draft<'a>,
     /// The rows to draw from.
     rows: Coverage,
     /// The columns, by their ranks.
@@ -35,11 +35,11 @@ pub(super) struct Sampler<'a> {
 }
 
 impl<'a> Sampler<'a> {
-    /// For a file with this coverage. One that covers nothing is asked about any position.
-    pub(super) fn new(source: &'a StoredTable, coverage: Coverage) -> Self {
-        let table = source.index().table();
+    /// A file that covers nothing is asked about any position.
+    pub(super) fn new(draft: Draft<'a>) -> Self {
+        let (table, coverage) = (draft.header.table, draft.header.coverage);
         Self {
-            source,
+            draft,
             rows: if coverage == Coverage::Nothing { Coverage::All } else { coverage },
             columns: subsets(table.on_board(), table.waiter).map(PointSet::bits).collect(),
             blocks: GoldenSequence::default(),
@@ -53,16 +53,16 @@ impl<'a> Sampler<'a> {
         let mut samples = Vec::with_capacity((count + FROM_A_BLOCK) as usize);
         for _ in 0..tries.div_ceil(FROM_A_BLOCK) {
             // Going by a position gives a short last block no more than its share.
-            let block = self.blocks.below(self.source.index().size()) / BLOCK as u64;
+            let block = self.blocks.below(self.draft.header.positions) / BLOCK as u64;
             self.draw_from(block, &mut samples)?;
         }
         Ok(samples)
     }
 
     fn draw_from(&mut self, block: u64, samples: &mut Vec<Sample>) -> Result<(), Error> {
-        let (index, bmi) = (self.source.index(), Bmi::detect());
+        let (index, bmi) = (self.draft.source.index(), Bmi::detect());
         let first = index.numbers(block).start;
-        let (results, lengths) = self.source.block(block)?;
+        let (results, lengths) = self.draft.whole_block(block)?;
         let entries: Option<Vec<u16>> =
             lengths.map(|lengths| results.entries(Some(&lengths)).map(|(_, entry)| entry.unwrap_or(0)).collect());
         for _ in 0..FROM_A_BLOCK {

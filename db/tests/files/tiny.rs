@@ -4,10 +4,10 @@ use std::fs;
 
 use morris_db::storage::{
     BLOCK, Block, Coverage, Digest, Directory, Header, NewFile, Results, StoredTable, Summary, encode_block, halve,
-    train_predictor,
+    rewrite,
 };
 use morris_db::{Database, Error, Form, Index, Metric};
-use morris_game::{Outcome, Rules, Value};
+use morris_game::{Outcome, Rules, Side, Value};
 use morris_sets::is_odd;
 use tempfile::TempDir;
 
@@ -23,12 +23,17 @@ impl MadeUp {
     fn new() -> Self {
         let index = Index::new(Rules::default(), "3-3".parse().unwrap());
         let mut rng = fastrand::Rng::with_seed(1);
-        let value = |number: u64| match (number / 5000 % 3, rng.u8(..8)) {
-            // Whole segments of one result, with and without lengths.
-            (0, _) | (_, 0) => Outcome::Draw.into(),
-            (1, _) => Value::in_plies(1 + 2 * rng.u16(..4)),
-            (_, 1) => Value::in_plies(rng.u16(..2000)),
-            _ => Value::in_plies(rng.u16(..30)),
+        let value = |number: u64| {
+            // Most values follow from the stones, so that a predictor is worth having.
+            let position = index.position(number).unwrap();
+            let in_corners = (position.stones(Side::White).bits() & 0x55_5555).count_ones() as u16;
+            match rng.u8(..50) {
+                // Whole segments of one result, without lengths.
+                _ if number < 5000 => Outcome::Draw.into(),
+                0 => Value::in_plies(rng.u16(..2000)),
+                _ if in_corners == 0 => Outcome::Draw.into(),
+                _ => Value::in_plies(21 * in_corners + 2 * rng.u16(..2)),
+            }
         };
         let scratch = tempfile::tempdir().unwrap();
         let directory = Directory::new(scratch.path());
@@ -61,15 +66,10 @@ impl MadeUp {
         for metric in [Metric::Results, Metric::Plies] {
             self.directory.store(&self.plain_file(metric, Coverage::All)).unwrap();
         }
-        let predictor = train_predictor(&self.open(metric), coverage).unwrap().unwrap();
-        let mut file = self.plain_file(metric, coverage);
-        file.header.form = Form::Tiny;
-        file.model = predictor.to_bytes();
-        file.pieces.clear();
-        for number in 0..self.index.blocks() {
-            let (results, lengths) = self.block(number, metric, coverage);
-            file.pieces.extend(predictor.encode_block(&file.header, number, &results, lengths.as_ref()));
-        }
+        let mut header = self.plain_file(metric, coverage).header;
+        header.form = Form::Tiny;
+        let file = rewrite(&self.open(metric), header).unwrap();
+        assert!(!file.model.is_empty(), "the predictor pays for itself");
         file
     }
 

@@ -48,11 +48,12 @@ fn hash_states(file: &TableFile) -> Result<Vec<[u8; 32]>, Error> {
     rows.into_par_iter().map(|row| Ok(state_row_digest(&file.state_row(row)?))).collect()
 }
 
-/// Whether all that `file` says is so in `solved`, a whole table of the same metric that has the wins' entries: its
-/// counts, its digest if it has one, and every value that it stores.
+/// Whether all that `file` says is so in `solved`, a whole table that has the wins' entries: its counts, its digest if it
+/// has one, and every value that it stores. The table has the file's metric, or the distances that it is rounded from.
 pub(crate) fn agrees(file: &TableFile, solved: &StoredTable) -> Result<bool, Error> {
     let header = file.header();
-    if header.summary != solved.file().header().summary {
+    let counts = &solved.file().header().summary;
+    if header.summary != if header.rounding.is_some() { counts.of_results() } else { counts.clone() } {
         return Ok(false);
     }
     if header.digest.is_some() && header.digest != Some(count_and_hash_entries(solved, false)?.1) {
@@ -76,6 +77,9 @@ fn block_agrees(file: &TableFile, solved: &StoredTable, number: u64) -> Result<b
     }
     if let Some(lengths) = lengths.as_mut().filter(|_| file.header().losses_only) {
         lengths.wins.clear();
+    }
+    if let Some(rounding) = file.header().rounding {
+        lengths = lengths.map(|distances| rounding.entries(&distances));
     }
     Ok(match lengths {
         // They are read through the solved results, so that wrong stored ones cannot bring blame on them.

@@ -32,6 +32,8 @@ pub struct Game {
     pub plies: bool,
     /// Whether it is complete, and every table in which play can cycle has its distances.
     pub distances: bool,
+    /// Whether it is complete, and every such table has its distances or its finishing distances.
+    pub finishing: bool,
     /// The tables that the game has.
     pub tables: usize,
     /// Those that have their results, and under a limit their distances.
@@ -71,6 +73,7 @@ impl Game {
         let tables = rules.tables();
         let mut game = Self { rules: rules.to_string(), tables: tables.len(), ..Self::default() };
         let mut forms = Vec::new();
+        let mut finishing_tables = 0;
         for &table in tables {
             let usable = game.count_files(directory, rules, table, &mut forms);
             let has = |metric: Metric| usable.contains(Metric::Results) && usable.contains(metric);
@@ -78,11 +81,13 @@ impl Game {
             game.tables_solved += usize::from(Metrics::needed(rules).files(rules, table).all(has));
             game.tables_with_plies += usize::from(has(Metric::Plies));
             game.tables_with_distances += usize::from(has(Metric::Distances));
+            finishing_tables += usize::from(has(Metric::Distances) || has(Metric::Finishing));
         }
         let cycling = tables.iter().filter(|&&table| Metric::Distances.has_file(rules, table)).count();
         game.complete = game.tables_solved == game.tables;
         game.plies = game.tables_with_plies == game.tables;
         game.distances = game.complete && game.tables_with_distances == cycling;
+        game.finishing = game.complete && finishing_tables == cycling;
         forms.dedup();
         game.compression = if forms.len() > 1 { Some("mixed".into()) } else { forms.first().map(Form::to_string) };
         game

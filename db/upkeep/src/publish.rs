@@ -1,24 +1,26 @@
-//! Copying a game's tables for readers that fetch them over HTTP.
+//! A game's tables for readers that fetch them over HTTP.
+//!
+//! Each step of a search would cost such a reader a round trip. So every result is stored, and a move takes one piece for
+//! each of its successors. To fit on a free host, the larger files are coded with a predictor, as in the tiny form.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
-use morris_db::storage::{Coverage, Directory, Family, NewFile, StoredTable, encode_block};
-use morris_db::{Content, Error, Form, Metric, Metrics};
+use morris_db::storage::{Directory, Family, Header, NewFile, Rounding, StoredTable, rewrite};
+use morris_db::{Content, Error, Form, Index, Metric};
 use morris_game::{Rules, Table};
 use morris_solver::Request;
 use rayon::prelude::*;
 
 use crate::scratch::Scratch;
+use crate::site::Heads;
 use crate::unpack::{FileId, Unpacked, copy_file, files_of};
 use crate::work::{Event, Work};
 
-/// A piece of the small form gets 2 to this power of positions. It then takes about as many bytes as the headers of the
-/// request that fetches it, so shorter ones would save little, and compress worse.
-const PIECE_BITS: u8 = 13;
-/// The small form leaves the results with so many stones in hand to its widest searches, which take thousands of
-/// requests. So they are published whole. With any more, the standard game would pass 1 GB.
-const PUBLISHED_WITH_STONES_IN_HAND: [u8; 3] = [3, 6, 7];
+/// A file of fewer bytes gets no predictor, since the model would be most of what a reader fetches of it.
+const PREDICTED_FROM: usize = 1 << 20;
+/// Beyond the horizon every move counts, so that the reader has no search to make there.
+const ROUNDING: Rounding = Rounding { horizon: 3, step: 1 };
 
 /// What is to be published.
 #[derive(Clone, Copy, Debug)]
@@ -26,26 +28,26 @@ const PUBLISHED_WITH_STONES_IN_HAND: [u8; 3] = [3, 6, 7];
 pub struct Publication {
     /// The game.
     pub rules: Rules,
-    /// The metrics, besides those that the game needs.
-    pub metrics: Metrics,
-    /// Whether the files are to be tiny, for readers that keep them all. Otherwise they are small, in short pieces.
+    /// What it holds. Exact lengths must be stored already, and finishing distances are solved if need be.
+    pub content: Content,
+    /// Whether it is the tiny form, for readers that keep all of it.
     pub tiny: bool,
 }
 
 impl Publication {
-    /// The results of a game, in the small form.
+    /// The results of a game, and what it takes to finish every win.
     pub fn new(rules: Rules) -> Self {
-        Self { rules, metrics: Metrics::NONE, tiny: false }
+        Self { rules, content: Content::Usual, tiny: false }
     }
 
-    /// The files that it takes from a directory.
-    pub fn files(&self) -> Vec<(Table, Metric)> {
-        files_of(self.rules, self.rules.tables(), self.all_metrics()).into_iter().collect()
+    /// The files that it needs in a directory.
+    pub fn needs(&self) -> Vec<(Table, Metric)> {
+        self.files().into_iter().filter(|&(_, metric)| metric != Metric::Finishing).collect()
     }
 
     /// Writes it from the tables in `own`, which stay as they are, to the empty directory `target`.
     ///
-    /// It gives the size of each file by its name. Tables in another form are converted in a scratch directory.
+    /// Tables in another form are solved or converted in a scratch directory.
     ///
     /// # Errors
     ///
@@ -55,78 +57,101 @@ impl Publication {
         own: &Directory,
         target: &Directory,
         work: Work<'_>,
-    ) -> Result<BTreeMap<String, u64>, morris_solver::Error> {
-        let scratch = if self.needs_conversion(own)? { Some(self.converted(own, work)?) } else { None };
-        let source = scratch.as_ref().map_or_else(|| own.clone(), Scratch::directory);
-        let whole_files = self.whole_files();
-        let whole = Unpacked::of_files(own, self.rules, &whole_files, work)?;
-
-        let files = self.files();
-        (work.progress)(Event::Stage("writing the tables", files.len() as u64));
+    ) -> Result<Heads, morris_solver::Error> {
+        let is_copied = |&(_, metric): &FileId| self.tiny || matches!(metric, Metric::Distances | Metric::Plies);
+        let (copied, whole): (BTreeSet<FileId>, _) = self.files().into_iter().partition(is_copied);
         target.add_game(self.rules)?;
-        let mut sizes = BTreeMap::new();
-        for (table, metric) in files {
-            if self.tiny {
-                copy_file(&source, target, self.rules, (table, metric))?;
-            } else {
-                let source = if whole_files.contains(&(table, metric)) { &whole.directory } else { &source };
-                target.store(&in_short_pieces(&StoredTable::open(source, self.rules, table, metric)?)?)?;
-            }
-            let path = target.path(self.rules, table, metric);
-            let size = fs::metadata(&path).map_err(Error::io("read", &path))?.len();
-            sizes.insert(Family::of(self.rules, table).file_name(table, metric), size);
-            (work.progress)(Event::Done(1));
+        if !copied.is_empty() {
+            self.copy_compact(own, target, &copied, work)?;
         }
-        Ok(sizes)
-    }
-
-    /// The files that get all their values, though the small form has none of them.
-    fn whole_files(&self) -> BTreeSet<FileId> {
-        let is_whole = |table: &Table| {
-            let in_hand = table.mover_hand + table.waiter_hand;
-            !self.tiny && !table.both_may_move(self.rules) && PUBLISHED_WITH_STONES_IN_HAND.contains(&in_hand)
+        self.write_whole(own, target, &whole, work)?;
+        let head = |(table, metric): FileId| {
+            let name = Family::of(self.rules, table).file_name(table, metric);
+            Ok((name, target.require(self.rules, table, metric)?.head_bytes()))
         };
-        self.rules.tables().iter().copied().filter(is_whole).map(|table| (table, Metric::Results)).collect()
+        self.files().into_iter().map(head).collect()
     }
 
-    fn all_metrics(&self) -> Metrics {
-        self.metrics.iter().chain(Metrics::needed(self.rules).iter()).collect()
+    /// The form of the files that are copied.
+    fn compact_form(&self) -> Form {
+        if self.tiny { Form::Tiny } else { Form::Small }
     }
 
-    /// The tiny form stores the same values as the small one, and so can stand in for it.
-    fn needs_conversion(&self, own: &Directory) -> Result<bool, Error> {
-        let mut needed = false;
-        for (table, metric) in self.files() {
-            let form = own.require(self.rules, table, metric)?.header().form;
-            needed |= form == Form::Fast || (self.tiny && form != Form::Tiny);
+    fn files(&self) -> BTreeSet<FileId> {
+        files_of(self.rules, self.rules.tables(), self.content.metrics(self.rules, self.compact_form()))
+    }
+
+    /// Copies `files` in a compact form, to which they are converted if need be.
+    fn copy_compact(
+        &self,
+        own: &Directory,
+        target: &Directory,
+        files: &BTreeSet<FileId>,
+        work: Work<'_>,
+    ) -> Result<(), morris_solver::Error> {
+        let rules = self.rules;
+        let mut is_ready = true;
+        for &(table, metric) in files {
+            let form = own.open(rules, table, metric)?.map(|file| file.header().form);
+            is_ready &= form == Some(self.compact_form());
         }
-        Ok(needed)
+        let scratch = if is_ready { None } else { Some(self.converted(own, work)?) };
+        let source = scratch.as_ref().map_or_else(|| own.clone(), Scratch::directory);
+        Ok(files.iter().try_for_each(|&file| copy_file(&source, target, rules, file))?)
     }
 
     fn converted(&self, own: &Directory, work: Work<'_>) -> Result<Scratch, morris_solver::Error> {
         let scratch = Scratch::new()?;
         let copy = scratch.directory();
-        self.files().into_iter().try_for_each(|file| copy_file(own, &copy, self.rules, file))?;
+        self.needs().into_iter().try_for_each(|file| copy_file(own, &copy, self.rules, file))?;
         let mut request = Request::new(self.rules, copy.root());
-        request.form = Some(if self.tiny { Form::Tiny } else { Form::Small });
-        request.content = Content::exactly(self.rules, self.metrics);
+        request.form = Some(self.compact_form());
+        request.content = self.content;
         work.solve("converting", request)?;
         Ok(scratch)
     }
+
+    /// Writes `files` of results and of finishing distances, each with all its positions.
+    fn write_whole(
+        &self,
+        own: &Directory,
+        target: &Directory,
+        files: &BTreeSet<FileId>,
+        work: Work<'_>,
+    ) -> Result<(), morris_solver::Error> {
+        let rules = self.rules;
+        let sources = files.iter().map(|&(table, metric)| (table, metric.made_from()));
+        let is_stored = |&(table, metric): &FileId| metric == Metric::Results || own.path(rules, table, metric).exists();
+        let (stored, absent): (BTreeSet<FileId>, _) = sources.partition(is_stored);
+        let whole = Unpacked::with_more(own, rules, &stored, &absent, work)?;
+
+        let size = |&&(table, _): &&FileId| Index::new(rules, table).size();
+        // A model is trained on one thread, so the largest must not be left until last.
+        let mut files: Vec<&FileId> = files.iter().collect();
+        files.sort_by_key(|file| Reverse(size(file)));
+        (work.progress)(Event::Stage("writing the tables", files.iter().map(size).sum()));
+        Ok(files.iter().par_bridge().try_for_each(|file| {
+            let &&(table, metric) = file;
+            (work.progress)(Event::At(&table.to_string()));
+            target.store(&published(&StoredTable::open(&whole.directory, rules, table, metric.made_from())?, metric)?)?;
+            (work.progress)(Event::Done(size(file)));
+            Ok::<(), Error>(())
+        })?)
+    }
 }
 
-/// The file of the small form with the values that `stored` covers.
-fn in_short_pieces(stored: &StoredTable) -> Result<NewFile, Error> {
-    let mut header = stored.file().header().clone();
+/// The file of `metric` that has all positions of `source`.
+fn published(source: &StoredTable, metric: Metric) -> Result<NewFile, Error> {
+    let mut header = Header::new(source.index().rules(), source.index().table(), metric);
     header.form = Form::Small;
-    header.piece_bits = PIECE_BITS;
-    let encode = |number: u64| {
-        let (results, lengths) = stored.covered_block(number)?;
-        Ok(encode_block(&header, &results, lengths.as_ref()))
-    };
-    let blocks = if header.coverage == Coverage::Nothing { 0 } else { stored.index().blocks() };
-    let blocks: Vec<Vec<Vec<u8>>> = (0..blocks).into_par_iter().map(encode).collect::<Result<_, Error>>()?;
-    let mut file = NewFile::new(header, blocks.into_iter().flatten().collect());
-    file.pieces.extend(stored.file().state_pieces()?);
-    Ok(file)
+    if metric == Metric::Finishing {
+        header.rounding = Some(ROUNDING);
+        header.losses_only = true;
+    }
+    let plain = rewrite(source, header.clone())?;
+    if plain.pieces.iter().map(Vec::len).sum::<usize>() < PREDICTED_FROM {
+        return Ok(plain);
+    }
+    header.form = Form::Tiny;
+    rewrite(source, header)
 }

@@ -54,25 +54,38 @@ impl Unpacked {
         Self::of_files(own, rules, &files, work)
     }
 
+    /// The same for any `files`. In place of finishing distances it has the exact ones, to which they are held.
     pub(crate) fn of_files(
         own: &Directory,
         rules: Rules,
         files: &BTreeSet<FileId>,
         work: Work<'_>,
     ) -> Result<Self, morris_solver::Error> {
+        Self::with_more(own, rules, files, &BTreeSet::new(), work)
+    }
+
+    /// The same, with some `more` files that `own` lacks, and that are solved.
+    pub(crate) fn with_more(
+        own: &Directory,
+        rules: Rules,
+        files: &BTreeSet<FileId>,
+        more: &BTreeSet<FileId>,
+        work: Work<'_>,
+    ) -> Result<Self, morris_solver::Error> {
         let mut derived = BTreeSet::new();
         for &(table, metric) in files {
-            if StoredTable::open(own, rules, table, metric)?.is_derived() {
+            let is_rounded = metric != Metric::Results && files.contains(&(table, Metric::Finishing));
+            if StoredTable::open(own, rules, table, metric)?.is_derived() || is_rounded {
                 derived.insert((table, metric));
             }
         }
-        if derived.is_empty() {
+        if derived.is_empty() && more.is_empty() {
             return Ok(Self { directory: own.clone(), _scratch: None });
         }
         let scratch = Scratch::new()?;
         let directory = scratch.directory();
-        copy_whole_files(own, &directory, rules, files)?;
-        solve_files(&directory, rules, files, "unpacking", work)?;
+        copy_whole_files(own, &directory, rules, &(files | more), files)?;
+        solve_files(&directory, rules, &(files | more), "unpacking", work)?;
         if let Some(&(table, metric)) = disagreeing(own, &directory, rules, &derived)?.first() {
             let reason = "its values are not those that follow from the tables that it leads to".into();
             return Err(Error::Inconsistent { path: own.path(rules, table, metric), reason }.into());
@@ -98,20 +111,28 @@ pub(crate) fn files_of(rules: Rules, tables: &[Table], metrics: Metrics) -> BTre
     tables.iter().flat_map(|&table| metrics.files(rules, table).map(move |metric| (table, metric))).collect()
 }
 
+/// The tables of those `files` for which a solve gives `metric`.
 fn tables_with(files: &BTreeSet<FileId>, metric: Metric) -> Vec<Table> {
-    files.iter().filter(|file| file.1 == metric).map(|file| file.0).collect()
+    files.iter().filter(|file| file.1.made_from() == metric).map(|file| file.0).collect()
 }
 
-/// Copies those of `files`, and of all that they rest on, that store all their values.
-fn copy_whole_files(own: &Directory, copy: &Directory, rules: Rules, files: &BTreeSet<FileId>) -> Result<(), Error> {
-    let mut needed = BTreeSet::new();
-    for metric in Metrics::ALL.iter() {
-        let tables = rules.closure(tables_with(files, metric));
-        needed.extend(files_of(rules, &tables, Metrics::needed(rules).with(metric)));
-    }
+/// Copies the files that the `wanted` ones rest on, and the `stored` ones among them, if they store all their values.
+fn copy_whole_files(
+    own: &Directory,
+    copy: &Directory,
+    rules: Rules,
+    wanted: &BTreeSet<FileId>,
+    stored: &BTreeSet<FileId>,
+) -> Result<(), Error> {
+    let reached = |tables: Vec<Table>, metrics: Metrics| files_of(rules, &rules.closure(tables), metrics);
+    let mut needed = stored.clone();
+    needed.extend(reached(wanted.iter().map(|file| file.0).collect(), Metrics::needed(rules)));
+    needed.extend(reached(tables_with(wanted, Metric::Plies), Metric::Plies.into()));
     for (table, metric) in needed {
         let file = own.require(rules, table, metric)?;
-        if file.header().coverage == Coverage::All {
+        // Finishing distances are held to the wins' distances too, which only a new solve is sure to give.
+        let is_rounded = metric.made_from() == Metric::Distances && stored.contains(&(table, Metric::Finishing));
+        if file.header().coverage == Coverage::All && !is_rounded {
             copy_file(own, copy, rules, (table, metric))?;
         } else {
             file.check()?;
@@ -162,7 +183,7 @@ fn disagreeing(
 ) -> Result<Vec<FileId>, Error> {
     let mut found = Vec::new();
     for &(table, metric) in files {
-        if !agrees(&own.require(rules, table, metric)?, &StoredTable::open(solved, rules, table, metric)?)? {
+        if !agrees(&own.require(rules, table, metric)?, &StoredTable::open(solved, rules, table, metric.made_from())?)? {
             found.push((table, metric));
         }
     }

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use morris_db::storage::Directory;
-use morris_db::{Form, Metrics};
+use morris_db::{Form, Metric, Metrics};
 use morris_game::Table;
 
 use super::file_id::FileId;
+use super::finishing::Changes;
 use super::jobs::Job;
 use super::request::Request;
 use super::reuse;
@@ -25,6 +26,8 @@ pub(super) struct Agenda {
     pub(super) units: Vec<WorkUnit>,
     /// The files to be put in another [form](Self::form).
     pub(super) conversions: BTreeSet<FileId>,
+    /// The files of distances that go once the other kind of distance is stored.
+    pub(super) superseded: BTreeSet<FileId>,
     pub(super) form: Form,
     /// All tables that the request covers, solved already or not.
     pub(super) tables: Vec<Table>,
@@ -63,12 +66,13 @@ impl Agenda {
         }
         let mut units = WorkUnit::making(&layers, &to_make, |file| !to_make.contains(&file));
         let state_units = states::take_from(&mut units, rules);
-        let [copies, conversions] = Default::default();
+        let [copies, conversions, superseded] = Default::default();
         Ok(Self {
             copies,
             state_units,
             units,
             conversions,
+            superseded,
             form: Form::Fast,
             tables: job.tables.clone(),
             layers,
@@ -85,7 +89,8 @@ impl Agenda {
             survey.distrust(FileId::all(rules, tables.iter().copied(), Metrics::ALL));
         }
 
-        let asked = FileId::all(rules, tables.iter().copied(), request.metrics());
+        let Changes { rounded, exact, superseded } = Changes::new(request, &survey, &tables, form);
+        let asked = FileId::all(rules, tables.iter().copied(), request.metrics_in(form)).chain(exact);
         let mut to_make: BTreeSet<FileId> = asked.filter(|file| !survey.sound.contains_key(file)).collect();
         to_make.extend(&survey.unsound);
         if request.form.is_some() {
@@ -93,6 +98,10 @@ impl Agenda {
             let of_another_form = survey.sound.iter().filter(|(_, header)| header.form != form).map(|(&file, _)| file);
             to_make.extend(of_another_form.filter(|&file| !survey.is_whole(file)));
         }
+        let is_rounded = |file: &FileId| rounded.contains(&FileId { metric: Metric::Finishing, ..*file });
+        to_make.retain(|file| file.metric != Metric::Finishing && (!superseded.contains(file) || is_rounded(file)));
+        // Distances are read through whole results.
+        to_make.extend(rounded.iter().map(|file| file.results()).filter(|&results| !survey.is_whole(results)));
         let mut copies = BTreeSet::new();
         if !request.afresh {
             copies = reuse::copyable(request, directory, &layers, &to_make)?;
@@ -105,14 +114,14 @@ impl Agenda {
         let state_units = states::take_from(&mut units, rules);
 
         let mut agenda =
-            Self { copies, state_units, units, conversions: BTreeSet::new(), form, tables, layers, survey };
-        agenda.conversions = agenda.files_to_convert(request.form.is_some());
+            Self { copies, state_units, units, conversions: rounded, superseded, form, tables, layers, survey };
+        agenda.convert_also(agenda.files_to_convert(request.form.is_some()));
         Ok(agenda)
     }
 
     /// Whether there is nothing to do.
     pub(super) fn is_empty(&self) -> bool {
-        self.new_files().next().is_none() && self.conversions.is_empty()
+        self.new_files().next().is_none() && self.conversions.is_empty() && self.superseded.is_empty()
     }
 
     /// The files that are copied or solved.
@@ -123,6 +132,12 @@ impl Agenda {
     /// The files that are solved.
     pub(super) fn solved_files(&self) -> impl Iterator<Item = FileId> {
         self.state_units.iter().chain(&self.units).flat_map(|unit| unit.files.iter().copied())
+    }
+
+    /// Adds those of `files` to the conversions that are neither to be rounded nor to be removed.
+    pub(super) fn convert_also(&mut self, files: impl IntoIterator<Item = FileId>) {
+        let stays = |file: &FileId| file.metric != Metric::Finishing && !self.superseded.contains(file);
+        self.conversions.extend(files.into_iter().filter(stays));
     }
 
     /// The new files, unless they are to stay fast, and the old ones of another form if a form was `named`.

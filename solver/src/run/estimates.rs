@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
+use morris_db::Form;
 use morris_game::Table;
 
 use super::agenda::Agenda;
@@ -41,7 +42,7 @@ pub(super) fn list(request: &Request, agenda: &Agenda, width: Width) -> Vec<(Job
     let mut list = Vec::new();
     for job in Job::all(rules, &agenda.layers) {
         let own: BTreeSet<FileId> =
-            job.own_files(rules, request.metrics()).filter(|file| new_files.contains(file)).collect();
+            job.own_files(rules, request.metrics_in(Form::Fast)).filter(|file| new_files.contains(file)).collect();
         if own.is_empty() {
             continue;
         }

@@ -26,6 +26,11 @@ impl FileId {
         Self { metric: Metric::Results, ..self }
     }
 
+    /// The file that it is converted from: the distances for finishing distances, and else an earlier form of itself.
+    pub(super) fn source(self) -> Self {
+        Self { metric: self.metric.made_from(), ..self }
+    }
+
     /// Its path within a directory.
     pub(super) fn name(self, rules: Rules) -> String {
         Family::of(rules, self.table).file_name(self.table, self.metric)

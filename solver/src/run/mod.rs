@@ -2,7 +2,8 @@
 //!
 //! A [`request`] and a [`survey`] of its directory give an [`agenda`]: files to [`reuse`], work [`units`] to solve, and
 //! files to [`convert`]. A [`plan`] shows the agenda and its [`needs`] to the caller, takes the [`lock`], and runs it.
-//! Where a compact form needs the distances of the [`wins`], the plan has the units keep them.
+//! Where a compact form needs the distances of the [`wins`], the plan has the units keep them. By default such a form has
+//! [`finishing`] distances in place of the exact ones.
 //! Other processes may share the work, each doing some of its [`jobs`], for which there are [`estimates`].
 //!
 //! Units [`execute`] in [`batches`]. Each has an [`environment`] that brings it solved layers, from those that are [`kept`]
@@ -17,6 +18,7 @@ mod environment;
 pub(crate) mod estimates;
 mod execute;
 mod file_id;
+mod finishing;
 pub(crate) mod jobs;
 mod kept;
 mod load;
@@ -32,7 +34,6 @@ mod survey;
 mod sync;
 #[cfg(test)]
 mod tests;
-mod tiny;
 mod units;
 mod wins;
 mod writer;

@@ -96,7 +96,7 @@ fn besides_grids(rules: Rules, unit: &WorkUnit) -> usize {
 
 /// The bytes of memory that converting these files needs on so many `threads`, each of which holds a file.
 pub(super) fn memory_to_convert(rules: Rules, files: &BTreeSet<FileId>, threads: usize) -> u64 {
-    let mut sizes: Vec<u64> = files.iter().map(|&file| file_bytes(rules, file, Form::Fast)).collect();
+    let mut sizes: Vec<u64> = files.iter().map(|&file| file_bytes(rules, file.source(), Form::Fast)).collect();
     sizes.sort_unstable();
     // A file is held as it was and as it will be.
     BASE as u64 + 2 * sizes.iter().rev().take(threads).sum::<u64>()
@@ -108,7 +108,7 @@ pub(super) fn disk(rules: Rules, files: impl Iterator<Item = FileId>, form: Form
 }
 
 fn file_bytes(rules: Rules, file: FileId, form: Form) -> u64 {
-    let stored = small::stored_positions(rules, file.table, form);
+    let stored = small::stored_positions(rules, file, form);
     let of_states = StateIndex::new(rules, file.table).map_or(0, |index| cost::disk(index, file.metric));
     stored * centibits(rules, file, form) / 800 + of_states
 }
@@ -120,6 +120,8 @@ fn centibits(rules: Rules, file: FileId, form: Form) -> u64 {
         (Metric::Results, Form::Tiny) => 22,
         (Metric::Results, _) => 65,
         (Metric::Plies, _) => 330,
+        (Metric::Finishing, Form::Tiny) => 7,
+        (Metric::Finishing, _) => 20,
         (_, Form::Fast) if Header::new(rules, file.table, file.metric).losses_only => 50,
         _ => 110,
     }

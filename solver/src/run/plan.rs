@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use morris_db::storage::Directory;
-use morris_db::{Content, Form, Metric, Metrics};
+use morris_db::{Form, Metric, Metrics};
 use morris_game::{FromMills, Table};
 
 use super::agenda::Agenda;
@@ -19,7 +19,6 @@ use super::needs::{self, Width};
 use super::report::{Progress, Report};
 use super::request::Request;
 use super::states;
-use super::survey::has_compact_results;
 use super::units::WORK_A_SECOND;
 use super::wins;
 use crate::error::Error;
@@ -54,16 +53,11 @@ impl Plan {
     /// If the request names a table that its game has not, a kernel that this processor has not, or content that cannot
     /// go with its rules. Also if a file cannot be read, or is from a later release, and if a job is
     /// asked for that is unknown or lacks a file that it reads.
-    pub fn new(mut request: Request) -> Result<Self, Error> {
+    pub fn new(request: Request) -> Result<Self, Error> {
         let isa = Isa::new(request.kernel).ok_or(Error::Unsupported(request.kernel))?;
         request.check_content()?;
         let open = if request.is_throwaway { Directory::throwaway } else { Directory::new };
         let directory = open(request.directory.clone());
-        // A directory keeps its compact form, in which distances must be asked for.
-        let keeps_its_form = request.has_distances_unasked() && request.form.is_none() && request.job.is_none();
-        if keeps_its_form && has_compact_results(&directory, request.rules, &request.covered_tables()?) {
-            request.content = Content::Results;
-        }
         let mut agenda = Agenda::new(&request, &directory)?;
         wins::provide(&request, &mut agenda);
         Ok(Self { request, isa, directory, agenda })
@@ -82,7 +76,7 @@ impl Plan {
 
     /// The metrics that all its tables are to have.
     pub fn metrics(&self) -> Metrics {
-        self.request.metrics()
+        self.request.metrics_in(self.agenda.form)
     }
 
     /// The form that new files end in.
@@ -123,9 +117,10 @@ impl Plan {
     /// An estimate of the bytes that all files of [the tables](Self::tables) take once the work is done.
     pub fn disk_when_done(&self) -> u64 {
         let (rules, agenda) = (self.request.rules, &self.agenda);
-        let written: BTreeSet<FileId> = agenda.new_files().chain(agenda.conversions.iter().copied()).collect();
+        let mut written: BTreeSet<FileId> = agenda.new_files().chain(agenda.conversions.iter().copied()).collect();
+        written.retain(|file| !agenda.superseded.contains(file));
         let all = FileId::all(rules, agenda.tables.iter().copied(), Metrics::ALL);
-        let untouched = all.filter(|file| !written.contains(file));
+        let untouched = all.filter(|file| !written.contains(file) && !agenda.superseded.contains(file));
         let sizes = untouched.flat_map(|file| self.directory.path(rules, file.table, file.metric).metadata());
         sizes.map(|metadata| metadata.len()).sum::<u64>() + needs::disk(rules, written.iter().copied(), agenda.form)
     }
@@ -192,7 +187,13 @@ impl Plan {
         let (before, after): (BTreeSet<FileId>, _) = agenda.conversions.iter().copied().partition(comes_first);
         change_form(&before)?;
         let report = run_units(request, agenda, directory, *isa, progress)?;
-        change_form(&after)?;
+        // Lengths are read through their results, and must never store more than those do.
+        let (lengths, results): (BTreeSet<FileId>, _) = after.into_iter().partition(|file| file.has_lengths());
+        change_form(&lengths)?;
+        for file in &agenda.superseded {
+            directory.remove(rules, file.table, file.metric)?;
+        }
+        change_form(&results)?;
         Ok(report)
     }
 

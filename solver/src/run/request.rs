@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use morris_db::{Content, Form, Metric, Metrics};
+use morris_db::{Content, Form, Metrics};
 use morris_game::{Rules, Table};
 
 use crate::error::Error;
@@ -80,22 +80,13 @@ impl Request {
 
     /// The metrics that it asks for, those that come unasked, and those that its rules cannot do without.
     ///
-    /// If it names no form and the directory has a compact one, [the plan](crate::Plan::metrics) has fewer.
+    /// If it names no form and the directory has a compact one, [the plan](crate::Plan::metrics) has those of that form.
     pub fn metrics(&self) -> Metrics {
-        let needed = Metrics::needed(self.rules);
-        let has_cheap_distances = self.form.is_none_or(|form| form == Form::Fast) && !self.rules.has_memory();
-        match self.content {
-            Content::Usual if has_cheap_distances => needed.with(Metric::Distances),
-            Content::Distances => needed.with(Metric::Distances),
-            Content::Plies => needed.with(Metric::Plies),
-            Content::DistancesAndPlies => Metrics::ALL,
-            _ => needed,
-        }
+        self.metrics_in(self.form.unwrap_or_default())
     }
 
-    /// Whether it stores distances that neither the caller nor the rules demand.
-    pub(super) fn has_distances_unasked(&self) -> bool {
-        self.content == Content::Usual && self.metrics() != Metrics::needed(self.rules)
+    pub(super) fn metrics_in(&self, form: Form) -> Metrics {
+        self.content.metrics(self.rules, form)
     }
 
     /// Fails if its content cannot go with its rules.

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::SystemTime;
 
 use morris_db::storage::{Coverage, Directory, Header};
-use morris_db::{Error, Form, Metric};
-use morris_game::{Rules, Table};
+use morris_db::{Error, Form};
+use morris_game::Rules;
 use rayon::prelude::*;
 
 use super::file_id::FileId;
@@ -60,6 +60,16 @@ impl Survey {
         }
     }
 
+    /// Whether a file is there, sound or not.
+    pub(super) fn has(&self, file: FileId) -> bool {
+        self.sound.contains_key(&file) || self.unsound.contains(&file)
+    }
+
+    /// The form of a file, if it is sound.
+    pub(super) fn form(&self, file: FileId) -> Option<Form> {
+        self.sound.get(&file).map(|header| header.form)
+    }
+
     /// Whether a file is sound and stores all its values, so that a job can load it.
     pub(super) fn is_whole(&self, file: FileId) -> bool {
         self.sound.get(&file).is_some_and(|header| header.coverage == Coverage::All)
@@ -95,12 +105,6 @@ impl Survey {
         let mirror = FileId { table: file.table.mirror(), ..file };
         [mirror, mirror.results()].into_iter().any(|file| self.sound.contains_key(&file) && !self.is_whole(file))
     }
-}
-
-/// Whether the results of any of these tables are in a compact form. A file that cannot be opened is for a survey to find.
-pub(super) fn has_compact_results(directory: &Directory, rules: Rules, tables: &[Table]) -> bool {
-    let mut files = tables.iter().flat_map(|&table| directory.require(rules, table, Metric::Results));
-    files.any(|file| file.header().form != Form::Fast)
 }
 
 fn stamp(directory: &Directory, rules: Rules, file: FileId) -> Stamp {

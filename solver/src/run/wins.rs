@@ -31,7 +31,7 @@ pub(super) fn provide(request: &Request, agenda: &mut Agenda) {
         agenda.units = WorkUnit::making(&agenda.layers, &files, is_whole);
         agenda.state_units = states::take_from(&mut agenda.units, request.rules);
         let solved: Vec<FileId> = agenda.solved_files().collect();
-        agenda.conversions.extend(solved);
+        agenda.convert_also(solved);
     }
     for unit in &mut agenda.units {
         unit.keeps_wins = true;

@@ -24,8 +24,10 @@ fn each_command_line_stores_its_metrics() {
         ("three --results-only", "results"),
         ("three --depth", "plies results"),
         ("three --depth --distance", "distances plies results"),
-        ("three --compression small", "results"),
-        ("three --compression tiny", "results"),
+        ("three --compression small", "finishing results"),
+        ("three --compression tiny", "finishing results"),
+        ("three --compression tiny --results-only", "results"),
+        ("three,same-stone=no --compression small", "results"),
         ("three --compression small --distance", "distances results"),
         ("three,no-capture-limit=3", "distances results"),
         ("three,same-stone=no", "results"),
@@ -56,6 +58,27 @@ fn a_plain_solve_leaves_a_compact_directory_as_it_is_unless_it_is_made_fast() {
     assert!(files(db.path()) == files(&solved(&small)));
     morris(db.path(), &["solve", "--rules", small[1], "--compression", "fast"]).ok();
     assert!(files(db.path()) == files(&solved(&small[..2])));
+}
+
+#[test]
+fn exact_distances_are_rounded_only_when_a_compact_form_is_named_and_they_are_fast() {
+    for (first, then, like) in [
+        ("", "--compression small", "--compression small"),
+        ("--results-only", "--compression tiny", "--compression tiny"),
+        ("--compression small", "--compression tiny", "--compression tiny"),
+        ("--compression small --results-only", "", "--compression small"),
+        ("--compression small", "--results-only", "--compression small"),
+        ("--compression small", "--distance", "--compression small --distance"),
+        ("--compression small", "--compression fast --results-only", ""),
+        ("--compression small --distance", "", "--compression small --distance"),
+        ("--compression small --distance", "--compression tiny", "--compression tiny --distance"),
+        ("", "--compression small --results-only", "--compression small --distance"),
+    ] {
+        let args = |options: &'static str| [&["--rules", "five,stones=4"][..], &Vec::from_iter(options.split_whitespace())].concat();
+        let db = solved_copy(&args(first));
+        morris(db.path(), &[&["solve"][..], &args(then)].concat()).ok();
+        assert!(files(db.path()) == files(&solved(&args(like))), "{first}, then {then}");
+    }
 }
 
 #[test]

@@ -99,7 +99,7 @@ fn version_2_has_distances_limits_and_states_in_both_forms() {
 fn the_distances_of_version_2_convert_to_each_form() {
     for (old, new) in [(Form::Fast, "small"), (Form::Small, "fast")] {
         let db = copy_of(&golden(2, old));
-        morris(db.path(), &["solve", "--rules", "three", "--compression", new]).ok();
+        morris(db.path(), &["solve", "--rules", "three", "--distance", "--compression", new]).ok();
         let name = "board9-diagonals-noflying/3-3.distances";
         let fresh = solved(&["--rules", "three", "--distance", "--compression", new]);
         assert_eq!(files(db.path())[name], files(&fresh)[name], "{new}");

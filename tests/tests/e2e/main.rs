@@ -24,6 +24,7 @@ mod readme;
 mod reference;
 mod review;
 #[cfg(unix)]
+mod rounded;
 mod scratch;
 mod serve;
 mod site;

@@ -115,7 +115,7 @@ fn a_run_that_fails_leaves_the_old_site_and_a_cut_index_is_mended() {
     site(&db, folder.path(), package.path(), &[]).ok();
     let before = files(folder.path());
     let mut again = command(&db);
-    again.arg("site").arg(folder.path()).arg("--package").arg(package.path()).args(GAME);
+    again.arg("site").arg(folder.path()).arg("--package").arg(package.path()).args(GAME).arg("--distance");
     assert_eq!(again.env("TMPDIR", "/no/such/folder").output().unwrap().status.code(), Some(4));
     assert!(files(folder.path()) == before);
 

@@ -30,7 +30,7 @@ pub(crate) fn run(_: Args, context: &Context) -> Result<(), Failure> {
 fn table(games: &[Game]) -> String {
     let mut rows = vec![columns::row(&["rules", "tables", "plies", "positions", "size", "form", "distances"])];
     rows.extend(games.iter().map(row));
-    if games.iter().all(|game| game.tables_with_distances == 0) {
+    if games.iter().all(|game| game.tables_with_distances == 0 && !game.finishing) {
         rows.iter_mut().for_each(|row| drop(row.remove(DISTANCES)));
     }
     columns::aligned("lllrrlll", &rows)
@@ -50,7 +50,10 @@ fn row(game: &Game) -> Vec<String> {
         units::count(game.positions),
         units::disk(game.bytes),
         columns::or_dash(game.compression.as_ref()),
-        extent(game.tables_with_distances, game.distances, format!("in {}", game.tables_with_distances)),
+        match game.tables_with_distances {
+            0 if game.finishing => "finishing".into(),
+            tables => extent(tables, game.distances, format!("in {tables}")),
+        },
         if game.bad_files > 0 { format!("bad files: {}; see `morris check`", game.bad_files) } else { String::new() },
     ]
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use morris_api::Failure;
-use morris_db::{Metric, Metrics, shown};
+use morris_db::{Metrics, shown};
 use morris_engine::puzzles::Puzzle;
 use morris_upkeep::list::List;
 use morris_upkeep::publish::Publication;
@@ -16,7 +16,7 @@ use serde_json::json;
 
 use crate::context::Context;
 use crate::unpack::with_progress;
-use crate::{interrupt, page, units};
+use crate::{interrupt, page, solving, units};
 
 /// What free hosts allow a site.
 const USUAL_SITE_LIMIT: u64 = 1_000_000_000;
@@ -32,9 +32,12 @@ pub(crate) struct Args {
     /// Put in the plies to the end as well as the results
     #[arg(long)]
     depth: bool,
-    /// Put in the plies to the next capture, placement or end as well
+    /// Put in the exact plies to the next capture, placement or end as well
     #[arg(long)]
     distance: bool,
+    /// Put in the results alone, with which the engine may not finish a win
+    #[arg(long, conflicts_with_all = ["depth", "distance"])]
+    results_only: bool,
     /// How many puzzles of each length to put in
     #[arg(long, default_value_t = 10, value_name = "N", value_parser = clap::value_parser!(u16).range(..=1000))]
     puzzles: u16,
@@ -89,13 +92,15 @@ fn publication(args: &Args, context: &Context) -> Result<Publication, Failure> {
     if args.depth && context.rules.no_capture_limit().is_some() {
         return Err(morris_db::Error::NoPlies(context.rules).into());
     }
+    if args.results_only && context.rules.no_capture_limit().is_some() {
+        return Err(morris_solver::Error::ResultsOnlyUnderALimit(context.rules).into());
+    }
     let mut publication = Publication::new(context.rules);
     publication.tiny = args.compression == Compression::Tiny;
-    publication.metrics =
-        args.depth.then_some(Metric::Plies).into_iter().chain(args.distance.then_some(Metric::Distances)).collect();
+    publication.content = solving::content(args.results_only, args.distance, args.depth);
 
     let directory = context.directory();
-    let mut absent = publication.files();
+    let mut absent = publication.needs();
     absent.retain(|&(table, metric)| !directory.path(context.rules, table, metric).exists());
     for metric in Metrics::ALL.iter() {
         let tables: Vec<_> = absent.iter().filter(|file| file.1 == metric).map(|file| file.0).collect();

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use morris_api::Failure;
-use morris_db::{Content, Form, Index, Metric, Metrics};
+use morris_db::{Form, Index, Metric, Metrics};
 use morris_game::notation::printable;
 use morris_game::{Outcome, Position, Rules, Table};
 use morris_solver::{Estimate, Job, Plan, Request};
@@ -21,7 +21,7 @@ pub(crate) struct Args {
     /// Store the plies to the end in place of the distances
     #[arg(long)]
     depth: bool,
-    /// Store the plies to the next capture, placement or end even with --depth, a compact form, or rules with memory
+    /// Store the exact plies to the next capture, placement or end even with --depth, a compact form, or rules with memory
     #[arg(long)]
     distance: bool,
     /// Store the results alone, with which the opponent may not finish a win; nothing that is stored is removed
@@ -72,8 +72,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     request.tables = args.tables;
     request.afresh = args.afresh;
     request.job = args.job.clone();
-    request.content =
-        if args.results_only { Content::Results } else { Content::with_lengths(args.distance, args.depth) };
+    request.content = solving::content(args.results_only, args.distance, args.depth);
     request.form = args.compression.map(Form::from);
     request.kernel = args.kernel.chosen();
     request.memory = args.memory.or_else(morris_solver::free_memory);

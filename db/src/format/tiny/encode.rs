@@ -12,7 +12,7 @@ use crate::format::stream::deflate;
 
 impl Predictor {
     /// The [model](crate::storage::NewFile::model) of the file.
-    pub fn to_bytes(&self) -> Vec<u8> {
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let bytes = match &self.model {
             Model::Results(model) => model.to_bytes(),
             Model::Lengths(model) => model.to_bytes(),
@@ -26,7 +26,7 @@ impl Predictor {
     ///
     /// If the results are not those of a whole block, or a predictor of lengths is not given the `lengths` that go with
     /// them.
-    pub fn encode_block(
+    pub(crate) fn encode_block(
         &self,
         header: &Header,
         number: u64,

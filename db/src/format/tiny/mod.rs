@@ -28,7 +28,7 @@ use crate::metric::Metric;
 const LARGEST_MODEL: usize = 1 << 21;
 
 /// The model of one file, which codes its pieces and tells a search which moves to try first.
-pub struct Predictor {
+pub(crate) struct Predictor {
     pub(crate) index: Index,
     /// What the file covers.
     pub(crate) coverage: Coverage,
@@ -54,7 +54,7 @@ impl Predictor {
         let bytes = inflate(stream, size)?;
         let model = match header.metric {
             Metric::Results => ResultModel::from_bytes(index.rules(), &bytes).map(Model::Results),
-            Metric::Distances | Metric::Plies => LengthModel::from_bytes(index.rules(), &bytes).map(Model::Lengths),
+            _ => LengthModel::from_bytes(index.rules(), &bytes).map(Model::Lengths),
         };
         let model = model.map_err(|fault: MalformedModel| fault.to_string())?;
         Ok(Self { index, coverage: header.coverage, model })

@@ -53,7 +53,8 @@ fn known_digest(rules: Rules, table: Table, metric: Metric) -> Option<&'static s
     match metric {
         Metric::Results => Some(known.results),
         Metric::Plies => known.plies,
-        _ => known.distances,
+        Metric::Distances => known.distances,
+        _ => None,
     }
 }
 
@@ -78,7 +79,8 @@ fn test(directory: &Directory, file: &TableFile, known: Option<&str>, decodable:
         if stored.results_file().header().summary.of_results() != header.summary.of_results() {
             return Ok(Finding::Misfit);
         }
-        if !stored.is_derived() {
+        // Finishing distances have neither counts nor a digest of their own, and are held to a solve.
+        if !stored.is_derived() && header.rounding.is_none() {
             match count_and_hash(&stored) {
                 Ok((summary, decoded)) if has_counts(header, &summary) => digest = Some(decoded),
                 Ok(_) => return Ok(misfit("the counts in its header are not those of its blocks".into())),

@@ -191,10 +191,25 @@ impl<'a> Findings<'a> {
         Ok(())
     }
 
+    fn is_absent(&self, file: FileId) -> bool {
+        matches!(self.by_file.get(&file), Some(Finding::Absent))
+    }
+
+    /// Whether a table has the one kind of distance in place of the other, which is not asked for.
+    fn has_other_distances(&self, (table, metric): FileId) -> bool {
+        let other = match metric {
+            Metric::Distances => Metric::Finishing,
+            Metric::Finishing => Metric::Distances,
+            _ => return false,
+        };
+        let has_other = self.by_file.contains_key(&(table, other)) && !self.is_absent((table, other));
+        has_other && !self.request.metrics.contains(metric)
+    }
+
     fn mark_missing(&mut self) {
         for metric in Metrics::ALL.iter() {
             for table in self.expected(metric) {
-                if matches!(self.by_file.get(&(table, metric)), Some(Finding::Absent)) {
+                if self.is_absent((table, metric)) && !self.has_other_distances((table, metric)) {
                     self.blame((table, metric), Problem::Missing, &format!("{} needs it", self.request.rules));
                 }
             }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use morris_db::storage::Directory;
 use serde_json::{Map, Value, json};
 
-use super::layout::{self, ENTRIES, Files, INDEX, Listing, PART_BYTES, Page, Sizes};
+use super::layout::{self, ENTRIES, Files, Heads, INDEX, Listing, PART_BYTES, Page, Sizes};
 use crate::output::{Error, Place};
 use crate::scratch::Scratch;
 
@@ -64,7 +64,7 @@ impl SiteFolder {
     /// # Errors
     ///
     /// If a file of the user's is in the way, which is found before anything is replaced, or if a write fails.
-    pub fn finish(self, tables: Sizes, page: Page, about: Map<String, Value>) -> Result<Sizes, Error> {
+    pub fn finish(self, tables: Heads, page: Page, about: Map<String, Value>) -> Result<Sizes, Error> {
         let mut listing = self.build_all(tables, page)?;
         let (old_files, new_files) = (self.old.files(), listing.files());
         let sizes: Sizes = new_files.iter().cloned().collect();
@@ -92,7 +92,7 @@ impl SiteFolder {
     }
 
     /// Builds every file under its final name.
-    fn build_all(&self, tables: Sizes, page: Page) -> Result<Listing, Error> {
+    fn build_all(&self, tables: Heads, page: Page) -> Result<Listing, Error> {
         let mut listing = Listing { part_bytes: Some(PART_BYTES), ..Listing::default() };
         for name in tables.keys() {
             let path = self.built.path().join(TABLES).join(name);
@@ -103,8 +103,9 @@ impl SiteFolder {
             }
             fs::remove_file(&path).map_err(morris_db::Error::io("remove", &path))?;
             listing.digests.insert(name.clone(), digest);
+            listing.tables.insert(name.clone(), bytes.len() as u64);
         }
-        listing.tables = tables;
+        listing.heads = tables;
         listing.version = layout::version(&page, &listing.digests);
         for (name, bytes) in layout::versioned(page, &listing.version) {
             self.build(&name, &bytes)?;

@@ -21,6 +21,8 @@ const NAME_DIGITS: usize = 16;
 
 /// The size of each file, by its name.
 pub type Sizes = BTreeMap<String, u64>;
+/// For each table by its name, the size of all that comes before its pieces. A reader fetches that at once.
+pub type Heads = BTreeMap<String, u64>;
 /// The content of each file of a page, by its name.
 pub type Page = BTreeMap<String, Vec<u8>>;
 /// Files by their names within a site, each with a size that it may have.
@@ -34,6 +36,7 @@ pub(super) struct Listing {
     pub(super) version: String,
     pub(super) page: Sizes,
     pub(super) tables: Sizes,
+    pub(super) heads: Heads,
     /// Release 0.1 wrote no parts, and had each table whole in the folder `tables`.
     pub(super) part_bytes: Option<u64>,
     /// The SHA-256 of each file of the page and each table. Browsers can compute that hash.

@@ -4,4 +4,4 @@ mod folder;
 mod layout;
 
 pub use folder::SiteFolder;
-pub use layout::{Page, Sizes};
+pub use layout::{Heads, Page, Sizes};

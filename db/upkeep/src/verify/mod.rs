@@ -74,7 +74,7 @@ impl Request {
     /// If a value is wrong, if the request does not fit its game, or if a file is missing or cannot be read.
     pub fn run(&self, directory: &Directory, work: Work<'_>) -> Result<Report, Error> {
         let (verifier, tables) = self.verifier_and_tables()?;
-        let passes = passes::plan(directory, self.rules, &verifier, &tables, self.results_only)?;
+        let passes = passes::plan(directory, self.rules, &verifier, &tables, self.metrics())?;
         let mut report = Report::new(self.rules, &verifier, &tables, &passes, self.sample.map(|_| self.seed));
         let positions: u64 = passes.iter().map(|pass| verifier.size(&pass.tables)).sum();
         let test = Test { rules: self.rules, directory, verifier: &verifier, seen: Fingerprints::default(), work };
@@ -89,6 +89,15 @@ impl Request {
             }
         }
         Ok(report)
+    }
+
+    /// The metrics that are tested where they are stored. A sample goes by probes, which report no finishing distances.
+    fn metrics(&self) -> Metrics {
+        match self.sample {
+            _ if self.results_only => Metrics::RESULTS,
+            Some(_) => Metrics::EXACT,
+            None => Metrics::ALL,
+        }
     }
 
     fn verifier_and_tables(&self) -> Result<(Verifier, Vec<morris_verify::Table>), Error> {
@@ -127,7 +136,7 @@ struct Test<'a> {
 impl Test<'_> {
     /// Tests every position of a pass, and gives the value of the start if that is among them.
     fn prove(&self, pass: &Pass) -> Result<Option<Value>, Error> {
-        let unpacked = Unpacked::new(self.directory, self.rules, &pass.reads, pass.metric, self.work)?;
+        let unpacked = Unpacked::of_files(self.directory, self.rules, &pass.files, self.work)?;
         let claim = Stored::open(&unpacked.directory, self.rules, &pass.reads, pass.metric, &self.seen)?;
         (self.work.progress)(Event::Stage("verifying", self.verifier.size(&pass.tables)));
         let proved = self.verifier.prove(&claim, &pass.tables, |table, positions| self.advance(table, positions));

@@ -50,13 +50,14 @@ impl Review {
     pub fn new(database: &Database, record: &Record, mut notes: Vec<String>) -> Result<Self, Failure> {
         let review = review::Review::new(database, record)?;
         notes.extend(review.draws.iter().map(ToString::to_string));
-        let turns = (1..).zip(&review.turns).zip(&record.positions()[1..]);
-        let moves = turns.map(|((ply, turn), next)| Judgement::new(database, ply, turn, next));
+        let keeping = review.ask_each_turn(|turn| turn.keeping_moves(database))?;
+        let turns = (1..).zip(review.turns.iter().zip(keeping));
+        let moves = turns.map(|(ply, (turn, keeping))| Judgement::new(ply, turn, &keeping, &record.positions()[ply]));
         Ok(Self {
             rules: record.start().rules().to_string(),
             tags: record.tags().map(|(name, value)| (name.into(), value.into())).collect(),
             position: record.start().to_string(),
-            moves: moves.collect::<Result<_, Failure>>()?,
+            moves: moves.collect(),
             end: record.end().to_string(),
             end_result: review.end.outcome().to_string(),
             end_winner: winner(&record.end(), review.end.outcome()).map(side_name),
@@ -67,17 +68,17 @@ impl Review {
 }
 
 impl Judgement {
-    fn new(database: &Database, ply: usize, turn: &Turn, next: &Position) -> Result<Self, Failure> {
-        Ok(Self {
+    fn new(ply: usize, turn: &Turn, keeping: &[Move], next: &Position) -> Self {
+        Self {
             ply,
             side: side_name(turn.position.to_move()),
             mv: turn.mv.to_string(),
             before: turn.before.outcome().to_string(),
             after: turn.after.outcome().to_string(),
             plies: turn.after.plies(),
-            best: turn.keeping_moves(database)?.iter().map(Move::to_string).collect(),
+            best: keeping.iter().map(Move::to_string).collect(),
             best_plies: turn.before.plies(),
             position: next.to_string(),
-        })
+        }
     }
 }

@@ -66,13 +66,14 @@ fn read(rules: Rules, text: &[u8]) -> Result<Vec<Entry>, Refusal> {
 }
 
 fn study(database: &Database, record: &Record, notes: Vec<String>) -> Result<Study, Failure> {
+    let review = Box::new(Review::new(database, record, notes)?);
+    let judged = morris_engine::review::Review::new(database, record)?;
     let mut faults = Vec::new();
-    for (turn, ply) in morris_engine::review::Review::new(database, record)?.turns.iter().zip(1..) {
-        if let Some(fault) = turn.fault(database)? {
+    for (ply, (turn, fault)) in (1..).zip(judged.turns.iter().zip(judged.ask_each_turn(|turn| turn.fault(database))?)) {
+        if let Some(fault) = fault {
             let better = fault.better_moves().iter().map(ToString::to_string).collect();
             faults.push(Fault { ply, mark: turn.mark(), words: fault.to_string(), better });
         }
     }
-    let review = Box::new(Review::new(database, record, notes)?);
     Ok(Study::Reviewed { game: Box::new(Turns::new(record, None)), review, faults })
 }
