@@ -32,7 +32,7 @@ export async function fromDirectory(path) {
   const found = await readdir(path, { recursive: true }).catch((cause) => {
     throw new MorrisError("io", `cannot read the directory of tables: ${cause.message}`, { cause });
   });
-  const names = found.filter((name) => /\.(results|distances|plies)$/.test(name));
+  const names = found.filter((name) => /\.(results|distances|plies|finishing)$/.test(name));
   const sizes = names.map(async (name) => [name.replaceAll(sep, "/"), (await stat(join(path, name))).size]);
   return {
     files: Object.fromEntries(await Promise.all(sizes)),

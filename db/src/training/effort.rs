@@ -16,6 +16,8 @@ const SCALES: [(Scale, u64, u64); 4] = [
 ];
 /// Time goes where the bytes are. Twice the training takes about a twentieth off them.
 const SAMPLES_FOR_A_BYTE: u64 = 2;
+/// The same for a model that only orders a search. The largest tables are those that most searches pass through.
+const BYTES_FOR_A_SAMPLE_OF_ORDER: u64 = 3;
 /// Lengths learn from every sample, and results only from the surprises, so each of theirs takes longer.
 const MOST_SAMPLES_OF_LENGTHS: u64 = 40_000_000;
 /// Few samples of finishing distances have anything to teach, so it takes so many times more.
@@ -37,7 +39,8 @@ impl Effort {
         let bytes = plain_bytes(header, counts) / if coverage == Coverage::EvenRows { 2 } else { 1 };
         if coverage == Coverage::Nothing {
             // Such a model saves no bytes. It only orders the search, for which a rough one does.
-            let (scale, least_bytes, samples) = SCALES[2];
+            let (scale, least_bytes, fewest) = SCALES[2];
+            let samples = (bytes / BYTES_FOR_A_SAMPLE_OF_ORDER).max(fewest);
             return (is_results && bytes >= least_bytes).then_some(Self { scale, samples });
         }
         let (scale, _, fewest) = SCALES.into_iter().find(|&(_, least_bytes, _)| bytes >= least_bytes)?;

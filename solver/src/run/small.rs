@@ -34,7 +34,7 @@ pub(super) fn stored_positions(rules: Rules, file: FileId, form: Form) -> u64 {
 /// How a table's finishing distances are rounded: as far as a search can make up for within a second.
 pub(super) fn rounding(rules: Rules, table: Table) -> Rounding {
     let has_flights = rules.flies(table.mover, table.mover_hand) || rules.flies(table.waiter, table.waiter_hand);
-    let moves = if has_flights { 3 } else { 5 };
+    let moves = if has_flights { 3 } else { 6 };
     Rounding { horizon: moves, step: moves }
 }
 
