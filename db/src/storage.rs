@@ -37,14 +37,14 @@ pub use crate::format::halving::halve;
 pub use crate::format::header::{Coverage, Digest, Header};
 #[cfg(feature = "write")]
 pub use crate::format::new_file::{NewFile, encode_block, encode_digits};
-pub use crate::format::summary::Summary;
 pub use crate::format::rounding::Rounding;
+pub use crate::format::summary::Summary;
 pub use crate::index::BLOCK;
+#[cfg(feature = "write")]
+pub use crate::rewrite::rewrite;
 pub use crate::source::memory::Memory;
 pub use crate::source::{Backend, Source};
 pub use crate::table::StoredTable;
-#[cfg(feature = "write")]
-pub use crate::rewrite::rewrite;
 
 /// The states of tables under rules with memory: their numbers, and their values a row at a time.
 pub mod states {

@@ -136,7 +136,8 @@ fn decided_move(db: &Database, game: &Game, most_probes: usize) -> Result<Option
     let decided = Decided { db, game, position, effort };
     let best = decided.best(&mut Countdown::new(db, None), &mut Rng::with_seed(0))?;
     // Sound lengths never lead back to a position. This keeps the line finite whatever the tables hold.
-    let goes_on = if best.is_guess { game.moves().len() < MOST_SEARCHED_PLIES } else { game.occurrences(&position) < 3 };
+    let goes_on =
+        if best.is_guess { game.moves().len() < MOST_SEARCHED_PLIES } else { game.occurrences(&position) < 3 };
     Ok(best.moves.first().copied().filter(|_| goes_on))
 }
 

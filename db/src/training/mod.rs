@@ -33,7 +33,9 @@ pub(crate) fn train_predictor(draft: Draft<'_>) -> Result<Option<Predictor>, Err
     let draw = || sampler.draw(samples / rounds);
     let model = match header.metric {
         Metric::Results => Model::Results(ResultModel::train(rules, scale, rounds as usize, draw)?),
-        Metric::Finishing => Model::Lengths(LengthModel::train(rules, scale, Spread::MostlyZero, rounds as usize, draw)?),
+        Metric::Finishing => {
+            Model::Lengths(LengthModel::train(rules, scale, Spread::MostlyZero, rounds as usize, draw)?)
+        }
         _ => Model::Lengths(LengthModel::train(rules, scale, Spread::Wide, rounds as usize, draw)?),
     };
     Ok(Some(Predictor { index, coverage: header.coverage, model }))

@@ -52,12 +52,7 @@ impl Publication {
     /// # Errors
     ///
     /// If a file is missing or unsound, or cannot be written.
-    pub fn write(
-        &self,
-        own: &Directory,
-        target: &Directory,
-        work: Work<'_>,
-    ) -> Result<Heads, morris_solver::Error> {
+    pub fn write(&self, own: &Directory, target: &Directory, work: Work<'_>) -> Result<Heads, morris_solver::Error> {
         let is_copied = |&(_, metric): &FileId| self.tiny || matches!(metric, Metric::Distances | Metric::Plies);
         let (copied, whole): (BTreeSet<FileId>, _) = self.files().into_iter().partition(is_copied);
         target.add_game(self.rules)?;
@@ -121,7 +116,8 @@ impl Publication {
     ) -> Result<(), morris_solver::Error> {
         let rules = self.rules;
         let sources = files.iter().map(|&(table, metric)| (table, metric.made_from()));
-        let is_stored = |&(table, metric): &FileId| metric == Metric::Results || own.path(rules, table, metric).exists();
+        let is_stored =
+            |&(table, metric): &FileId| metric == Metric::Results || own.path(rules, table, metric).exists();
         let (stored, absent): (BTreeSet<FileId>, _) = sources.partition(is_stored);
         let whole = Unpacked::with_more(own, rules, &stored, &absent, work)?;
 
@@ -133,7 +129,8 @@ impl Publication {
         Ok(files.iter().par_bridge().try_for_each(|file| {
             let &&(table, metric) = file;
             (work.progress)(Event::At(&table.to_string()));
-            target.store(&published(&StoredTable::open(&whole.directory, rules, table, metric.made_from())?, metric)?)?;
+            target
+                .store(&published(&StoredTable::open(&whole.directory, rules, table, metric.made_from())?, metric)?)?;
             (work.progress)(Event::Done(size(file)));
             Ok::<(), Error>(())
         })?)

@@ -183,7 +183,8 @@ fn disagreeing(
 ) -> Result<Vec<FileId>, Error> {
     let mut found = Vec::new();
     for &(table, metric) in files {
-        if !agrees(&own.require(rules, table, metric)?, &StoredTable::open(solved, rules, table, metric.made_from())?)? {
+        if !agrees(&own.require(rules, table, metric)?, &StoredTable::open(solved, rules, table, metric.made_from())?)?
+        {
             found.push((table, metric));
         }
     }

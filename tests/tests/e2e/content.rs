@@ -74,7 +74,9 @@ fn exact_distances_are_rounded_only_when_a_compact_form_is_named_and_they_are_fa
         ("--compression small --distance", "--compression tiny", "--compression tiny --distance"),
         ("", "--compression small --results-only", "--compression small --distance"),
     ] {
-        let args = |options: &'static str| [&["--rules", "five,stones=4"][..], &Vec::from_iter(options.split_whitespace())].concat();
+        let args = |options: &'static str| {
+            [&["--rules", "five,stones=4"][..], &Vec::from_iter(options.split_whitespace())].concat()
+        };
         let db = solved_copy(&args(first));
         morris(db.path(), &[&["solve"][..], &args(then)].concat()).ok();
         assert!(files(db.path()) == files(&solved(&args(like))), "{first}, then {then}");

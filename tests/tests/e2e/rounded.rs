@@ -29,7 +29,8 @@ fn hold_to_exact_distances(db: &Database, game: &str, step: usize) -> u16 {
         assert_eq!((own.value, needed), (best.value, fewest), "{position:?}: {chosen}");
         own.distance.unwrap()
     };
-    let (longest, start) = wins.par_iter().map(|win| (distance_of_choice(win), win)).max_by_key(|found| found.0).unwrap();
+    let (longest, start) =
+        wins.par_iter().map(|win| (distance_of_choice(win), win)).max_by_key(|found| found.0).unwrap();
     assert_eq!(Line::with_probes(db, start, 0).unwrap().stop(), Stop::GameOver, "{start:?}");
     longest
 }

@@ -33,7 +33,8 @@ pub(super) fn plan(
 ) -> Result<Vec<Pass>, Error> {
     let having = |metric: Metric, tables: &[Table]| -> Result<Vec<Table>, Error> {
         let (mut found, of_other_games) = (Vec::new(), borrowed(directory, rules, metric)?);
-        let may_have = |table| metrics.contains(metric) && metric.has_file(rules, table) && !of_other_games.contains(&table);
+        let may_have =
+            |table| metrics.contains(metric) && metric.has_file(rules, table) && !of_other_games.contains(&table);
         for &table in tables.iter().filter(|&&table| may_have(ours(table))) {
             found.extend(directory.open(rules, ours(table), metric)?.map(|_| table));
         }
