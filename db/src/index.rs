@@ -160,8 +160,9 @@ impl Index {
         let Table { mover, waiter, mover_hand, waiter_hand } = self.table;
         let [white, black] = [Side::White, Side::Black].map(|side| self.rules.stones(side));
         let fits = mover + mover_hand <= white && waiter + waiter_hand <= black;
-        // While both sides place in turn, White is to move when they have placed equally many.
-        let in_turn = self.rules.early_moves() || mover_hand == 0 || white + waiter_hand == black + mover_hand;
+        // While White must place, it is to move when Black has placed as many stones, or all that it has.
+        let black_has_replied = waiter_hand == (black + mover_hand).saturating_sub(white);
+        let in_turn = self.rules.early_moves() || mover_hand == 0 || black_has_replied;
         if fits && in_turn { Side::White } else { Side::Black }
     }
 }
@@ -169,6 +170,18 @@ impl Index {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn no_side_is_given_more_stones_than_it_starts_with() {
+        for rules in ["five,stones=5:3", "five,stones=3:5", "six", "lasker,stones=6:3"] {
+            let rules: Rules = rules.parse().unwrap();
+            for position in rules.tables().iter().filter_map(|&table| Index::new(rules, table).position(0)) {
+                for side in [Side::White, Side::Black] {
+                    assert!(position.stones(side).len() + position.hand(side) <= rules.stones(side), "{position:?}");
+                }
+            }
+        }
+    }
 
     #[test]
     fn numbers_and_positions_are_inverse_and_ignore_symmetry() {

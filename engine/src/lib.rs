@@ -6,7 +6,7 @@
 //! | best play from a position | [`line::Line`] |
 //! | where games went wrong | [`review::Review`], [`summary::Summary`] |
 //! | how hard a draw is to hold | [`traps::Traps`], [`openings::openings`] |
-//! | positions to solve | [`puzzles::Puzzles`] |
+//! | positions to solve | [`puzzles::Puzzles`], [`endings::won_position`] |
 //!
 //! Everything works from results alone, and makes use of distances and plies where they are stored. Nothing reads a
 //! clock or starts a thread: work is bounded by counting, so a seed gives the same answers on any machine.
@@ -17,6 +17,7 @@ pub mod countdown;
 mod decided;
 pub mod diagram;
 mod effort;
+pub mod endings;
 mod finish;
 pub mod game;
 pub mod level;

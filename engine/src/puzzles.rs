@@ -1,4 +1,4 @@
-//! Puzzles: positions from games in which just one move wins, and just one way is the fastest.
+//! Puzzles: positions in which just one move wins and just one way is the fastest, or just one move holds the draw.
 //!
 //! ```no_run
 //! use morris_engine::puzzles::Puzzles;
@@ -11,46 +11,27 @@
 //! ```
 
 mod lengths;
+mod pool;
+mod puzzle;
 mod solution;
 
-use std::cmp::Reverse;
-use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use fastrand::Rng;
 use morris_db::{Database, Metric};
-use morris_game::{Move, Position, Rules};
+use morris_game::{Move, Outcome, Position, Rules};
 
 use self::lengths::Lengths;
-use crate::casual::{appeal, threats};
+use self::pool::Pool;
+pub use self::puzzle::Puzzle;
 use crate::game::Game;
-use crate::openings::class_of;
 use crate::sight::Sight;
 
 /// The longest solutions that are found where plies are not stored.
 pub const MOST_SEARCHED_PLIES: u16 = 11;
-/// How many puzzles are found for each that is asked for, so that the dullest can be left out.
-const FOUND_FOR_EACH: usize = 2;
-/// The games in a row without a new puzzle after which the search gives up.
-const PATIENCE: usize = 1000;
 /// The plies after which a game is broken off.
 const LONGEST_GAME: usize = 120;
-
-/// A position in which the side to move has to find the win.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Puzzle {
-    /// The moves that lead to the position from the start.
-    pub game: Vec<Move>,
-    /// The position.
-    pub position: Position,
-    /// The moves of both sides to the end of the game, against a longest defence.
-    ///
-    /// No other first move wins, unless it differs only in the stone that it takes. Each move of the winner is the
-    /// only fastest one, though the last may take any stone.
-    pub solution: Vec<Move>,
-}
 
 /// A search for puzzles, in games between weak players that follow from a seed.
 #[derive(Clone, Debug)]
@@ -59,6 +40,7 @@ pub struct Puzzles<'a> {
     rules: Rules,
     seed: u64,
     plies: RangeInclusive<u16>,
+    goal: Outcome,
 }
 
 /// Why no puzzles can be looked for.
@@ -76,27 +58,12 @@ pub enum Error {
         /// The directory that lacks them.
         directory: PathBuf,
     },
+    /// What was asked for makes no puzzle, for this reason.
+    #[error("there is no puzzle where {0}")]
+    NoPuzzle(&'static str),
     /// A table is missing or could not be read.
     #[error(transparent)]
     Table(#[from] morris_db::Error),
-}
-
-impl Puzzle {
-    /// The length of the solution.
-    pub fn plies(&self) -> usize {
-        self.solution.len()
-    }
-
-    /// Greater for a better puzzle: its first move takes nothing, then threatens nothing, and then is unlikely to be
-    /// played by a casual player.
-    fn merit(&self) -> (bool, bool, u32) {
-        let successors = self.position.successors();
-        let all_appeal: u32 = successors.iter().map(|(mv, next)| appeal(*mv, next)).sum();
-        let (first, next) = successors.iter().find(|(mv, _)| *mv == self.solution[0]).expect("a solution is legal");
-        let takes_nothing = !first.is_capture();
-        let threatens_nothing = threats(next, self.position.to_move()).is_empty();
-        (takes_nothing, takes_nothing && threatens_nothing, all_appeal / appeal(*first, next))
-    }
 }
 
 impl<'a> Puzzles<'a> {
@@ -105,7 +72,7 @@ impl<'a> Puzzles<'a> {
 
     /// A search in the game of `rules`. It needs only results, unless the solutions are to be long.
     pub fn new(db: &'a Database, rules: Rules, seed: u64) -> Self {
-        Self { db, rules, seed, plies: Self::DEFAULT_PLIES }
+        Self { db, rules, seed, plies: Self::DEFAULT_PLIES, goal: Outcome::Win }
     }
 
     /// This search for solutions of other lengths.
@@ -114,8 +81,15 @@ impl<'a> Puzzles<'a> {
         Self { plies, ..self }
     }
 
-    /// `count` puzzles, those with quiet and surprising first moves first. No two come from one game, or are
-    /// symmetric images. There are fewer if 1,000 games in a row yield no new one.
+    /// This search for positions with another result. In a draw just one move holds, and the lengths do not apply.
+    #[must_use]
+    pub fn with_goal(self, goal: Outcome) -> Self {
+        Self { goal, ..self }
+    }
+
+    /// `count` puzzles that vary in material, length and idea. Those with quiet and surprising first moves come first.
+    ///
+    /// No two come from one game, or are symmetric images. There are fewer if 1,000 games in a row yield no new one.
     ///
     /// # Errors
     ///
@@ -129,31 +103,62 @@ impl<'a> Puzzles<'a> {
     /// # Errors
     ///
     /// As for [`find`](Self::find).
-    pub fn find_with_progress(&self, count: usize, mut progress: impl FnMut(f64)) -> Result<Vec<Puzzle>, Error> {
+    pub fn find_with_progress(&self, count: usize, progress: impl FnMut(f64)) -> Result<Vec<Puzzle>, Error> {
+        let play = |rng: &mut Rng| {
+            let game = weak_game(self.rules, rng);
+            Ok((game.record().positions().to_vec(), game.moves().to_vec()))
+        };
+        self.search(count, play, progress)
+    }
+
+    /// The same among the positions that `draw` gives in place of games. Each of its batches yields one puzzle at most.
+    ///
+    /// # Errors
+    ///
+    /// As for [`find`](Self::find), and the first error of `draw`.
+    pub fn find_among(
+        &self,
+        count: usize,
+        mut draw: impl FnMut(&mut Rng) -> Result<Vec<Position>, morris_db::Error>,
+        progress: impl FnMut(f64),
+    ) -> Result<Vec<Puzzle>, Error> {
+        self.search(count, |rng| Ok((draw(rng)?, Vec::new())), progress)
+    }
+
+    /// `draw` gives some positions, and the moves between them if they are a game's.
+    fn search(
+        &self,
+        count: usize,
+        mut draw: impl FnMut(&mut Rng) -> Result<(Vec<Position>, Vec<Move>), morris_db::Error>,
+        mut progress: impl FnMut(f64),
+    ) -> Result<Vec<Puzzle>, Error> {
         let (mut lengths, plies) = self.prepare()?;
-        let wanted = count.saturating_mul(FOUND_FOR_EACH);
-        let mut rng = Rng::with_seed(self.seed);
-        let mut classes: HashSet<Position> = HashSet::new();
-        let mut puzzles: Vec<Puzzle> = Vec::new();
-        let mut fruitless = 0;
-        while puzzles.len() < wanted && fruitless < PATIENCE {
-            let game = weak_game(self.rules, &mut rng);
-            fruitless += 1;
-            let Some(puzzle) = self.best_of_game(&game, &plies, &mut lengths)? else { continue };
-            if classes.insert(class_of(&puzzle.position)) {
-                puzzles.push(puzzle);
-                fruitless = 0;
-                progress(puzzles.len() as f64 / wanted as f64);
+        let (mut pool, mut rng) = (Pool::new(count), Rng::with_seed(self.seed));
+        while pool.wants_more() {
+            let (positions, moves) = draw(&mut rng)?;
+            let mut found = Vec::new();
+            for (ply, position) in positions.iter().enumerate().filter(|(_, position)| pool.has_room_for(position)) {
+                let solution = match self.goal {
+                    Outcome::Draw => solution::of_draw(self.db, position)?,
+                    _ => solution::of_win(self.db, &mut lengths, position, &plies)?,
+                };
+                let game = || moves.iter().copied().take(ply).collect();
+                found.extend(
+                    solution.map(|solution| Puzzle { game: game(), ..Puzzle::new(*position, self.goal, solution) }),
+                );
             }
+            pool.take_best(found);
+            progress(pool.share());
         }
-        puzzles.sort_by_cached_key(|puzzle| Reverse(puzzle.merit()));
-        puzzles.truncate(count);
-        Ok(puzzles)
+        Ok(pool.choose())
     }
 
     /// The source of lengths, and those of the lengths asked for that it can give.
     fn prepare(&self) -> Result<(Lengths<'a>, RangeInclusive<u16>), Error> {
         let (least, most) = (*self.plies.start(), *self.plies.end());
+        if self.goal == Outcome::Loss {
+            return Err(Error::NoPuzzle("every move loses"));
+        }
         if least | 1 > most {
             return Err(Error::NoOddLength(least, most));
         }
@@ -164,21 +169,6 @@ impl<'a> Puzzles<'a> {
             return Err(Error::TooLong { rules: self.rules, directory: self.db.path().into() });
         }
         Ok((Lengths::searched(self.db), least..=most.min(MOST_SEARCHED_PLIES)))
-    }
-
-    fn best_of_game(
-        &self,
-        game: &Game,
-        plies: &RangeInclusive<u16>,
-        lengths: &mut Lengths,
-    ) -> Result<Option<Puzzle>, Error> {
-        let mut puzzles = Vec::new();
-        for (ply, position) in game.record().positions().iter().enumerate() {
-            if let Some(solution) = solution::find(self.db, lengths, position, plies)? {
-                puzzles.push(Puzzle { game: game.moves()[..ply].to_vec(), position: *position, solution });
-            }
-        }
-        Ok(puzzles.into_iter().max_by_key(Puzzle::merit))
     }
 }
 

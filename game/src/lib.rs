@@ -26,6 +26,7 @@ pub mod notation;
 mod options;
 mod point;
 mod position;
+mod possible;
 mod rules;
 mod rules_text;
 mod setup;

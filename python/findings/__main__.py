@@ -10,9 +10,17 @@ import page
 import points
 import sizes
 import starts
+import zugzwangs
 from study import Study
 
-CLAIMS = {1: points.examine, 2: hurry.examine, 3: double_mills.examine, 4: sizes.examine, 5: starts.examine}
+CLAIMS = {
+    1: points.examine,
+    2: hurry.examine,
+    3: double_mills.examine,
+    4: sizes.examine,
+    5: starts.examine,
+    6: zugzwangs.examine,
+}
 
 
 def main() -> None:

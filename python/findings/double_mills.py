@@ -1,6 +1,6 @@
 """Claim 3: a double mill usually wins, even with the other side to move."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,68 +9,84 @@ import charts
 import morris
 import page
 from estimates import Estimate
-from patterns import WAITER, has_double_mill
 from study import RULES, Study
 
-_PLAYED_POSITIONS = 15_000
-_UNIFORM_POSITIONS = 40_000
+_WITH, _WITHOUT = "waiter.double-mills>0", "waiter.double-mills=0"
+_KINDS = {"with a double mill": _WITH, "without one": _WITHOUT}
+_PLAYED_POSITIONS = {_WITH: 700, _WITHOUT: 10_000}
 _FEWEST_FOR_A_DOUBLE_MILL = 5
 _LEADS = range(-2, 4)
 
+_STONES = {
+    name: (mover, waiter)
+    for name, (mover, waiter, *hands) in morris.tables(RULES).items()
+    if not any(hands) and waiter >= _FEWEST_FOR_A_DOUBLE_MILL
+}
+"""The tables that are looked at, with the stones of the side to move and of the side that has just moved."""
 
-@dataclass(frozen=True)
-class _Cases:
-    """Positions seen from the side that has just moved."""
+_GROUPS = {
+    "all": list(_STONES.values()),
+    "stones are level": [(mover, waiter) for mover, waiter in _STONES.values() if mover == waiter],
+    "the other side flies": [(mover, waiter) for mover, waiter in _STONES.values() if mover == 3],
+}
 
-    has_double_mill: NDArray[np.bool_]
-    lead: NDArray[np.integer]
-    faces_flight: NDArray[np.bool_]
-    result: NDArray[np.int8]
+_Group = list[tuple[int, int]]
+
+
+class _Played:
+    """Samples of the positions that games reach and that meet a condition."""
+
+    def __init__(self, study: Study, condition: str) -> None:
+        size = _PLAYED_POSITIONS[condition]
+        self._samples = [
+            study.db.sample(size, RULES, seed=seed, played=True, tables=_STONES, where=condition)
+            for seed in study.seeds
+        ]
+
+    def size(self, group: _Group) -> int:
+        return sum(map(len, self._results(group)))
+
+    def share(self, group: _Group, result: int) -> Estimate:
+        return Estimate.of_share(results == result for results in self._results(group))
+
+    def _results(self, group: _Group) -> Iterable[NDArray[np.int8]]:
+        for sample in self._samples:
+            movers, waiters = ((sample.boards == side).sum(axis=1) for side in (1, -1))
+            is_in_group = np.any([(movers == mover) & (waiters == waiter) for mover, waiter in group], axis=0)
+            yield -sample.results[is_in_group]
+
+
+class _Counted:
+    """All possible positions that meet a condition."""
+
+    def __init__(self, study: Study, condition: str) -> None:
+        count = study.db.count(RULES, tables=_STONES, where=[condition, "possible=yes"])
+        self._tallies = {
+            _STONES[tally.table]: {1: tally.losses, 0: tally.draws, -1: tally.wins} for tally in count.tables
+        }
+
+    def size(self, group: _Group) -> int:
+        return sum(sum(self._tallies[stones].values()) for stones in group)
+
+    def share(self, group: _Group, result: int) -> Estimate:
+        return Estimate(sum(self._tallies[stones][result] for stones in group) / self.size(group))
 
 
 def examine(study: Study) -> str:
-    """Draws the chart, and gives the figures."""
-    sources = {
-        "Reached by play": [_cases(study, _PLAYED_POSITIONS, seed, played=True) for seed in study.seeds],
-        "Uniform": [_cases(study, _UNIFORM_POSITIONS, seed, played=False) for seed in study.seeds],
-    }
-    panels = {source: _curves(repeats) for source, repeats in sources.items()}
+    """Draws the chart, and gives the figures. Results are for the side that has just moved."""
+    panels, rows = {}, []
+    for name, source in ("Reached by play", _Played), ("All possible positions", _Counted):
+        found = {condition: source(study, condition) for condition in _KINDS.values()}
+        panels[name] = {kind: _curve(found[condition]) for kind, condition in _KINDS.items()}
+        for title, group in _GROUPS.items():
+            shares = [found[_WITH].share(group, result).percent() for result in (1, 0, -1)]
+            rows.append([name, title, f"{found[_WITH].size(group):,}", *shares])
     charts.draw_shares(study.docs / "findings/double-mills.svg", panels, "its lead in stones", "the side wins")
-
-    rows = []
-    for source, repeats in sources.items():
-        groups = {
-            "all": [cases.has_double_mill for cases in repeats],
-            "stones are level": [cases.has_double_mill & (cases.lead == 0) for cases in repeats],
-            "the other side flies": [cases.has_double_mill & cases.faces_flight for cases in repeats],
-        }
-        for group, masks in groups.items():
-            results = [cases.result[mask] for cases, mask in zip(repeats, masks, strict=True)]
-            shares = [Estimate.of_share(found == result for found in results).percent() for result in (1, 0, -1)]
-            rows.append([source, group, f"{sum(map(len, results)):,}", *shares])
-    return page.table(["Sample", "Double mills", "Positions", "Wins", "Draws", "Loses"], rows, text_columns=2)
+    return page.table(["Among", "Double mills", "Positions", "Wins", "Draws", "Loses"], rows, text_columns=2)
 
 
-def _cases(study: Study, size: int, seed: int, played: bool) -> _Cases:
-    tables = [
-        name
-        for name, (_, waiter, *hands) in morris.tables(RULES).items()
-        if not any(hands) and waiter >= _FEWEST_FOR_A_DOUBLE_MILL
-    ]
-    sample = study.db.sample(size, RULES, seed=seed, tables=tables, played=played)
-    return _Cases(
-        has_double_mill=has_double_mill(sample.boards, WAITER),
-        lead=-sample.boards.sum(axis=1),
-        faces_flight=(sample.boards == 1).sum(axis=1) == 3,
-        result=-sample.results,
-    )
+def _curve(positions: _Played | _Counted) -> charts.Curve:
+    def with_lead(lead: int) -> _Group:
+        return [(mover, waiter) for mover, waiter in _STONES.values() if waiter - mover == lead]
 
-
-def _curves(repeats: list[_Cases]) -> charts.Panel:
-    def wins(has_one: bool, lead: int) -> Estimate:
-        return Estimate.of_share(
-            cases.result[(cases.has_double_mill == has_one) & (cases.lead == lead)] == 1 for cases in repeats
-        )
-
-    kinds = {"with a double mill": True, "without one": False}
-    return {kind: {lead: wins(has_one, lead) for lead in _LEADS} for kind, has_one in kinds.items()}
+    return {lead: positions.share(with_lead(lead), 1) for lead in _LEADS}

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 @dataclass(frozen=True)
 class Estimate:
-    """A figure, and its standard error."""
+    """A figure, and its standard error, which is 0 if it is exact."""
 
     value: float
-    error: float
+    error: float = 0
 
     @classmethod
     def of_mean(cls, repeats: Iterable[float]) -> Self:
@@ -30,4 +30,4 @@ class Estimate:
 
     def percent(self) -> str:
         """The figure as a percentage, with its error."""
-        return f"{100 * self.value:.1f} ± {100 * self.error:.1f}%"
+        return f"{100 * self.value:.1f} ± {100 * self.error:.1f}%" if self.error else f"{100 * self.value:.1f}%"

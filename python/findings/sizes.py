@@ -1,21 +1,17 @@
 """Claim 4: the game has about 10^10 positions, and about 10^50 games."""
 
 import math
-from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 
 import numpy as np
-from numpy.typing import NDArray
 
 import game_tree
 import morris
 import page
 from estimates import Estimate
-from patterns import MOVER, WAITER, mills
-from study import RULES, STONES, Study
+from study import RULES, Study
 
-_PLACING_POSITIONS = 5_000
 _PLIES = (18, 40, 45, 50, 100)
 _LIMITS = (30, 100)
 _WIDTH_BY_PLY = 60
@@ -27,57 +23,17 @@ def examine(study: Study) -> str:
     return f"{_positions(study)}\n\n{_games(study)}"
 
 
-def classes(rules: str) -> Counter[tuple[int, int]]:
-    """The boards up to symmetry, for each pair of counts of stones, by Burnside's lemma."""
-    symmetries = morris.symmetries(rules)
-    unchanged: Counter[tuple[int, int]] = Counter()
-    for symmetry in symmetries:
-        # A symmetry leaves a board as it is if each of its cycles is all empty, all the mover's or all the other's.
-        boards = Counter({(0, 0): 1})
-        for length in _cycle_lengths(symmetry):
-            movers = Counter({(mover + length, waiter): count for (mover, waiter), count in boards.items()})
-            waiters = Counter({(mover, waiter + length): count for (mover, waiter), count in boards.items()})
-            boards += movers + waiters
-        unchanged += boards
-    return Counter({stones: count // len(symmetries) for stones, count in unchanged.items()})
-
-
-def cannot_occur(boards: NDArray[np.int8], hands: NDArray[np.int8]) -> NDArray[np.bool_]:
-    """Whether the mills of a placing position contradict its captures. Others may be impossible for other reasons."""
-    lost = {
-        side: STONES - hands[:, column] - (boards == side).sum(axis=1) for column, side in enumerate([MOVER, WAITER])
-    }
-    impossible = np.zeros(len(boards), np.bool_)
-    for side in MOVER, WAITER:
-        standing = mills(boards, side).sum(axis=1)
-        # A capture comes with one or two new mills, and a stone that is lost breaks two at most.
-        impossible |= (standing > 2 * lost[-side]) | (lost[-side] > standing + 2 * lost[side])
-    return impossible
-
-
-def _cycle_lengths(symmetry: NDArray[np.intp]) -> Iterable[int]:
-    unseen = set(range(len(symmetry)))
-    while unseen:
-        cycle = [unseen.pop()]
-        while (point := int(symmetry[cycle[-1]])) in unseen:
-            unseen.remove(point)
-            cycle.append(point)
-        yield len(cycle)
-
-
 def _positions(study: Study) -> str:
-    counts = classes(RULES)
-    tables = morris.tables(RULES).values()
-    moving = sum(counts[mover, waiter] for mover, waiter, *hands in tables if not any(hands))
-    placing = sum(counts[mover, waiter] for mover, waiter, *hands in tables if any(hands))
-    samples = (study.db.sample(_PLACING_POSITIONS, RULES, seed=seed, phase="placing") for seed in study.seeds)
-    impossible = Estimate.of_share(cannot_occur(sample.boards, sample.hands) for sample in samples)
-    rows = [
-        ["both hands are empty", f"{moving:,}"],
-        ["stones are being placed", f"{placing:,}"],
-        ["of those, the share whose mills contradict their captures", impossible.percent()],
-    ]
-    return page.table(["Positions, up to symmetry, in which", "Number"], rows)
+    rows = []
+    phases: dict[str, list[morris.choices.Phase]] = {
+        "both hands are empty": ["moving", "flying"],
+        "stones are being placed": ["placing"],
+    }
+    for title, phase in phases.items():
+        totals = (study.db.count(RULES, phase=phase, where=f"possible={which}").total for which in ("any", "yes"))
+        every, possible = (total.wins + total.draws + total.losses for total in totals)
+        rows.append([title, f"{every:,}", f"{possible:,}", Estimate(possible / every).percent()])
+    return page.table(["Positions, up to symmetry, in which", "All", "Possible", "Their share"], rows)
 
 
 def _games(study: Study) -> str:

@@ -6,6 +6,7 @@
 #![cfg(feature = "extension")]
 
 mod batch;
+mod choosing;
 mod errors;
 mod game;
 mod layout;
@@ -19,6 +20,8 @@ mod workers;
 mod native {
     #[pymodule_export]
     use crate::batch::Batch;
+    #[pymodule_export]
+    use crate::choosing::Scan;
     #[pymodule_export]
     use crate::game::PyGame;
     #[pymodule_export]

@@ -3,17 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use morris_api::Failure;
-use morris_api::json::{Line, Probe, Review};
-use morris_dataset::{Export, Labels, Population, Selection};
+use morris_api::json::{Line, Probe, Puzzle, Review, Traps};
+use morris_dataset::{Labels, Population};
 use morris_db::storage::Directory;
 use morris_db::{Database, Metric, Metrics};
 use morris_engine::level::Level;
 use morris_engine::opponent::Opponent;
+use morris_game::Rules;
 use morris_game::notation::{Record, read_record};
-use morris_game::{Outcome, Rules};
 use pyo3::prelude::*;
 
 use crate::batch::{Batch, Bytes, bytes};
+use crate::choosing::{Choices, Chosen, with_results};
 use crate::game::PyGame;
 use crate::position::PyPosition;
 use crate::{errors, names, workers};
@@ -92,38 +93,44 @@ impl Tables {
     }
 
     /// With a `noise` the sample is of games, and without one uniform.
-    #[pyo3(signature = (*, rules, size, seed, phase, tables, result, choice_matters, noise))]
-    #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn sample<'py>(
         &self,
         py: Python<'py>,
-        rules: &str,
+        choices: Choices,
         size: u64,
         seed: u64,
-        phase: Option<&str>,
-        tables: Vec<String>,
-        result: Option<&str>,
-        choice_matters: bool,
         noise: Option<f64>,
     ) -> PyResult<(Batch, Bytes<'py>)> {
-        let rules = names::parse(rules)?;
-        let outcomes = [Outcome::Win, Outcome::Draw, Outcome::Loss];
-        let mut selection = Selection::new(rules);
-        selection.tables = names::parse_all(&tables)?;
-        selection.phase = phase.map(names::parse).transpose()?;
-        selection.outcome = result.map(|text| names::choose("result", text, outcomes)).transpose()?;
-        selection.choice_matters = choice_matters;
+        let selection = choices.selection()?;
+        let rules = selection.rules;
         let source = noise.map_or(Population::Uniform, |noise| Population::Played { noise });
+        // Games need only probes, which any form can answer.
+        let uniform_size = Some(if noise.is_some() { 0 } else { size });
+        let sample = self.ask(py, |db| {
+            Ok(Chosen::new(db, selection, uniform_size)?.export(db)?.sample(source, size, seed, &mut |_| {})?)
+        })?;
+        Ok(with_results(py, rules, sample))
+    }
 
-        let sample = self.ask(py, |db| Ok(Export::new(db, selection)?.sample(source, size, seed, &mut |_| {})?))?;
-        let (positions, answers): (Vec<_>, Vec<_>) = sample.into_iter().unzip();
-        Ok((Batch { rules, positions }, bytes(py, Labels::of_results(answers).results)))
+    fn count(&self, py: Python<'_>, choices: Choices) -> PyResult<String> {
+        let selection = choices.selection()?;
+        self.ask(py, |db| Ok(json(&Chosen::new(db, selection, None)?.export(db)?.count(&mut |_| {})?)))
+    }
+
+    fn puzzles(&self, py: Python<'_>, choices: Choices, count: usize, seed: u64) -> PyResult<String> {
+        let selection = choices.selection()?;
+        let puzzles = self.ask(py, |db| Ok(morris_dataset::puzzles(db, selection, count, seed, &mut |_| {})?))?;
+        Ok(json(&Vec::from_iter(puzzles.iter().map(Puzzle::from))))
+    }
+
+    fn traps(&self, py: Python<'_>, position: PyPosition, horizon: Option<u8>) -> PyResult<String> {
+        self.ask(py, |db| Ok(json(&Traps::new(db, &position.0, horizon)?)))
     }
 }
 
 impl Tables {
     /// Runs `question` on the workers, with a database that stops at Ctrl-C.
-    fn ask<T: Send>(
+    pub(crate) fn ask<T: Send>(
         &self,
         py: Python<'_>,
         question: impl FnOnce(&Database) -> Result<T, Failure> + Send,

@@ -12,15 +12,9 @@ import game_tree
 import morris
 import page
 import patterns
-import sizes
 import starts
 from estimates import Estimate
 from study import Study
-
-
-def test_burnsides_count_is_the_size_of_the_game():
-    counts = sizes.classes("nine")
-    assert sum(counts[mover, waiter] for mover, waiter, _, _ in morris.tables().values()) == 26_761_334_939
 
 
 def test_sampled_lines_come_close_to_the_exact_count():
@@ -39,32 +33,10 @@ def test_sampled_games_come_close_to_the_exact_count():
     assert math.exp(game_tree.all_games(rules, width=2000, seed=1)) == pytest.approx(exact, rel=0.1)
 
 
-def test_no_position_of_a_game_is_called_impossible():
-    placing = morris.Positions(position for position in random_positions("nine", 30_000) if position.phase == "placing")
-    assert not sizes.cannot_occur(placing.boards, placing.hands).any()
-    made_up = morris.Positions(["a7,d7,g7 a1,b2,c3 6 6 w", "a7,d6,g7 a1,b2 6 6 w"])
-    assert sizes.cannot_occur(made_up.boards, made_up.hands).all()
-
-
 def test_closing_points_are_those_of_the_capturing_moves():
     placing = morris.Positions(position for position in random_positions("nine", 3000) if position.phase == "placing")
     for position, closing in zip(placing, patterns.closing_points(placing.boards, patterns.MOVER), strict=True):
         assert set(np.array(morris.points())[closing]) == {move[:2] for move in position.moves() if "x" in move}
-
-
-def test_a_double_mill_closes_on_two_moves_running():
-    texts = [
-        "a7,d7,g7,b6,f6 a1,b2,c3 w",
-        "a7,d7,g7,b6,f6 a1,b2,d6 w",
-        "a7,d7,g7,c5,e5 a1,b2,c3 w",
-        "a7,g7,d6,d5 a1,b2,c3 w",
-    ]
-    assert patterns.has_double_mill(morris.Positions(texts).boards, patterns.MOVER).tolist() == [
-        True,
-        False,
-        False,
-        False,
-    ]
 
 
 def test_the_error_of_a_share_is_the_binomial_one_for_independent_values():

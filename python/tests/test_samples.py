@@ -28,7 +28,7 @@ def test_a_sample_keeps_to_its_tables_and_result(db):
 
 def test_a_sample_that_falls_short_gives_a_warning(db):
     with pytest.warns(morris.MorrisWarning, match="1000 positions were asked for, and 564 were found"):
-        assert len(db.sample(1000, "three")) == 564
+        assert len(db.sample(1000, "three", where="possible=any")) == 564
 
 
 @pytest.mark.parametrize(
@@ -46,3 +46,38 @@ def test_a_sample_that_falls_short_gives_a_warning(db):
 def test_bad_choices_are_refused(db, options, words):
     with pytest.raises(morris.InputError, match=words):
         db.sample(10, SMALL, **options)
+
+
+def test_a_count_and_a_scan_are_those_of_the_command(db, command):
+    choices = {"phase": ["moving", "flying"], "where": ["mover.threats>0", "good-moves=1"], "plies": "3.."}
+    options = [
+        "--rules",
+        SMALL,
+        "--phase=moving,flying",
+        "--where=mover.threats>0",
+        "--where=good-moves=1",
+        "--plies=3..",
+    ]
+    count = db.count(SMALL, **choices)
+    assert [count] == command("count", *options)
+    batches = list(db.scan(SMALL, batch=10, **choices))
+    assert len(batches) > 1
+    scanned = [str(position) for batch in batches for position in batch.positions]
+    assert scanned == [row["position"] for row in command("export", *options)]
+    assert sum((batch.results == 1).sum() for batch in batches) == count.total.wins > 0
+
+
+def test_an_unknown_choice_or_condition_lists_those_that_exist(db):
+    with pytest.raises(TypeError, match="the choices are tables, phase"):
+        db.count(SMALL, table="4-3")
+    with pytest.raises(morris.InputError, match=r"waiter\.slides"):
+        db.scan(SMALL, where="slides=0")
+
+
+def test_puzzles_and_traps_are_those_of_the_command(db, command):
+    assert db.puzzles(3, SMALL, seed=2, result="draw") == command(
+        "puzzles", "--rules", SMALL, "--count=3", "--seed=2", "--result=draw"
+    )
+    (probe,) = command("probe", "--rules", SMALL, "--traps", "--horizon=1")
+    drawing = {move["move"]: move["trap"] for move in probe["moves"] if move["trap"] is not None}
+    assert db.traps(rules=SMALL, horizon=1) == drawing != {}

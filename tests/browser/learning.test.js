@@ -85,3 +85,15 @@ scenario("neither Undo nor the moves before a puzzle show its answer", DRAWN, as
   await user.settle();
   assert.deepEqual(await user.badges(), {});
 });
+
+scenario("an ending can be practised from a won position", {}, async (user) => {
+  await user.press("Play", "tab");
+  await user.page.getByLabel("The engine’s stones").selectOption("3");
+  await user.press("Play a won position");
+  await user.sees("#match", "You are playing White against the engine");
+  await user.sees("#headline", "White wins");
+  assert.deepEqual(
+    (await user.stones()).split(" ").map((stones) => stones.split(",").length),
+    [4, 3],
+  );
+});

@@ -6,7 +6,7 @@ use std::io;
 use std::path::Path;
 
 use morris_api::Failure;
-use morris_dataset::{Entry, PositionList, title_lines};
+use morris_dataset::{Entry, PositionList};
 use morris_game::Rules;
 
 use self::question::{Question, Questions};
@@ -31,6 +31,6 @@ pub(crate) fn run(file: Option<&Path>, context: &Context) -> Result<(), Failure>
 }
 
 fn read(input: &Input, rules: Rules, feed: &Feed<Entry>) -> io::Result<()> {
-    let title = if input.is_plain_file() { title_lines(input.open()?, rules)? } else { 0 };
+    let title = input.title_lines(rules)?;
     PositionList::new(feed.paced(input.open()?)).below_title(title).try_for_each(|entry| feed.push(entry?))
 }

@@ -54,7 +54,7 @@ enum Command {
     Play(commands::play::Args),
     /// Rank the lines from a position by how hard they are to answer
     Openings(commands::openings::Args),
-    /// Make puzzles in which just one move wins
+    /// Make puzzles in which just one move wins, or holds the draw
     Puzzles(commands::puzzles::Args),
     /// Serve a board for the browser, and an HTTP API
     #[cfg(feature = "serve")]
@@ -64,9 +64,11 @@ enum Command {
     Site(commands::site::Args),
     /// Act as an engine, in Sanmill's dialect of UCI
     Uci(commands::uci::Args),
-    /// Count the wins, draws and losses of tables
+    /// Show the size, the shares of the results and the longest games of tables
     Stats(commands::stats::Args),
-    /// List or sample positions by result and length
+    /// Count the positions of some kind, by their results
+    Count(commands::count::Args),
+    /// List or sample the positions of some kind
     Export(commands::export::Args),
     /// Show what is solved in the directory
     List(commands::list::Args),
@@ -160,6 +162,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
         Command::Site(args) => commands::site::run(args, context),
         Command::Uci(args) => commands::uci::run(args, context),
         Command::Stats(args) => commands::stats::run(args, context),
+        Command::Count(args) => commands::count::run(args, context),
         Command::Export(args) => commands::export::run(args, context),
         Command::List(args) => commands::list::run(args, context),
         Command::Verify(args) => commands::verify::run(args, context),

@@ -65,6 +65,17 @@ impl Context {
         Progress::new(doing, total, self.quiet)
     }
 
+    /// A progress bar, as a function that takes the share of the work that is done.
+    pub(crate) fn progress_by_share(&self, doing: &str) -> impl FnMut(f64) + use<> {
+        const STEPS: u64 = 10_000;
+        let (bar, mut shown) = (self.progress(doing, STEPS), 0);
+        move |share| {
+            let done = shown.max((share * STEPS as f64) as u64);
+            bar.advance(done - shown);
+            shown = done;
+        }
+    }
+
     /// Prints a command's one answer: `json` with `--json`, and else `text`.
     pub(crate) fn answer(&self, json: &impl serde::Serialize, text: impl std::fmt::Display) -> Result<(), Failure> {
         let mut out = io::stdout().lock();

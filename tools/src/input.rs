@@ -6,6 +6,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use morris_api::{Failure, Kind};
+use morris_game::Rules;
 use morris_game::notation::printable;
 
 #[derive(Clone, Debug)]
@@ -30,6 +31,11 @@ impl Input {
     /// Whether it can be read twice, and without waiting for anyone.
     pub(crate) fn is_plain_file(&self) -> bool {
         matches!(self, Self::File(path) if path.is_file())
+    }
+
+    /// The lines that stand above its header, if it is a list of positions. A stream allows no such look ahead.
+    pub(crate) fn title_lines(&self, rules: Rules) -> io::Result<usize> {
+        if self.is_plain_file() { morris_dataset::title_lines(self.open()?, rules) } else { Ok(0) }
     }
 
     /// An error in opening or reading it. Naming something that is no file is bad usage.

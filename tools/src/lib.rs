@@ -3,6 +3,7 @@
 //! This crate has no public interface but the command. Programs use `morris-game`, `morris-db` and `morris-engine`.
 
 mod batch;
+mod choosing;
 mod cli;
 mod columns;
 mod commands;

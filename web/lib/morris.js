@@ -1,6 +1,6 @@
 // The routes of the API, as methods. The manual's page on the server describes their parameters and answers.
 
-/** @import { Board, Line, Probe, Puzzle, RatedMove, Refusal, Standing, Study, Traps } from "./answers.js" */
+/** @import { Board, Line, Probe, Puzzle, RatedMove, Refusal, Standing, Study, Traps, Turns } from "./answers.js" */
 /** @import { Requests } from "./requests.js" */
 
 /**
@@ -88,6 +88,16 @@ export class Morris {
    */
   puzzle(parameters = {}, signal) {
     return this.request("puzzle", parameters, "", signal);
+  }
+
+  /**
+   * A random position of a table such as `6-4` that the side to move wins, as a game without moves.
+   * @param {{ table: string, rules?: string, seed?: number }} parameters
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<Turns>}
+   */
+  ending(parameters, signal) {
+    return this.request("ending", parameters, "", signal);
   }
 
   /**

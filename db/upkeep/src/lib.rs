@@ -22,6 +22,8 @@ pub mod decode;
 pub mod inventory;
 pub mod list;
 #[cfg(feature = "solver")]
+mod longest_loss;
+#[cfg(feature = "solver")]
 pub mod output;
 #[cfg(feature = "solver")]
 pub mod publish;

@@ -1,7 +1,7 @@
 //! The counts that the headers of the files hold.
 
 use morris_db::storage::{Backend, Summary, TableFile};
-use morris_db::{Error, Index, Metric};
+use morris_db::{Error, Index, Metric, Metrics};
 use morris_game::{Outcome, Rules, Table};
 use serde::Serialize;
 
@@ -61,6 +61,8 @@ pub struct Counts {
     pub sum_of_plies: Option<u128>,
     /// A position with the longest win.
     pub example: Option<String>,
+    /// A position with the longest loss, once it has been looked for.
+    pub loss_example: Option<String>,
     /// The positions that end after 0, 1, 2, ... plies.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub histogram: Option<Vec<u64>>,
@@ -80,6 +82,8 @@ pub struct Distances {
     pub sum: u128,
     /// A position with the longest win.
     pub example: Option<String>,
+    /// A position with the longest loss, once it has been looked for.
+    pub loss_example: Option<String>,
     /// The losses and the wins at distance 0, 1, 2, ...
     #[serde(skip_serializing_if = "Option::is_none")]
     pub histogram: Option<Vec<[u64; 2]>>,
@@ -104,10 +108,12 @@ impl TableStats {
         let Summary { wins, draws, losses, .. } = results.header().summary;
         let (positions, bytes) = (Index::classes(rules, table), results.bytes());
         let mut counts = Counts { positions, bytes, wins, draws, losses, ..Counts::default() };
-        for metric in [Metric::Plies, Metric::Distances].into_iter().filter(|metric| metric.has_file(rules, table)) {
+        for metric in Metrics::ALL.files(rules, table).skip(1) {
             if let Some(file) = TableFile::open(backend, rules, table, metric)? {
                 counts.bytes += file.bytes();
-                counts.set_lengths(metric, Lengths::of_file(&file)?);
+                if metric != Metric::Finishing {
+                    counts.set_lengths(metric, Lengths::of_file(&file)?);
+                }
             }
         }
         Ok(Self { table, counts })
@@ -152,6 +158,19 @@ impl Counts {
         self.lengths(metric).map_or_else(Vec::new, |lengths| lengths.summary().lengths(metric).collect())
     }
 
+    /// The length of the longest loss in `metric`, if that is stored and there is one.
+    pub fn longest_loss_in(&self, metric: Metric) -> Option<u16> {
+        if metric == Metric::Plies { self.longest_loss } else { self.distances.as_ref()?.longest_loss }
+    }
+
+    #[cfg(feature = "solver")]
+    pub(crate) fn set_loss_example(&mut self, metric: Metric, example: String) {
+        match &mut self.distances {
+            Some(distances) if metric == Metric::Distances => distances.loss_example = Some(example),
+            _ => self.loss_example = Some(example),
+        }
+    }
+
     fn lengths(&self, metric: Metric) -> Option<Lengths> {
         if metric == Metric::Plies {
             return Some(Lengths { histogram: self.histogram.clone()?, example: self.example.clone() });
@@ -173,7 +192,7 @@ impl Counts {
         } else {
             let pairs = histogram.chunks(2).map(|pair| [pair[0], pair.get(1).copied().unwrap_or(0)]);
             let (sum, histogram) = (summary.sum(metric), Some(pairs.collect()));
-            self.distances = Some(Distances { longest_win, longest_loss, sum, example, histogram });
+            self.distances = Some(Distances { longest_win, longest_loss, sum, example, loss_example: None, histogram });
         }
     }
 }

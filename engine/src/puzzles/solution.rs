@@ -9,7 +9,7 @@ use super::lengths::Lengths;
 use crate::sight::free_slides;
 
 /// The solution, if `position` is won by one move alone, in a number of `plies`, and by one fastest way.
-pub(super) fn find(
+pub(super) fn of_win(
     db: &Database,
     lengths: &mut Lengths,
     position: &Position,
@@ -24,6 +24,22 @@ pub(super) fn find(
         }
     }
     Ok(None)
+}
+
+/// The one move that holds the draw, if `position` is drawn and has enough others to choose from.
+pub(super) fn of_draw(db: &Database, position: &Position) -> Result<Option<Vec<Move>>, Error> {
+    const FEWEST_MOVES: usize = 4;
+    let successors = position.successors();
+    if successors.len() < FEWEST_MOVES || db.outcome(position)? != Outcome::Draw {
+        return Ok(None);
+    }
+    let mut holding = Vec::new();
+    for (mv, next) in successors {
+        if holding.len() < 2 && db.outcome(&next)? == Outcome::Draw {
+            holding.push(mv);
+        }
+    }
+    Ok((holding.len() == 1).then_some(holding))
 }
 
 /// A guess that spares the probes of most positions: the loser has few stones, or no more slides than there are plies.

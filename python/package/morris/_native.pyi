@@ -13,6 +13,7 @@ __all__ = [
     "Game",
     "Layout",
     "Position",
+    "Scan",
     "Tables",
     "__version__",
     "after_fork_in_child",
@@ -121,17 +122,16 @@ class Tables:
     def labels(self, batch: Batch, metric: str) -> _Pair: ...
     def move_labels(self, batch: Batch, metric: str) -> tuple[_Pair, _Pair]: ...
     def sample(
-        self,
-        *,
-        rules: str,
-        size: int,
-        seed: int,
-        phase: str | None,
-        tables: list[str],
-        result: str | None,
-        choice_matters: bool,
-        noise: float | None,
+        self, choices: dict[str, object], size: int, seed: int, noise: float | None
     ) -> tuple[Batch, bytearray]: ...
+    def count(self, choices: dict[str, object]) -> str: ...
+    def puzzles(self, choices: dict[str, object], count: int, seed: int) -> str: ...
+    def traps(self, position: Position, horizon: int | None) -> str: ...
+
+@final
+class Scan:
+    def __new__(cls, tables: Tables, choices: dict[str, object]) -> Self: ...
+    def next_batch(self, tables: Tables, least: int) -> tuple[Batch, bytearray]: ...
 
 def solve(
     *,

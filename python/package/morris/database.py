@@ -1,22 +1,24 @@
 """A directory of solved tables, and all that can be asked of it."""
 
+import json
 import os
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterator
+from itertools import repeat, takewhile
 from pathlib import Path
-from typing import Literal, Self
+from typing import Literal, Self, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._arguments import DEFAULT_RULES, check_rules, to_game, to_names, to_position, to_unsigned
-from ._native import DEFAULT_CACHE, DEFAULT_NOISE, Game, Position, Tables
+from ._arguments import DEFAULT_RULES, check_rules, to_game, to_position, to_unsigned
+from ._native import DEFAULT_CACHE, DEFAULT_NOISE, Batch, Game, Position, Scan, Tables
+from .choices import Choices, to_native
 from .errors import InputError, MorrisWarning
 from .positions import MoveValues, Positions, Sample
-from .records import Answer, Line, Result, Review
+from .records import Answer, Count, Line, Puzzle, Review
 
 Metric = Literal["results", "distances", "plies"]
-Phase = Literal["placing", "moving", "flying"]
 
 
 class Database:
@@ -123,18 +125,28 @@ class Database:
             lengths=None if metric == "results" else np.frombuffer(lengths, np.int32),
         )
 
+    def count(self, rules: str = DEFAULT_RULES, **choices: Unpack[Choices]) -> Count:
+        """How many positions of some kind are won, drawn and lost, up to symmetry, as `morris count --json` gives it."""
+        return Count._from_json(self._tables.count(to_native(rules, choices)))
+
+    def scan(self, rules: str = DEFAULT_RULES, *, batch: int = 100_000, **choices: Unpack[Choices]) -> Iterator[Sample]:
+        """All positions of some kind with their results, one of each symmetry class, as `morris export` gives them.
+
+        They come in order, in batches. All but the last have `batch` positions or somewhat more.
+        """
+        least = max(to_unsigned("batch", batch), 1)
+        scan = Scan(self._tables, to_native(rules, choices))
+        return takewhile(len, (_to_sample(*scan.next_batch(self._tables, least)) for _ in repeat(None)))
+
     def sample(
         self,
         size: int,
         rules: str = DEFAULT_RULES,
         *,
         seed: int = 0,
-        phase: Phase | None = None,
-        tables: Iterable[str] | str = (),
-        result: Result | None = None,
-        choice_matters: bool = False,
         played: bool = False,
         noise: float | None = None,
+        **choices: Unpack[Choices],
     ) -> Sample:
         """Random positions with their results, no two alike up to symmetry, as `morris export --sample` gives them.
 
@@ -142,30 +154,44 @@ class Database:
             size: How many. If fewer are found, there is a warning.
             rules: The game.
             seed: Which sample.
-            phase: Only positions in which the side to move is placing, moving or flying.
-            tables: Only positions of these tables, such as `4-3` or `4-3+5-5`.
-            result: Only positions with this result for the side to move.
-            choice_matters: Only positions in which some legal move is a mistake.
-            played: Take positions that games reach. Otherwise all positions of the tables are equally likely, and
-                over half of those of the placing phase cannot occur in any game.
+            played: Take positions that games reach. Otherwise all possible positions of the tables are equally likely.
             noise: In those games, the chance that a move is any legal one, and not one that keeps the result. The
                 default is 0.1.
+            **choices: The kind of position.
         """
         if noise is not None and not played:
             raise InputError("noise is for samples that are reached by play: add played=True")
-        batch, results = self._tables.sample(
-            rules=rules,
-            size=to_unsigned("size", size),
-            seed=to_unsigned("seed", seed),
-            phase=phase,
-            tables=to_names(tables),
-            result=result,
-            choice_matters=choice_matters,
-            noise=(DEFAULT_NOISE if noise is None else noise) if played else None,
+        noise = (DEFAULT_NOISE if noise is None else noise) if played else None
+        found = self._tables.sample(
+            to_native(rules, choices), to_unsigned("size", size), to_unsigned("seed", seed), noise
         )
-        if len(batch) < size:
-            warnings.warn(f"{size} positions were asked for, and {len(batch)} were found", MorrisWarning, stacklevel=2)
-        return Sample(Positions._holding(batch), np.frombuffer(results, np.int8))
+        sample = _to_sample(*found)
+        _warn_if_short(size, len(sample), "positions")
+        return sample
+
+    def puzzles(
+        self, count: int = 10, rules: str = DEFAULT_RULES, *, seed: int = 0, **choices: Unpack[Choices]
+    ) -> list[Puzzle]:
+        """Positions in which just one move wins, as `morris puzzles --json` gives them.
+
+        With `result="draw"` just one move holds the draw. `plies` is the length of the solutions, by default `"3..9"`.
+        """
+        found = self._tables.puzzles(to_native(rules, choices), to_unsigned("count", count), to_unsigned("seed", seed))
+        puzzles = [Puzzle(puzzle) for puzzle in json.loads(found)]
+        _warn_if_short(count, len(puzzles), "puzzles")
+        return puzzles
+
+    def traps(
+        self, position: Position | Game | str = "", rules: str | None = None, *, horizon: Literal[1, 2] = 2
+    ) -> dict[str, float]:
+        """For each drawing move, the chance that a casual player then goes wrong within `horizon` moves.
+
+        The greatest come first.
+        """
+        if horizon not in (1, 2):
+            raise InputError(f"the horizon is 1 or 2 moves, and not {horizon}")
+        rated = json.loads(self._tables.traps(to_position(position, rules), horizon))
+        return {move["move"]: move["trap"] for move in rated["moves"]}
 
     def _lengths(self, positions: Positions, metric: Metric) -> NDArray[np.int32]:
         _, lengths = self._tables.labels(positions._batch, metric)
@@ -176,6 +202,15 @@ class Database:
 
     def __repr__(self) -> str:
         return f"Database({str(self.path)!r})"
+
+
+def _to_sample(batch: Batch, results: bytearray) -> Sample:
+    return Sample(Positions._holding(batch), np.frombuffer(results, np.int8))
+
+
+def _warn_if_short(wanted: int, found: int, things: str) -> None:
+    if found < wanted:
+        warnings.warn(f"{wanted} {things} were asked for, and {found} were found", MorrisWarning, stacklevel=3)
 
 
 def _to_positions(

@@ -170,7 +170,7 @@ class MoveValues(Moves):
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    """Positions in random order, with their results for the side to move: 1, 0 or -1."""
+    """Positions with their results for the side to move: 1, 0 or -1."""
 
     positions: Positions
     results: NDArray[np.int8]

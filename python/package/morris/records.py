@@ -115,3 +115,39 @@ class Review(Record):
     def mistakes(self) -> list[Turn]:
         """The moves that threw away a win or a draw."""
         return [turn for turn in self.moves if turn.after != turn.before]
+
+
+class Puzzle(Record):
+    """A position, the `result` that the side to move is to keep, and how."""
+
+    rules: str
+    game: list[str]
+    position: str
+    result: Result
+    plies: int | None
+    solution: list[str]
+
+    def _repr_svg_(self) -> str:
+        return Position(self.position, self.rules)._repr_svg_()
+
+
+class Tally(Record):
+    """Positions up to symmetry, by their result for the side to move. That of one table has its name as `table`."""
+
+    table: str
+    wins: int
+    draws: int
+    losses: int
+
+
+class Count(Record):
+    """How many positions of some kind each table has, and their total."""
+
+    rules: str
+    tables: list[Tally]
+    total: Tally
+
+    @classmethod
+    def _from_json(cls, text: str) -> Self:
+        count = json.loads(text)
+        return cls(count, tables=[Tally(table) for table in count["tables"]], total=Tally(count["total"]))

@@ -151,7 +151,7 @@ fn the_example_of_each_longest_win_is_that_long() {
     }
     let text = morris(&db, &["stats", "3-3", "--rules", "three"]).ok();
     assert!(
-        text.contains(stats["tables"][0]["example"].as_str().unwrap()) && text.contains("symmetric image"),
+        text.contains(stats["tables"][0]["example"].as_str().unwrap()) && text.contains("up to symmetry"),
         "{text}"
     );
 }

@@ -122,6 +122,78 @@ fn puzzles_come_from_games_and_have_one_solution_with_or_without_plies() {
     }
 }
 
+fn puzzles(options: &str) -> Vec<serde_json::Value> {
+    let args: Vec<&str> = ["puzzles", "--json"].into_iter().chain(options.split(' ')).collect();
+    run(results(), &args).ok().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn a_sheet_varies_in_material_and_length() {
+    let sheet = puzzles("--count 12");
+    let tables: HashSet<_> =
+        sheet.iter().map(|puzzle| position(puzzle["position"].as_str().unwrap()).table()).collect();
+    let lengths: HashSet<_> = sheet.iter().map(|puzzle| &puzzle["plies"]).collect();
+    assert!(tables.len() >= 6 && lengths.len() >= 3, "{tables:?} {lengths:?}");
+}
+
+#[test]
+fn puzzles_keep_to_their_tables_and_conditions_and_one_move_may_hold_a_draw() {
+    let db = Database::open(results()).unwrap();
+    for (options, table, goal) in
+        [("5-4 --where a1=mover", "5-4", Outcome::Win), ("4-4 --result draw --where a1=mover", "4-4", Outcome::Draw)]
+    {
+        let sheet = puzzles(&format!("--count 4 {options}"));
+        assert_eq!(sheet.len(), 4);
+        for puzzle in sheet {
+            let start = position(puzzle["position"].as_str().unwrap());
+            let a1 = start.rules().board().point("a1").unwrap();
+            assert!(
+                start.table().to_string() == table && start.stones(start.to_move()).contains(a1) && start.is_possible()
+            );
+            let good: Vec<Move> =
+                db.move_outcomes(&start).unwrap().iter().filter(|found| found.1 == goal).map(|found| found.0).collect();
+            let first = start.parse_move(words(&puzzle["solution"])[0]).unwrap();
+            assert!(good.contains(&first) && (goal == Outcome::Win || good.len() == 1), "{puzzle}");
+        }
+    }
+    run(results(), &["puzzles", "--result", "draw", "--plies", "3"]).fails(2, "a draw is to have a length");
+    run(results(), &["puzzles", "--result", "loss"]).fails(2, "every move loses");
+}
+
+#[test]
+fn a_sheet_can_be_made_of_ones_own_positions() {
+    let made = &puzzles("--count 1")[0];
+    let own =
+        |text: &str| morris_with_input(&results(), &["puzzles", "--from", "-", "--rules", RULES], text.as_bytes());
+    let sheet = own(&format!("{}\n# the opening\nc4\n", made["position"].as_str().unwrap())).ok();
+    let moves = made["plies"].as_u64().unwrap().div_ceil(2);
+    assert!(
+        sheet.contains(&format!("to play and win in {moves} moves")) && sheet.contains("Black to play and draw"),
+        "{sheet}"
+    );
+    assert!(sheet.lines().last().unwrap().contains("(or "), "{sheet}");
+    own("c4\na1 c1 a3 b2 a5xc1\n").fails(2, "line 2: there is no puzzle where every move loses");
+    own("").fails(2, "has no position");
+}
+
+#[test]
+fn an_ending_is_practised_from_a_won_position_of_its_table() {
+    let db = Database::open(results()).unwrap();
+    let start =
+        |seed: &str| run(results(), &["play", "--ending", "5-4", "--seed", seed, "--json"]).json()["position"].clone();
+    let first = position(start("1").as_str().unwrap());
+    assert_eq!((first.table().to_string(), db.outcome(&first).unwrap()), ("5-4".into(), Outcome::Win));
+    assert!(start("1") == first.to_string() && start("2") != start("1"));
+    run(results(), &["play", "--ending", "9-4"]).fails(2, "has no table 9-4");
+    run(results(), &["play", "--ending", "0-0+5-5"]).fails(2, "never wins");
+}
+
+#[test]
+fn a_position_is_drawn_without_tables() {
+    let picture = morris(crate::harness::scratch().path(), &["probe", "--svg", "d6 f4"]).ok();
+    assert!(picture.starts_with("<svg") && picture.matches(r#"r="14""#).count() == 2, "{picture}");
+}
+
 #[test]
 fn a_sheet_has_a_diagram_and_then_a_solution_for_each_puzzle() {
     let html = run(results(), &["puzzles", "--count", "3", "--html"]).ok();

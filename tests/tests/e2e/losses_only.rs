@@ -36,7 +36,7 @@ fn only_distances_that_can_spare_their_wins_have_version_3() {
 fn a_change_of_form_gives_the_files_of_a_solve_in_that_form() {
     let db = solved_copy(FAST);
     for (form, fresh) in [("small", SMALL), ("fast", FAST)] {
-        morris(db.path(), &["solve", "--rules", RULES, "--compression", form]).ok();
+        morris(db.path(), &["solve", "--rules", RULES, "--distance", "--compression", form]).ok();
         assert!(files(db.path()) == files(&solved(fresh)), "{form}");
     }
 }

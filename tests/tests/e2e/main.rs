@@ -4,6 +4,7 @@ mod batch;
 mod certificate;
 mod cli;
 mod content;
+mod count;
 mod countdown;
 mod distances;
 mod export;

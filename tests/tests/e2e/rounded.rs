@@ -75,12 +75,14 @@ fn check_and_verify_find_a_wrong_entry_and_a_missing_file() {
     let mut file = rewrite(&StoredTable::open(&exact, rules, table, Metric::Distances).unwrap(), too_coarse).unwrap();
     file.header = header;
     directory.store(&file).unwrap();
-    run("check").fails(4, "5-4.finishing is damaged under sound checksums");
-    run("verify").fails(4, "5-4.finishing");
+    let check = run("check");
+    assert!(check.status == 1 && check.out.contains("5-4.finishing is damaged under sound checksums"), "{check:?}");
+    run("verify").fails(1, "5-4.finishing");
 
     directory.remove(rules, "4-3".parse().unwrap(), Metric::Finishing).unwrap();
     directory.remove(rules, table, Metric::Finishing).unwrap();
-    run("check").fails(3, "4-3.finishing is missing");
+    let check = run("check");
+    assert!(check.status == 3 && check.out.contains("4-3.finishing is missing"), "{check:?}");
     run("solve").ok();
     run("check").ok();
 }

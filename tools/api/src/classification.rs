@@ -1,7 +1,7 @@
 //! The kind and the remedy of each error of the libraries.
 
 use morris_db::{Metric, SolveCommand};
-use morris_engine::{openings, opponent, puzzles};
+use morris_engine::{endings, openings, opponent, puzzles};
 
 use crate::failure::{Failure, Kind, Remedy};
 
@@ -42,6 +42,15 @@ impl From<openings::Error> for Failure {
     }
 }
 
+impl From<endings::Error> for Failure {
+    fn from(error: endings::Error) -> Self {
+        match error {
+            endings::Error::Table(error) => error.into(),
+            _ => Self::input(error),
+        }
+    }
+}
+
 impl From<puzzles::Error> for Failure {
     fn from(error: puzzles::Error) -> Self {
         match error {
@@ -61,6 +70,7 @@ impl From<morris_dataset::ExportError> for Failure {
         use morris_dataset::ExportError::*;
         match error {
             Tables(error) => error.into(),
+            Puzzles(error) => error.into(),
             Unsolved { rules, metric, ref named, ref directory, .. } => {
                 Self::missing(&error, SolveCommand::new(rules, named, metric, directory))
             }

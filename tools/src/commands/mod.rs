@@ -4,6 +4,7 @@ pub(crate) mod bench;
 pub(crate) mod certify;
 pub(crate) mod check;
 pub(crate) mod completions;
+pub(crate) mod count;
 pub(crate) mod export;
 pub(crate) mod line;
 pub(crate) mod list;

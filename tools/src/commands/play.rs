@@ -11,10 +11,11 @@ use std::path::{Path, PathBuf};
 use morris_api::{Failure, Kind};
 use morris_db::shown;
 use morris_engine::advice::Advice;
+use morris_engine::endings::won_position;
 use morris_engine::game::{CUSTOMARY_LIMIT, Game};
 use morris_engine::level::Level;
 use morris_game::notation::{self, Lines};
-use morris_game::{Rules, Side};
+use morris_game::{Rules, Side, Table};
 use serde_json::json;
 
 use self::contest::{Contest, Terms};
@@ -28,6 +29,9 @@ pub(crate) struct Args {
     /// Moves from the start, `WHITE BLACK [HANDS] SIDE`, a FEN or a game record to go on with [default: the start]
     #[arg(value_name = "POSITION")]
     position: Vec<String>,
+    /// Practise an ending: begin in a random position of this table, such as 6-4, that the side to move wins
+    #[arg(long, value_name = "TABLE", conflicts_with = "position")]
+    ending: Option<Table>,
     /// Your colour [default: the side to move]
     #[arg(long, value_name = "COLOUR", ignore_case = true, aliases = ["colour", "color"])]
     side: Option<Colour>,
@@ -53,15 +57,18 @@ enum Colour {
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
-    let game = opening(&args.position, context)?;
+    let (level, seed) = (args.level, args.seed.unwrap_or_else(|| fastrand::u32(..).into()));
+    let db = context.database()?;
+    let game = match args.ending {
+        Some(table) => Game::new(won_position(&db, context.rules, table, seed)?),
+        None => opening(&args.position, context)?,
+    };
     let player = match args.side {
         Some(Colour::White) => Side::White,
         Some(Colour::Black) => Side::Black,
         None => game.position().to_move(),
     };
     let no_capture_limit = agreed_limit(args.no_capture_limit, context.rules)?;
-    let (level, seed) = (args.level, args.seed.unwrap_or_else(|| fastrand::u32(..).into()));
-    let db = context.database()?;
     let contest = Contest::new(&db, game, Terms { player, level, seed, no_capture_limit })?;
     if let Some(advice) = Advice::of(&db, &contest.position())? {
         context.note(advice);

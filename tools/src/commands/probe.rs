@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use morris_api::Failure;
 use morris_api::json::{Probe, Reply};
 use morris_db::shown;
+use morris_engine::diagram;
 
 use crate::context::Context;
 use crate::opponent::HorizonArg;
@@ -27,12 +28,19 @@ pub(crate) struct Args {
     /// Rank the drawing moves by the chance that a casual player then goes wrong
     #[arg(long, conflicts_with = "batch")]
     traps: bool,
+    /// Only draw the position, as an SVG image; this needs no tables
+    #[arg(long, conflicts_with_all = ["batch", "traps", "horizon"])]
+    svg: bool,
     #[command(flatten)]
     horizon: HorizonArg,
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let file = match (args.batch, args.position.as_slice()) {
+        (None, _) if args.svg && context.json => {
+            return Err(Failure::input("--svg and --json are two forms of output: choose one"));
+        }
+        (None, words) if args.svg => return context.answer(&(), diagram::svg(&context.position(words)?)),
         (None, words) => {
             let position = context.position(words)?;
             let database = context.database()?;

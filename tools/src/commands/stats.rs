@@ -8,6 +8,7 @@ use morris_upkeep::stats::{Counts, Stats, TableStats};
 use crate::columns::{self, or_dash};
 use crate::context::Context;
 use crate::units;
+use crate::unpack::with_progress;
 
 /// The characters in the longest bar of a histogram.
 const BAR: u64 = 40;
@@ -49,6 +50,10 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
         }
     }
     let mut stats = Stats::new(rules, found);
+    if !args.tsv {
+        let every_table = !args.tables.is_empty();
+        with_progress(context, |work| stats.find_longest_losses(&directory, rules, metric, every_table, work))?;
+    }
     let text = match (args.tsv, args.histogram) {
         (true, false) => counts_tsv(&stats, metric),
         (true, true) => histogram_tsv(&stats, metric),
@@ -77,16 +82,28 @@ struct Lengths<'a> {
     longest_loss: Option<u16>,
     sum: Option<u128>,
     example: Option<&'a String>,
+    loss_example: Option<&'a String>,
 }
 
 impl<'a> Lengths<'a> {
     fn of(counts: &'a Counts, metric: Metric) -> Self {
-        let (longest_win, longest_loss, sum, example) = match (metric, &counts.distances) {
-            (Metric::Plies, _) => (counts.longest_win, counts.longest_loss, counts.sum_of_plies, &counts.example),
-            (_, Some(of)) => (of.longest_win, of.longest_loss, Some(of.sum), &of.example),
-            (_, None) => return Self::default(),
-        };
-        Self { longest_win, longest_loss, sum, example: example.as_ref() }
+        match (metric, &counts.distances) {
+            (Metric::Plies, _) => Self {
+                longest_win: counts.longest_win,
+                longest_loss: counts.longest_loss,
+                sum: counts.sum_of_plies,
+                example: counts.example.as_ref(),
+                loss_example: counts.loss_example.as_ref(),
+            },
+            (_, Some(distances)) => Self {
+                longest_win: distances.longest_win,
+                longest_loss: distances.longest_loss,
+                sum: Some(distances.sum),
+                example: distances.example.as_ref(),
+                loss_example: distances.loss_example.as_ref(),
+            },
+            (_, None) => Self::default(),
+        }
     }
 }
 
@@ -120,13 +137,15 @@ fn histogram_tsv(stats: &Stats, metric: Metric) -> String {
 
 fn counts_text(stats: &Stats, metric: Metric) -> String {
     let row = |name: String, counts: &Counts| {
-        let Lengths { longest_win, longest_loss, example, .. } = Lengths::of(counts, metric);
+        let Lengths { longest_win, longest_loss, example, loss_example, .. } = Lengths::of(counts, metric);
+        let results = [counts.wins, counts.draws, counts.losses];
         let mut row = vec![name, units::count(counts.positions), units::disk(counts.bytes)];
-        row.extend([counts.wins, counts.draws, counts.losses].map(units::count));
-        row.extend([or_dash(longest_loss), or_dash(longest_win), or_dash(example)]);
+        row.extend(results.map(|part| units::percent(part as f64 / results.iter().sum::<u64>() as f64)));
+        row.extend([or_dash(longest_win), or_dash(example), or_dash(longest_loss), or_dash(loss_example)]);
         row
     };
-    let heads = ["table", "positions", "size", "wins", "draws", "losses", "longest loss", "longest win", "example"];
+    let heads =
+        ["table", "positions", "size", "wins", "draws", "losses", "longest win", "example", "longest loss", "example"];
     let mut rows = vec![columns::row(&heads)];
     rows.extend(stats.tables.iter().map(|table| row(table.table.to_string(), &table.counts)));
     if stats.tables.len() > 1 {
@@ -134,9 +153,9 @@ fn counts_text(stats: &Stats, metric: Metric) -> String {
     }
     let has_lengths = stats.tables.iter().any(|table| has(&table.counts, metric));
     let mut text = format!(
-        "{}\n\nTables of {}. Positions are counted up to symmetry. Wins, draws and losses are for the\n\
-         side to move, and take each symmetric image on its own.",
-        columns::aligned(if has_lengths { "lrrrrrrrl" } else { "lrrrrr" }, &rows),
+        "{}\n\nTables of {}. Positions are counted up to symmetry, and the shares are for the side to move.\n\
+         `morris count` gives the numbers of wins, draws and losses.",
+        columns::aligned(if has_lengths { "lrrrrrrlrl" } else { "lrrrrr" }, &rows),
         stats.rules
     );
     if has_lengths && metric == Metric::Distances {

@@ -1,21 +1,24 @@
-//! Positions with their values, one of each symmetry class: all that are of some kind, or a sample of them.
+//! Positions with their values, one of each symmetry class: all that are of some kind, a sample, or their number.
 
-pub(crate) mod error;
+mod candidate;
+mod count;
 mod games;
 mod played;
-mod scan;
-pub(crate) mod selection;
+mod puzzles;
+mod reader;
 mod uniform;
 
 use morris_db::storage::Family;
 use morris_db::{Answer, Database, Error, Metric, Metrics};
+use morris_engine::puzzles::{Puzzle, Puzzles};
 use morris_game::{Position, Table, Value};
 use rayon::prelude::*;
 
-use self::error::ExportError;
-use self::scan::{Candidate, Reader};
-use self::selection::Selection;
-use crate::labels::{self, Labels};
+use self::candidate::Candidate;
+use self::reader::Reader;
+use crate::count::Count;
+use crate::error::{self, ExportError};
+use crate::selection::{Selection, probed};
 
 /// A position with all that is stored of it.
 pub type Labelled = (Position, Answer);
@@ -24,7 +27,7 @@ pub type Labelled = (Position, Answer);
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Population {
-    /// Every class of the tables is equally likely, whether or not a game can reach it. Its memory is empty.
+    /// Every class is equally likely. Only possible ones are taken, unless a condition on `possible` says otherwise.
     Uniform,
     /// Games from the start, whose positions keep their clocks, resting stones and marks.
     Played {
@@ -38,7 +41,7 @@ impl Population {
     pub const DEFAULT_NOISE: f64 = 0.1;
 }
 
-/// The positions of a [`Selection`], ready to be listed or sampled.
+/// The positions of a [`Selection`], ready to be counted, listed or sampled.
 ///
 /// ```no_run
 /// use morris_dataset::{Export, Selection, Population};
@@ -60,6 +63,8 @@ pub struct Export<'a> {
     /// The plies if all the chosen tables have them, and else the results.
     metric: Metric,
     has_distances: bool,
+    /// The tables that the selection chooses, and those of them that may hold a position of it.
+    tables: Vec<Table>,
     candidates: Vec<Candidate>,
 }
 
@@ -68,7 +73,7 @@ impl<'a> Export<'a> {
     ///
     /// # Errors
     ///
-    /// If it chooses no table, or one is missing or cannot be read, or it names plies that are not stored.
+    /// If it chooses no table, or one is missing or cannot be read, or it names lengths that are not stored.
     pub fn new(db: &'a Database, selection: Selection) -> Result<Self, ExportError> {
         let (rules, tables) = (selection.rules, selection.chosen_tables()?);
         if selection.plies.is_some() {
@@ -81,10 +86,20 @@ impl<'a> Export<'a> {
         // Tables in which play cannot cycle have distances if those that they lead to do.
         let mut cycling = rules.closure(tables.iter().copied());
         cycling.retain(|&table| Metric::Distances.has_file(rules, table));
+        if selection.distance.is_some() {
+            require(db, &selection, &cycling, Metric::Distances)?;
+        }
         let has_distances = !cycling.is_empty() && require(db, &selection, &cycling, Metric::Distances).is_ok();
 
         let candidates = Candidate::among(db, &selection, &tables, metric)?;
-        Ok(Self { db, unpacked: None, selection, metric, has_distances, candidates })
+        Ok(Self { db, unpacked: None, selection, metric, has_distances, tables, candidates })
+    }
+
+    /// This export without the lengths that no condition needs, which is quicker.
+    #[must_use]
+    pub fn without_lengths(self) -> Self {
+        let metric = if self.selection.plies.is_some() { Metric::Plies } else { Metric::Results };
+        Self { metric, has_distances: false, ..self }
     }
 
     /// The metrics that every position comes with: those that all the chosen tables have.
@@ -93,19 +108,41 @@ impl<'a> Export<'a> {
         if self.has_distances { metrics.with(Metric::Distances) } else { metrics }
     }
 
+    /// The metrics that the [tables to unpack](Self::tables_to_unpack) are read in.
+    pub fn metrics_to_unpack(&self) -> Metrics {
+        if self.selection.distance.is_some() { self.metrics().with(Metric::Distances) } else { self.metrics() }
+    }
+
     /// The tables that a compact form leaves to a search, where the work would search more than it costs to solve them.
     ///
     /// The work is a uniform sample of `size`, or without a size the whole export.
     pub fn tables_to_unpack(&self, size: Option<u64>) -> Vec<Table> {
         let derived = self.candidates.iter().filter(|candidate| candidate.is_derived);
         let pays = size.is_none_or(|size| uniform::unpacking_pays(self, size));
-        derived.filter(|_| pays).map(|candidate| candidate.index.table()).collect()
+        let tables = derived.filter(|_| pays).map(|candidate| candidate.index.table());
+        // The conditions that are probed read the tables that moves lead to, and the mirror table.
+        let rules = self.selection.rules;
+        let with_mirror = |table: Table| [table, if self.selection.has_swapped() { table.mirror() } else { table }];
+        if self.selection.needs_moves() {
+            rules.closure(tables.flat_map(with_mirror))
+        } else {
+            tables.flat_map(with_mirror).collect()
+        }
     }
 
     /// Reads the [tables to unpack](Self::tables_to_unpack) from `unpacked`, which has them in the fast form.
     #[must_use]
     pub fn with_unpacked(self, unpacked: &'a Database) -> Self {
         Self { unpacked: Some(unpacked), ..self }
+    }
+
+    /// How many classes there are in each table, by their results. `progress` is told the share that is done.
+    ///
+    /// # Errors
+    ///
+    /// If a table cannot be read.
+    pub fn count(&self, progress: &mut dyn FnMut(f64)) -> Result<Count, Error> {
+        count::count(&self.clone().without_lengths(), progress)
     }
 
     /// Every position, in the order of the tables and their indices.
@@ -121,22 +158,41 @@ impl<'a> Export<'a> {
         render: impl Fn(&[Labelled]) -> T + Sync,
         mut emit: impl FnMut(T, f64) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (total, mut done) = (self.blocks(), 0);
-        for candidate in &self.candidates {
-            let reader = self.reader(candidate, true)?;
-            let part = |&block: &u64| {
-                let matches = reader.matches(block, candidate.index.numbers(block), &self.selection)?;
-                Ok(render(&self.finish(reader.db, matches)?))
-            };
-            // A few blocks at a time keep every thread busy, the rows in order and the memory bounded.
-            for blocks in Vec::from_iter(0..candidate.index.blocks()).chunks(2 * rayon::current_num_threads()) {
-                for rendered in blocks.par_iter().map(part).collect::<Result<Vec<T>, Error>>()? {
-                    done += 1;
-                    emit(rendered, f64::from(done) / total as f64)?;
-                }
-            }
-        }
-        Ok(())
+        self.parts_from(0, render, |rendered, done| emit(rendered, done as f64 / self.blocks() as f64).map(|()| true))
+    }
+
+    /// The next positions of [`each`](Self::each), for a caller that takes them in its own time.
+    ///
+    /// `place` is 0 at first, and is moved on. There are `least` positions or more, unless these are the last.
+    ///
+    /// # Errors
+    ///
+    /// If a table cannot be read.
+    pub fn next_batch(&self, place: &mut u64, least: usize) -> Result<Vec<Labelled>, Error> {
+        let (mut batch, mut reached) = (Vec::new(), *place);
+        self.parts_from(*place, <[Labelled]>::to_vec, |part, done| {
+            batch.extend(part);
+            reached = done;
+            Ok::<bool, Error>(batch.len() < least)
+        })?;
+        *place = reached;
+        Ok(batch)
+    }
+
+    /// `count` puzzles of a `search` among its positions, or fewer if no more are found.
+    ///
+    /// Only possible positions are taken, unless a condition on `possible` says otherwise.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Puzzles::find`].
+    pub(crate) fn puzzles(
+        &self,
+        search: &Puzzles<'_>,
+        count: usize,
+        progress: &mut dyn FnMut(f64),
+    ) -> Result<Vec<Puzzle>, ExportError> {
+        puzzles::find(&self.possible_by_default().without_lengths(), search, count, progress)
     }
 
     /// `size` positions in random order, or fewer if no more are found. `progress` is told the share that is done.
@@ -157,7 +213,7 @@ impl<'a> Export<'a> {
             return Err(ExportError::TooLarge(size));
         }
         match source {
-            Population::Uniform => Ok(uniform::draw(self, size, seed, progress)?),
+            Population::Uniform => Ok(uniform::draw(&self.possible_by_default(), size, seed, progress)?),
             Population::Played { noise } if (0.0..=1.0).contains(&noise) => {
                 Ok(played::draw(self, noise, size, seed, progress)?)
             }
@@ -175,29 +231,54 @@ impl<'a> Export<'a> {
         images.div_ceil(self.selection.rules.board().symmetries().len() as u64)
     }
 
-    /// `is_dense` says that so much of each block is wanted that it is best decoded whole.
-    fn reader(&self, candidate: &Candidate, is_dense: bool) -> Result<Reader<'a>, Error> {
-        let db = self.unpacked.filter(|_| candidate.is_derived).unwrap_or(self.db);
-        Reader::new(db, candidate.index, self.metric, is_dense)
+    fn possible_by_default(&self) -> Self {
+        Self { selection: self.selection.possible_by_default(), ..self.clone() }
     }
 
-    /// Keeps those of `matches` in which the choice matters, if that is asked for, and adds their distances.
-    fn finish(&self, db: &Database, mut matches: Vec<(Position, Value)>) -> Result<Vec<Labelled>, Error> {
-        let positions =
-            |matches: &[(Position, Value)]| -> Vec<Position> { matches.iter().map(|found| found.0).collect() };
-        if self.selection.choice_matters {
-            let (moves, labels) = Labels::of_moves(db, self.selection.rules, &positions(&matches), Metric::Results)
-                .map_err(|failed| failed.reason)?;
-            let mut rows = (0..).map(|row| &labels.results[moves.row(row)]);
-            matches.retain(|(_, value)| {
-                let best = labels::result(value.outcome());
-                rows.next().is_some_and(|results| results.iter().any(|&result| result < best))
-            });
+    /// Goes through all blocks but the first so many, until `emit` says no. That is told how many blocks are done.
+    fn parts_from<T: Send, E: From<Error>>(
+        &self,
+        skipped: u64,
+        render: impl Fn(&[Labelled]) -> T + Sync,
+        mut emit: impl FnMut(T, u64) -> Result<bool, E>,
+    ) -> Result<(), E> {
+        let mut earlier_blocks = 0;
+        for candidate in &self.candidates {
+            let (index, first) = (candidate.index, earlier_blocks);
+            earlier_blocks += index.blocks();
+            if earlier_blocks <= skipped {
+                continue;
+            }
+            let reader = self.reader(candidate, true)?;
+            let part =
+                |&block: &u64| Ok(render(&self.finish(reader.db, reader.matches(block, index.numbers(block))?)?));
+            // A few blocks at a time keep every thread busy, the rows in order and the memory bounded.
+            for blocks in
+                Vec::from_iter(skipped.saturating_sub(first)..index.blocks()).chunks(2 * rayon::current_num_threads())
+            {
+                let parts: Vec<T> = blocks.par_iter().map(part).collect::<Result<_, Error>>()?;
+                for (block, rendered) in blocks.iter().zip(parts) {
+                    if !emit(rendered, first + block + 1)? {
+                        return Ok(());
+                    }
+                }
+            }
         }
+        Ok(())
+    }
+
+    fn reader(&self, candidate: &Candidate, is_dense: bool) -> Result<Reader<'_>, Error> {
+        let db = self.unpacked.filter(|_| candidate.is_derived).unwrap_or(self.db);
+        Reader::new(db, &self.selection, candidate.index, self.metric, is_dense)
+    }
+
+    /// Keeps those of `matches` that meet the conditions that are probed, and adds their distances.
+    fn finish(&self, db: &Database, mut matches: Vec<(Position, Value)>) -> Result<Vec<Labelled>, Error> {
+        probed::retain(db, &self.selection, &mut matches)?;
         if !self.has_distances {
             return Ok(matches.into_iter().map(|(position, value)| (position, value.into())).collect());
         }
-        let measured = db.measure_all(&positions(&matches), Metric::Distances);
+        let measured = db.measure_all(&probed::positions(&matches), Metric::Distances);
         let label = |((position, value), measured): (_, Result<Answer, Error>)| {
             Ok((position, Answer::new(value, measured?.distance)))
         };

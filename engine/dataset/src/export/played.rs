@@ -11,6 +11,7 @@ use rayon::prelude::*;
 
 use super::games::Players;
 use super::{Export, Labelled};
+use crate::selection::stones;
 
 /// Rounds begin small, for a small sample, and double up to a size that is worth looking up at once.
 const FIRST_ROUND: usize = 16;
@@ -54,8 +55,10 @@ pub(super) fn draw(
 }
 
 fn matches(export: &Export<'_>, positions: &[Position]) -> Result<Vec<Labelled>, Error> {
+    let matching = |position: &Position| stones::matching_image(position, &export.selection.conditions);
+    let positions: Vec<Position> = positions.iter().filter_map(matching).collect();
     let mut accepted = Vec::new();
-    for (&position, answer) in positions.iter().zip(export.db.measure_all(positions, export.metric)) {
+    for (&position, answer) in positions.iter().zip(export.db.measure_all(&positions, export.metric)) {
         let value = answer?.value;
         accepted.extend(export.selection.accepts(value).then_some((position, value)));
     }

@@ -3,7 +3,8 @@
 //! Every number of every candidate table is looked at with the same small probability, the *rate*. The matches among
 //! them are a uniform sample, of a size that is left to chance, and a shuffle cuts it down. The headers say how many
 //! matches there are, so the rate is chosen to find a few more than are wanted: a handful of probes where matches are
-//! common, and a pass over the tables where they are rare.
+//! common, and a pass over the tables where they are rare. No header counts what conditions leave, so if too few are found,
+//! it begins again at a higher rate.
 
 use std::ops::Range;
 
@@ -21,6 +22,9 @@ const RATE_FOR_BLOCKS: f64 = 1e-3;
 const RATE_FOR_UNPACKING: f64 = 1e-4;
 const PROBES_FOR_UNPACKING: f64 = 20_000.0;
 
+/// The most that the rate rises by from one round to the next.
+const MOST_RISE: f64 = 16.0;
+
 /// `size` matches in random order, or all if there are fewer.
 pub(super) fn draw(
     export: &Export<'_>,
@@ -37,7 +41,7 @@ pub(super) fn draw(
             found.truncate(usize::try_from(size).unwrap_or(usize::MAX));
             return Ok(found);
         }
-        rate *= 2.0;
+        rate *= (with_margin(size) / found.len().max(1) as f64).clamp(1.25, MOST_RISE);
     }
 }
 
@@ -50,11 +54,12 @@ pub(super) fn unpacking_pays(export: &Export<'_>, size: u64) -> bool {
 }
 
 fn first_rate(export: &Export<'_>, size: u64) -> f64 {
-    // Four standard deviations to spare make a second round very rare.
-    let wanted = size as f64 + 4.0 * (size as f64).sqrt() + 8.0;
-    // No header counts the positions in which the choice matters, so that share is a guess.
-    let share = if export.selection.choice_matters { 0.5 } else { 1.0 };
-    wanted / (share * export.fewest_classes() as f64)
+    with_margin(size) / export.fewest_classes() as f64
+}
+
+/// Four standard deviations to spare make a further round very rare.
+fn with_margin(size: u64) -> f64 {
+    size as f64 + 4.0 * (size as f64).sqrt() + 8.0
 }
 
 /// Each match, with probability `rate`.
@@ -66,7 +71,7 @@ fn thin(export: &Export<'_>, rate: f64, seed: u64, progress: &mut dyn FnMut(f64)
         let reader = export.reader(candidate, rate > RATE_FOR_BLOCKS)?;
         let matches = |block: u64| {
             let numbers = picks(index.numbers(block), rate, block_rng(seed, index.table(), block));
-            reader.matches(block, numbers, &export.selection)
+            reader.matches(block, numbers)
         };
         let parts: Vec<Vec<(Position, Value)>> =
             (0..index.blocks()).into_par_iter().map(matches).collect::<Result<_, _>>()?;

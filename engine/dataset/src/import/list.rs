@@ -37,11 +37,11 @@ pub struct PositionList<R> {
 pub struct Entry {
     /// The line in which it begins, from 1.
     pub line: usize,
-    content: Content,
+    content: Held,
 }
 
 #[derive(Debug)]
-enum Content {
+enum Held {
     Row(String, Option<Arc<Header>>),
     /// A line that only its looks tell from a bad row, and what it is taken for.
     Skipped(&'static str),
@@ -61,11 +61,11 @@ impl Entry {
     /// Reads it under `rules`.
     pub fn read(&self, rules: Rules) -> Reading {
         let found = match &self.content {
-            Content::Skipped(what) => {
+            Held::Skipped(what) => {
                 return Reading { position: None, notes: vec![format!("it is skipped as {what}")] };
             }
-            Content::Row(text, header) => row::read(rules, text, header.as_deref()),
-            Content::Unreadable(reason) => Err(reason.clone()),
+            Held::Row(text, header) => row::read(rules, text, header.as_deref()),
+            Held::Unreadable(reason) => Err(reason.clone()),
         };
         match found {
             Ok((position, notes)) => Reading { position: Some(Ok(position)), notes },
@@ -111,9 +111,9 @@ impl<R: Read> PositionList<R> {
     fn next_entry(&mut self) -> io::Result<Option<Entry>> {
         while let Some(Line { number, text, .. }) = self.lines.next().transpose()? {
             let content = match text {
-                Ok(text) if json::is_object(&text) => Some(Content::Row(text, None)),
+                Ok(text) if json::is_object(&text) => Some(Held::Row(text, None)),
                 Ok(text) => self.content(number, &plain(&text))?,
-                Err(error) => Some(Content::Unreadable(error.message().into())),
+                Err(error) => Some(Held::Unreadable(error.message().into())),
             };
             if let Some(content) = content {
                 return Ok(Some(Entry { line: number, content }));
@@ -123,7 +123,7 @@ impl<R: Read> PositionList<R> {
     }
 
     /// What a line holds, unless it is blank, a comment, or a header that we know.
-    fn content(&mut self, number: usize, line: &str) -> io::Result<Option<Content>> {
+    fn content(&mut self, number: usize, line: &str) -> io::Result<Option<Held>> {
         if let Some(header) = Header::known(line) {
             self.begin_with(header);
             return Ok(None);
@@ -134,13 +134,13 @@ impl<R: Read> PositionList<R> {
             return Ok(None);
         }
         if number <= self.title_lines {
-            return Ok(Some(Content::Skipped("a title")));
+            return Ok(Some(Held::Skipped("a title")));
         }
         if !self.has_begun
             && let Some(header) = Header::unknown(line)
         {
             self.begin_with(header);
-            return Ok(Some(Content::Skipped("a header, though it names no column that we know")));
+            return Ok(Some(Held::Skipped("a header, though it names no column that we know")));
         }
         self.has_begun = true;
         self.row_from(text).map(Some)
@@ -152,22 +152,22 @@ impl<R: Read> PositionList<R> {
     }
 
     /// The row that begins with `first`. Under a header, a quoted cell may go on in the next lines.
-    fn row_from(&mut self, first: &str) -> io::Result<Content> {
+    fn row_from(&mut self, first: &str) -> io::Result<Held> {
         let mut row = first.to_owned();
         let Some(separator) = self.header.as_ref().map(|header| header.separator) else {
-            return Ok(Content::Row(row, None));
+            return Ok(Held::Row(row, None));
         };
         let mut is_open = first.contains('"') && Cells::of(first, separator).is_open();
         while is_open {
             let next = self.lines.next().transpose()?.and_then(|line| line.text.ok());
             let Some(next) = next.filter(|next| row.len() + next.len() <= LONGEST_LINE) else {
-                return Ok(Content::Unreadable("a cell begins with a quote that is never closed".into()));
+                return Ok(Held::Unreadable("a cell begins with a quote that is never closed".into()));
             };
             let next = plain(&next);
             is_open = Cells::of(&format!("\"{next}"), separator).is_open();
             row.extend(["\n", &next]);
         }
-        Ok(Content::Row(row, self.header.clone()))
+        Ok(Held::Row(row, self.header.clone()))
     }
 }
 

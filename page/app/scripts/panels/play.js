@@ -5,6 +5,7 @@ import { Game } from "../state/game.js";
 import { button, find, setValue } from "../ui/dom.js";
 import { toast, withCommands } from "../ui/notice.js";
 import { capital, other, SIDES } from "../ui/words.js";
+import { showEndings } from "./endings.js";
 
 /** @import { Session } from "../state/session.js" */
 
@@ -21,6 +22,7 @@ export function showPlay(session) {
   level.addEventListener("change", () => store.update({ level: level.value }));
   session.listen(() => setValue(level, session.state.level));
   showAdvice(session);
+  showEndings(session);
 
   /** @type {(game: Game) => void} */
   const begin = (game) => store.update({ game, engine: other(session.state.colour) });

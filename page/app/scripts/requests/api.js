@@ -46,6 +46,8 @@ export const api = {
   traps: call("traps"),
   /** @type {Route<{ rules: string, plies: string }, Puzzle>} */
   puzzle: call("puzzle"),
+  /** @type {Route<{ rules: string, table: string }, Turns>} */
+  ending: call("ending"),
   /** @type {Route<{ rules: string, body: string }, (Study | Refusal)[]>} */
   study: call("study"),
   /** @type {Route<{ rules: string }, Rules>} */

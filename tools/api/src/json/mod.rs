@@ -15,6 +15,7 @@ mod probe;
 mod puzzle;
 mod review;
 mod standing;
+mod traps;
 
 pub use line::Line;
 pub use plies::parse_plies;
@@ -22,3 +23,4 @@ pub use probe::{Probe, Reply};
 pub use puzzle::Puzzle;
 pub use review::Review;
 pub use standing::{Standing, side_name, winner};
+pub use traps::Traps;

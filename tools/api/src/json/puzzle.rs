@@ -9,8 +9,11 @@ pub struct Puzzle {
     rules: String,
     game: Vec<String>,
     position: String,
-    plies: usize,
+    result: String,
+    /// They are known only if the solution ends the game.
+    plies: Option<usize>,
     solution: Vec<String>,
+    alternatives: Vec<String>,
 }
 
 impl From<&morris_engine::puzzles::Puzzle> for Puzzle {
@@ -20,8 +23,10 @@ impl From<&morris_engine::puzzles::Puzzle> for Puzzle {
             rules: puzzle.position.rules().to_string(),
             game: names(&puzzle.game),
             position: puzzle.position.to_string(),
-            plies: puzzle.plies(),
+            result: puzzle.goal.to_string(),
+            plies: puzzle.plies_to_win(),
             solution: names(&puzzle.solution),
+            alternatives: names(&puzzle.alternatives),
         }
     }
 }

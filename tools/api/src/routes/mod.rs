@@ -24,7 +24,6 @@ mod route;
 mod rules;
 mod service;
 mod steps;
-mod traps;
 mod turns;
 
 pub use parameters::{no_parameters, rules_parameter};

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use morris_engine::game::Game;
 use morris_engine::level::Level;
 use morris_engine::puzzles::Puzzles;
-use morris_game::{Position, Rules};
+use morris_game::{Position, Rules, Table};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -79,6 +79,14 @@ pub(crate) struct OfPuzzle {
     pub(crate) seed: Option<u64>,
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct OfEnding {
+    rules: Option<String>,
+    table: String,
+    pub(crate) seed: Option<u64>,
+}
+
 impl OfPosition {
     pub(crate) fn position(&self, default: Rules) -> Result<Noted<Position>, Failure> {
         Noted::position(read_rules(self.rules.as_deref(), default)?, &self.position)
@@ -121,6 +129,16 @@ impl OfPuzzle {
 
     pub(crate) fn plies(&self) -> Result<RangeInclusive<u16>, Failure> {
         self.plies.as_deref().map_or(Ok(Puzzles::DEFAULT_PLIES), crate::json::parse_plies).map_err(Failure::input)
+    }
+}
+
+impl OfEnding {
+    pub(crate) fn rules(&self, default: Rules) -> Result<Rules, Failure> {
+        read_rules(self.rules.as_deref(), default)
+    }
+
+    pub(crate) fn table(&self) -> Result<Table, Failure> {
+        self.table.parse().map_err(Failure::input)
     }
 }
 

@@ -1,15 +1,18 @@
-//! What the engine has to offer: best lines, its moves, advice on what to store, and puzzles.
+//! What the engine has to offer: best lines, its moves, advice on what to store, puzzles and endings.
 
 use std::ops::RangeInclusive;
 
 use morris_db::{Answer, Database};
+use morris_engine::endings::won_position;
 use morris_engine::game::Game;
 use morris_engine::level::Level;
 use morris_engine::opponent::Opponent;
 use morris_engine::puzzles::Puzzles;
-use morris_game::{Position, Rules};
+use morris_game::notation::Record;
+use morris_game::{Position, Rules, Table};
 use serde::Serialize;
 
+use super::turns::Turns;
 use crate::Failure;
 use crate::json::{Line, Puzzle, Reply};
 
@@ -49,4 +52,9 @@ pub(crate) fn puzzle(
     let found = Puzzles::new(database, rules, seed).with_plies(plies).find(1)?;
     let none = || Failure::input(format!("games of {rules} yielded no puzzle of this length: try another"));
     found.first().map(Puzzle::from).ok_or_else(none)
+}
+
+/// A game without moves, which begins in a won position of `table`.
+pub(crate) fn ending(database: &Database, rules: Rules, table: Table, seed: u64) -> Result<Turns, Failure> {
+    Ok(Turns::new(&Record::new(won_position(database, rules, table, seed)?), None))
 }

@@ -22,6 +22,8 @@ pub enum Route {
     Traps,
     /// A puzzle.
     Puzzle,
+    /// A won position to practise from.
+    Ending,
     /// The values of many positions.
     Batch,
     /// Reviews of games, all or none.
@@ -53,6 +55,7 @@ impl Route {
         Self::Move,
         Self::Traps,
         Self::Puzzle,
+        Self::Ending,
         Self::Batch,
         Self::Review,
         Self::Study,
@@ -75,6 +78,7 @@ impl Route {
             Self::Move => "move",
             Self::Traps => "traps",
             Self::Puzzle => "puzzle",
+            Self::Ending => "ending",
             Self::Batch => "batch",
             Self::Review => "review",
             Self::Study => "study",
@@ -90,7 +94,7 @@ impl Route {
     pub fn effort(self) -> Effort {
         match self {
             Self::Rules | Self::Game | Self::Board | Self::Probe | Self::Advice => Effort::Slight,
-            Self::Line | Self::Move => Effort::Search,
+            Self::Line | Self::Move | Self::Ending => Effort::Search,
             Self::Traps | Self::Puzzle | Self::Batch | Self::Review | Self::Study => Effort::Bulk,
         }
     }

@@ -5,14 +5,13 @@ use morris_game::Rules;
 use serde::Serialize;
 
 use super::board::Board;
-use super::parameters::{OfGame, OfPosition, OfPuzzle, OfTraps, parse, rules_parameter};
+use super::parameters::{OfEnding, OfGame, OfPosition, OfPuzzle, OfTraps, parse, rules_parameter};
 use super::refusal::Refusal;
 use super::route::Route;
 use super::rules::RuleSets;
-use super::traps::Traps;
 use super::turns::Turns;
 use super::{batch, play, review};
-use crate::json::Probe;
+use crate::json::{Probe, Traps};
 
 /// What answers requests. It is cheap enough to be made for each.
 #[derive(Clone, Copy, Debug)]
@@ -69,6 +68,11 @@ impl<'a> Service<'a> {
                 let asked: OfPuzzle = parse(query)?;
                 let seed = asked.seed.unwrap_or(self.seed);
                 json(&play::puzzle(database, asked.rules(self.rules)?, asked.plies()?, seed)?)
+            }
+            Route::Ending => {
+                let asked: OfEnding = parse(query)?;
+                let seed = asked.seed.unwrap_or(self.seed);
+                json(&play::ending(database, asked.rules(self.rules)?, asked.table()?, seed)?)
             }
             Route::Batch => json(&batch::values(database, rules()?, body)?),
             Route::Review => json(&review::reviews(database, rules()?, body)?),

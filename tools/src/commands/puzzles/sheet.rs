@@ -15,7 +15,8 @@ const STYLE: &str = include_str!("sheet.css");
 pub(super) struct Sheet<'a> {
     pub(super) puzzles: &'a [Puzzle],
     pub(super) rules: Rules,
-    pub(super) seed: u64,
+    /// `None` for the user's own positions.
+    pub(super) seed: Option<u64>,
 }
 
 impl fmt::Display for Sheet<'_> {
@@ -24,8 +25,11 @@ impl fmt::Display for Sheet<'_> {
         writeln!(f, "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">")?;
         writeln!(f, "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">")?;
         writeln!(f, "<title>Morris puzzles</title>\n<style>\n{STYLE}</style>\n<h1>Morris puzzles</h1>")?;
-        writeln!(f, "<p>Just one first move wins. A side loses with two stones left{}.", blocking(rules))?;
-        writeln!(f, "<small>Rules: {rules}. Seed: {seed}.</small></p>\n<main>")?;
+        let is_unique = puzzles.iter().all(|puzzle| puzzle.alternatives.is_empty());
+        let uniqueness = if is_unique { "Just one first move is right. " } else { "" };
+        writeln!(f, "<p>{uniqueness}A side loses with two stones left{}.", blocking(rules))?;
+        let seed = seed.map(|seed| format!(" Seed: {seed}.")).unwrap_or_default();
+        writeln!(f, "<small>Rules: {rules}.{seed}</small></p>\n<main>")?;
         for (number, puzzle) in (1..).zip(puzzles) {
             writeln!(f, "<figure>\n{}", diagram::svg(&puzzle.position))?;
             writeln!(f, "<figcaption><b>{number}.</b> {}", wording::task(puzzle))?;

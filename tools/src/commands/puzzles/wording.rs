@@ -3,12 +3,15 @@
 use morris_engine::puzzles::Puzzle;
 use morris_game::Side;
 
+use crate::opponent::names;
+
 /// `White to play and win in 3 moves`.
 pub(super) fn task(puzzle: &Puzzle) -> String {
     let side = puzzle.position.to_move();
-    match puzzle.plies().div_ceil(2) {
-        1 => format!("{side} to play and win at once"),
-        moves => format!("{side} to play and win in {moves} moves"),
+    match puzzle.plies_to_win().map(|plies| plies.div_ceil(2)) {
+        Some(1) => format!("{side} to play and win at once"),
+        Some(moves) => format!("{side} to play and win in {moves} moves"),
+        None => format!("{side} to play and {}", puzzle.goal),
     }
 }
 
@@ -20,5 +23,10 @@ pub(super) fn solution(puzzle: &Puzzle) -> String {
         (_, number) if ply == first_ply => format!("{number}... {mv}"),
         _ => mv.to_string(),
     });
-    numbered.collect::<Vec<String>>().join(" ")
+    let line = numbered.collect::<Vec<String>>().join(" ");
+    if puzzle.alternatives.is_empty() {
+        line
+    } else {
+        format!("{line} (or {})", names(&puzzle.alternatives).join(", "))
+    }
 }

@@ -1,4 +1,4 @@
-//! Why positions cannot be exported.
+//! Why positions cannot be chosen.
 
 use std::path::PathBuf;
 
@@ -7,7 +7,7 @@ use morris_engine::phase::Phase;
 use morris_game::{Rules, Table};
 
 /// The most positions in a sample. It is held in memory, and this many take a few GB.
-pub(super) const LARGEST_SAMPLE: u64 = 50_000_000;
+pub(crate) const LARGEST_SAMPLE: u64 = 50_000_000;
 
 /// Why an [`Export`](crate::Export) cannot start or go on.
 #[derive(Debug, thiserror::Error)]
@@ -16,6 +16,9 @@ pub enum ExportError {
     /// A table could not be read.
     #[error(transparent)]
     Tables(#[from] morris_db::Error),
+    /// Puzzles could not be looked for.
+    #[error(transparent)]
+    Puzzles(#[from] morris_engine::puzzles::Error),
     /// Some of the chosen tables lack a metric that is needed.
     #[error("{rules} is missing the {metric} of {}", some_tables(.absent))]
     Unsolved {

@@ -7,23 +7,28 @@ use serde::Serialize;
 
 use crate::Failure;
 
-#[derive(Serialize)]
-pub(crate) struct Traps {
+/// The drawing moves of a position with their traps, the greatest first.
+#[derive(Clone, Debug, Serialize)]
+pub struct Traps {
     rules: String,
     position: String,
     horizon: u8,
     moves: Vec<Trap>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 struct Trap {
     r#move: String,
     trap: f64,
 }
 
 impl Traps {
-    /// `horizon` counts the other side's moves.
-    pub(crate) fn new(database: &Database, position: &Position, horizon: Option<u8>) -> Result<Self, Failure> {
+    /// `horizon` counts the other side's moves. By default it is 2, and 1 in a compact form.
+    ///
+    /// # Errors
+    ///
+    /// If it is neither, or a table is missing or cannot be read.
+    pub fn new(database: &Database, position: &Position, horizon: Option<u8>) -> Result<Self, Failure> {
         let horizon = match horizon {
             Some(moves) => moves,
             None if database.form(position)? == Form::Fast => 2,
