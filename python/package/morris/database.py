@@ -126,7 +126,7 @@ class Database:
         )
 
     def count(self, rules: str = DEFAULT_RULES, **choices: Unpack[Choices]) -> Count:
-        """How many positions of some kind are won, drawn and lost, up to symmetry, as `morris count --json` gives it."""
+        """How many positions of a kind are won, drawn and lost, up to symmetry, as `morris count --json` says."""
         return Count._from_json(self._tables.count(to_native(rules, choices)))
 
     def scan(self, rules: str = DEFAULT_RULES, *, batch: int = 100_000, **choices: Unpack[Choices]) -> Iterator[Sample]:
