@@ -15,11 +15,32 @@ impl Position {
     ///
     /// It is `None` where the rules let such a move take nothing.
     pub fn most_closings(&self, side: Side) -> Option<u8> {
-        let left = self.stones(!side).len() + self.hand(!side);
+        (self.rules().from_mills() != FromMills::Never).then_some(self.captures(side))
+    }
+
+    /// The fewest mills that `side` must have, for the stones that it has taken.
+    ///
+    /// Each capture takes a new mill. Until a side may move, only the loss of a stone can break its mills.
+    pub fn fewest_mills(&self, side: Side) -> u8 {
+        let (rules, board) = (self.rules(), self.rules().board());
+        let placed_by_other = rules.stones(!side).saturating_sub(self.hand(!side));
+        let has_only_placed = self.hand(side) > 0 || self.hand(!side) > 0 && placed_by_other < rules.stones(side);
+        if rules.early_moves() || !has_only_placed {
+            return 0;
+        }
+        let lines_at_a_point = board.points().iter().map(|&point| board.lines_through(point).len() as u8).max();
+        let most_broken = self.stones_lost(side) * lines_at_a_point.unwrap_or(0);
+        self.captures(side).saturating_sub(most_broken)
+    }
+
+    /// The stones that `side` has taken or is to take.
+    fn captures(&self, side: Side) -> u8 {
+        self.stones_lost(!side) + if side == self.to_move() { self.pending() } else { 0 }
+    }
+
+    fn stones_lost(&self, side: Side) -> u8 {
         // A position may be given with the colours exchanged, also where the sides start with unequal hands.
-        let taken = self.rules().stones(!side).saturating_sub(left);
-        let pending = if side == self.to_move() { self.pending() } else { 0 };
-        (self.rules().from_mills() != FromMills::Never).then_some(taken + pending)
+        self.rules().stones(side).saturating_sub(self.stones(side).len() + self.hand(side))
     }
 
     /// Whether each side's mills need no more captures than it has made.
@@ -36,7 +57,7 @@ impl Position {
 #[cfg(test)]
 mod tests {
     use crate::notation::read_position;
-    use crate::{Position, Rules};
+    use crate::{Position, Rules, Side};
 
     #[test]
     fn mills_need_captures_and_those_that_cross_share_one() {
@@ -52,6 +73,20 @@ mod tests {
     }
 
     #[test]
+    fn captures_need_mills_until_a_side_may_move() {
+        for (rules, text, fewest) in [
+            ("nine", "a7,d6,g7 a1,b2 6 6 w", 1),
+            ("nine", "a7,d6 a1,b2 6 6 w", 0),
+            ("nine", "a7,d6,g7,c3,c4,d2,f4,e5,g1 a1,b2,b4,d1,d3,d5 0 1 b", 2),
+            ("nine", "a7,d6,g7,c3,c4,d2,f4,e5,g1 a1,b2,b4,d1,d3,d5 0 0 w", 0),
+            ("lasker", "a7,d6,g7 a1,b2 7 7 w", 0),
+        ] {
+            let (position, _) = read_position(rules.parse().unwrap(), text).unwrap();
+            assert_eq!(position.fewest_mills(Side::White), fewest, "{position:?}");
+        }
+    }
+
+    #[test]
     fn every_position_of_a_game_is_possible() {
         let mut rng = fastrand::Rng::with_seed(1);
         for rules in
@@ -61,6 +96,11 @@ mod tests {
             let mut position = start;
             for _ in 0..20_000 {
                 assert!(position.is_possible(), "{position:?}");
+                for side in [Side::White, Side::Black] {
+                    let lines = position.rules().board().lines().iter();
+                    let mills = lines.filter(|&&line| position.stones(side).contains(line)).count();
+                    assert!(mills >= position.fewest_mills(side).into(), "{position:?}");
+                }
                 position = rng.choice(position.successors()).filter(|_| rng.u8(..) > 2).map_or(start, |(_, next)| next);
             }
         }

@@ -87,6 +87,13 @@ fn an_export_prints_the_image_that_has_the_points_and_a_sample_is_possible_by_de
         |options: &str| export(&format!("5-5 --sample 500 {options}")).iter().filter(|p| !p.is_possible()).count();
     assert_eq!([impossible(""), impossible("--where possible=no")], [0, 500]);
     assert!((1..500).contains(&impossible("--where possible=any")));
+    // One side has taken a stone and lost none, so its mill must stand.
+    let without_a_mill = |options: &str| {
+        let has_a_mill =
+            |p: &Position| p.rules().board().lines().iter().any(|&line| p.stones(p.to_move()).contains(line));
+        export(&format!("4-3+1-1 --sample 100 {options}")).iter().filter(|p| !has_a_mill(p)).count()
+    };
+    assert!(without_a_mill("") == 0 && without_a_mill("--where possible=yes") > 0);
 }
 
 #[test]

@@ -22,6 +22,8 @@ pub(crate) enum Test {
     Stones(Party, Feature, Comparison<u16>),
     /// `None` admits any position.
     Possible(Option<bool>),
+    /// Each side has the [fewest mills](morris_game::Position::fewest_mills) that its captures need.
+    MillsForCaptures,
     Swapped(Comparison<Outcome>),
     GoodMoves(Comparison<u16>),
 }
@@ -50,6 +52,10 @@ pub(crate) struct Comparison<T> {
 }
 
 impl<T: Ord> Comparison<T> {
+    pub(crate) fn at_least(value: T) -> Self {
+        Self { orders: &[Ordering::Greater, Ordering::Equal], value }
+    }
+
     pub(crate) fn holds_for(&self, found: T) -> bool {
         self.orders.contains(&found.cmp(&self.value))
     }
@@ -86,8 +92,8 @@ const OUTCOMES: [(&str, Outcome); 3] = [("win", Outcome::Win), ("draw", Outcome:
 const POSSIBILITIES: [(&str, Option<bool>); 3] = [("yes", Some(true)), ("no", Some(false)), ("any", None)];
 
 impl Condition {
-    /// The condition that a sample has unless it is given another of its name.
-    pub(crate) const POSSIBLE: Self = Self(Test::Possible(Some(true)));
+    /// The conditions that a sample has unless it is given one on `possible`.
+    pub(crate) const OF_A_SAMPLE: [Self; 2] = [Self(Test::MillsForCaptures), Self(Test::Possible(Some(true)))];
 
     /// Reads a name, one of `= != < <= > >=`, and a value. The rules say which points there are.
     ///
@@ -176,6 +182,6 @@ mod tests {
             let error = Condition::parse(Rules::default(), text).unwrap_err().to_string();
             assert!(error.contains(words), "{error}");
         }
-        assert_eq!(Condition::parse(Rules::default(), " Possible != NO "), Ok(Condition::POSSIBLE));
+        assert_eq!(Condition::parse(Rules::default(), " Possible != NO "), Ok(Condition(Test::Possible(Some(true)))));
     }
 }

@@ -111,11 +111,11 @@ impl Selection {
         self.choice_matters || self.tests().any(|test| matches!(test, Test::GoodMoves(_)))
     }
 
-    /// This selection with only possible positions, unless a condition says otherwise.
+    /// This selection with only positions whose mills and captures fit, unless it has a condition on `possible`.
     pub(crate) fn possible_by_default(&self) -> Self {
         let mut selection = self.clone();
         if !self.tests().any(|test| matches!(test, Test::Possible(_))) {
-            selection.conditions.push(Condition::POSSIBLE);
+            selection.conditions.extend(Condition::OF_A_SAMPLE);
         }
         selection
     }

@@ -24,6 +24,8 @@ pub(crate) struct RowFilter<'a> {
     runs: Vec<Vec<Plane>>,
     /// For each party, the most moves with which it can have closed its mills.
     most_closings: [Option<u8>; 2],
+    /// For each party, the mills that its captures need.
+    fewest_mills: [u8; 2],
 }
 
 impl<'a> RowFilter<'a> {
@@ -40,7 +42,9 @@ impl<'a> RowFilter<'a> {
         let runs = columns.chunks(Plane::COLUMNS).map(planes_of).collect();
         let most_closings = [Party::Mover, Party::Waiter]
             .map(|party| index.position(0).and_then(|position| position.most_closings(side(&position, party))));
-        Self { index, conditions, columns, runs, most_closings }
+        let fewest_mills = [Party::Mover, Party::Waiter]
+            .map(|party| index.position(0).map_or(0, |position| position.fewest_mills(side(&position, party))));
+        Self { index, conditions, columns, runs, most_closings, fewest_mills }
     }
 
     /// A bit for each position of a block: whether it meets the conditions, and is the first copy of its class.
@@ -72,6 +76,11 @@ impl<'a> RowFilter<'a> {
         for condition in self.conditions {
             if let Test::Stones(party, feature, wanted) = condition.0 {
                 found = found & run.counts(party, feature, self.reaches_anywhere(party)).meeting(wanted);
+            } else if condition.0 == Test::MillsForCaptures {
+                for party in [Party::Mover, Party::Waiter] {
+                    let enough = Comparison::at_least(self.fewest_mills[party as usize].into());
+                    found = found & run.counts(party, Feature::Mills, false).meeting(enough);
+                }
             }
         }
         // What follows looks at single columns, and so comes last.
@@ -226,8 +235,9 @@ mod tests {
             for _ in 0..60 {
                 let index = Index::new(rules, *rng.choice(rules.tables()).unwrap());
                 let texts: Vec<String> = (0..rng.u8(..4)).map(|_| random_condition(rules, &mut rng)).collect();
-                let conditions: Vec<Condition> =
+                let mut conditions: Vec<Condition> =
                     texts.iter().map(|text| Condition::parse(rules, text).unwrap()).collect();
+                conditions.extend(rng.bool().then_some(Condition(Test::MillsForCaptures)));
                 let block = [0, rng.u64(..index.blocks()), index.blocks() - 1][rng.usize(..3)];
                 let found = RowFilter::new(index, &conditions).block(block);
                 let numbers = index.numbers(block);
