@@ -4,7 +4,8 @@ use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
 
 use morris_api::Failure;
-use morris_game::notation::{Record, read_position, read_record};
+use morris_engine::game::Game;
+use morris_game::notation::read_position;
 use morris_game::{Position, Rules};
 
 /// The text at `pointer`, or `None` if that is null. `name` is the argument's.
@@ -86,16 +87,13 @@ impl Subject<'_> {
     }
 
     /// The game, or one that begins at the position.
-    pub(crate) fn record(&self, notes: &mut Vec<String>) -> Result<Record, Failure> {
-        if self.text.trim().is_empty() {
-            return Ok(Record::new(Position::start(self.rules)));
-        }
-        let (record, new_notes) = read_record(self.rules, self.text).map_err(Failure::input)?;
+    pub(crate) fn game(&self, notes: &mut Vec<String>) -> Result<Game, Failure> {
+        let (game, new_notes) = Game::read(self.rules, self.text).map_err(Failure::input)?;
         notes.extend(new_notes);
-        Ok(record)
+        Ok(game)
     }
 }
 
-fn null(name: &str) -> Failure {
+pub(crate) fn null(name: &str) -> Failure {
     Failure::input(format!("`{name}` is NULL"))
 }

@@ -1,4 +1,4 @@
-//! A C interface to the tables: open, probe, the legal moves, and the opponent's move.
+//! A C interface to the tables: open, probe, the legal moves, the opponent's move, and whole games.
 //!
 //! cbindgen makes `include/morris.h` from this crate, comments and all, so they are written for C programmers.
 
@@ -8,22 +8,28 @@
 compile_error!("a panic must unwind, so that it can be caught before it reaches C");
 
 mod arguments;
+mod game;
+mod reader;
+mod state;
 mod status;
 mod values;
 
 use std::ffi::c_char;
 use std::path::PathBuf;
 
-use morris_api::Failure;
-use morris_db::{Answer, Database};
-use morris_engine::game::Game;
-use morris_engine::level::Level;
-use morris_engine::opponent::Opponent;
+use morris_api::{Failure, Kind};
+use morris_db::{Database, shown};
 
 use crate::arguments::{Subject, input, output, outputs, text};
+pub use crate::game::{
+    MORRIS_NO_LIMIT, MorrisGame, morris_game_choose, morris_game_free, morris_game_moves, morris_game_new,
+    morris_game_play, morris_game_state, morris_game_undo,
+};
+pub use crate::reader::{MorrisReader, morris_open_reader};
+pub use crate::state::{MORRIS_REASON_SIZE, MORRIS_STONES_SIZE, MorrisReason, MorrisSide, MorrisState};
 use crate::status::guard;
 pub use crate::status::{MorrisStatus, morris_error, morris_notes};
-pub use crate::values::{MORRIS_MOVE_SIZE, MorrisMove, MorrisValue};
+pub use crate::values::{MORRIS_MOVE_SIZE, MORRIS_UNKNOWN, MorrisMove, MorrisValue};
 
 /// The bytes that hold the text of any position, with its final NUL.
 pub const MORRIS_POSITION_SIZE: usize = 512;
@@ -32,6 +38,8 @@ pub const MORRIS_POSITION_SIZE: usize = 512;
 pub struct MorrisDatabase(Database);
 
 /// Opens `directory`, or the command's own directory if that is NULL. On failure `*db` is set to NULL.
+///
+/// If there is no such directory, the status is `MORRIS_STATUS_MISSING`.
 ///
 /// # Safety
 ///
@@ -47,6 +55,10 @@ pub unsafe extern "C" fn morris_open(directory: *const c_char, db: *mut *mut Mor
             Some(named) => PathBuf::from(named),
             None => morris_db::default_directory().map_err(Failure::input)?,
         };
+        if matches!(directory.try_exists(), Ok(false)) {
+            let reason = format!("there is no directory {}: `morris solve` makes the tables", shown(&directory));
+            return Err(Failure::new(Kind::Missing, reason));
+        }
         *db = Box::into_raw(Box::new(MorrisDatabase(Database::open(directory)?)));
         Ok(())
     })
@@ -56,11 +68,11 @@ pub unsafe extern "C" fn morris_open(directory: *const c_char, db: *mut *mut Mor
 ///
 /// # Safety
 ///
-/// `db` is from `morris_open`, and nothing uses it during this call or after it.
+/// `db` is from `morris_open` or `morris_open_reader`, and nothing uses it during this call or after it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn morris_close(db: *mut MorrisDatabase) {
     if !db.is_null() {
-        // SAFETY: `morris_open` made it from a box, and the caller gives it up.
+        // SAFETY: it was made from a box, and the caller gives it up.
         drop(unsafe { Box::from_raw(db) });
     }
 }
@@ -113,7 +125,7 @@ pub unsafe extern "C" fn morris_moves(
         let answers = db.0.answers(&subject.position(notes)?)?;
         count.write(answers.len());
         for (slot, (mv, answer)) in moves.iter_mut().zip(answers) {
-            slot.write(MorrisMove::new(mv, answer));
+            slot.write(MorrisMove::new(mv, Some(answer)));
         }
         Ok(())
     })
@@ -122,7 +134,8 @@ pub unsafe extern "C" fn morris_moves(
 /// Gives the opponent's move, at a `level` from 1, a beginner, to 10, which never gives away a result.
 ///
 /// The move follows from `seed` and `position` alone. Give the whole game as `position`, so that the opponent can
-/// steer clear of repetitions. If there is no legal move, the status is `MORRIS_STATUS_INPUT`.
+/// steer clear of repetitions. If there is no legal move, the status is `MORRIS_STATUS_INPUT`. Up to level 5, `db`
+/// may be NULL.
 ///
 /// # Safety
 ///
@@ -138,13 +151,8 @@ pub unsafe extern "C" fn morris_choose(
 ) -> MorrisStatus {
     guard(|notes| {
         // SAFETY: the caller's promise.
-        let (db, subject, choice) =
-            unsafe { (input("db", db)?, Subject::new(rules, position)?, output("choice", choice)?) };
-        let level: Level = level.to_string().parse().map_err(Failure::input)?;
-        let game = Game::from(&subject.record(notes)?);
-        let opponent = Opponent::new(&db.0, &game.position(), seed)?.with_level(level);
-        let chosen = opponent.choose(&game)?.ok_or_else(|| Failure::input("the game is over"))?;
-        choice.write(MorrisMove::new(chosen.mv, Answer::new(chosen.value, chosen.distance)));
+        let (db, subject, choice) = unsafe { (db.as_ref(), Subject::new(rules, position)?, output("choice", choice)?) };
+        choice.write(game::choose(db, &subject.game(notes)?, level, seed, None)?);
         Ok(())
     })
 }

@@ -8,11 +8,14 @@ use morris_game::{Move, Outcome};
 /// The bytes that hold the text of any move, with its final NUL.
 pub const MORRIS_MOVE_SIZE: usize = 16;
 
+/// The result of a move that no table was asked about.
+pub const MORRIS_UNKNOWN: i32 = -2;
+
 /// What a position is worth to the side to move, or a move to the side that makes it.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct MorrisValue {
-    /// 1 for a win, 0 for a draw and -1 for a loss.
+    /// 1 for a win, 0 for a draw and -1 for a loss, or else `MORRIS_UNKNOWN`.
     pub result: i32,
     /// The plies to the end. It is -1 in a draw, and where plies are not stored.
     pub plies: i32,
@@ -43,11 +46,17 @@ impl From<Answer> for MorrisValue {
 }
 
 impl MorrisMove {
-    pub(crate) fn new(mv: Move, answer: Answer) -> Self {
-        let mut text = [0; MORRIS_MOVE_SIZE];
-        for (place, byte) in mv.to_string().bytes().enumerate() {
-            text[place] = byte as c_char;
-        }
-        Self { text, value: answer.into() }
+    pub(crate) fn new(mv: Move, answer: Option<Answer>) -> Self {
+        let unknown = MorrisValue { result: MORRIS_UNKNOWN, plies: -1, distance: -1 };
+        Self { text: in_array(&mv.to_string()), value: answer.map_or(unknown, MorrisValue::from) }
     }
+}
+
+/// A text that is known to be shorter than its array, and NULs after it.
+pub(crate) fn in_array<const SIZE: usize>(text: &str) -> [c_char; SIZE] {
+    let mut array = [0; SIZE];
+    for (place, byte) in text.bytes().enumerate() {
+        array[..SIZE - 1][place] = byte as c_char;
+    }
+    array
 }

@@ -94,9 +94,74 @@ static void errors_name_their_cause(void) {
     MorrisDatabase *other = db;
     FAILS(morris_open("/dev/null", &other), IO, "/dev/null");
     CHECK(other == NULL);
+    FAILS(morris_open("no/such/folder", &other), MISSING, "there is no directory");
     FAILS(morris_open("", &other), INPUT, "empty");
     FAILS(morris_open(NULL, NULL), INPUT, "`db` is NULL");
     morris_close(NULL);
+}
+
+static void a_game_ends_by_repetition_and_needs_no_tables(void) {
+    MorrisGame *game;
+    MorrisState state;
+    MorrisMove move;
+    size_t count;
+    WORKS(morris_game_new("nine,stones=3", "a1 g7 b2 f6 c3 e5 a1-a4 g7-g4 a4-a1 g4-g7 a1-a4 g7-g4 a4-a1", &game));
+    WORKS(morris_game_choose(game, NULL, 5, 7, MORRIS_NO_LIMIT, &move));
+    CHECK(move.value.result == MORRIS_UNKNOWN);
+    FAILS(morris_game_choose(game, NULL, 6, 7, MORRIS_NO_LIMIT, &move), INPUT, "level 6 needs tables");
+    FAILS(morris_game_choose(game, NULL, 5, 7, -2, &move), INPUT, "`milliseconds` is -2");
+    FAILS(morris_game_play(game, "a1-a4"), INPUT, "cannot be played");
+    WORKS(morris_game_play(game, "g4-g7"));
+    WORKS(morris_game_state(game, &state));
+    WORKS(morris_game_moves(game, NULL, 0, &count));
+    CHECK(state.reason == MORRIS_REASON_REPETITION && state.winner == MORRIS_SIDE_NONE && state.clock == 8 && count == 0);
+    WORKS(morris_game_undo(game));
+    WORKS(morris_game_state(game, &state));
+    CHECK(state.reason == MORRIS_REASON_NONE && state.to_move == MORRIS_SIDE_BLACK);
+    CHECK(strcmp(state.stones[MORRIS_SIDE_BLACK], "e5,f6,g4") == 0);
+    morris_game_free(game);
+
+    WORKS(morris_game_new("three", "", &game));
+    FAILS(morris_game_undo(game), INPUT, "no move");
+    WORKS(morris_game_choose(game, db, 10, 7, 0, &move));
+    CHECK(strcmp(move.text, "b2") == 0 && move.value.result == 1);
+    morris_game_free(game);
+}
+
+static FILE *open_table(void *folder, const char *name) {
+    char path[1024];
+    snprintf(path, sizeof path, "%s/%s", (const char *)folder, name);
+    return fopen(path, "rb");
+}
+
+static int64_t size_of_table(void *folder, const char *name) {
+    FILE *file = open_table(folder, name);
+    if (!file) return -1;
+    int64_t size = fseek(file, 0, SEEK_END) ? -2 : ftell(file);
+    fclose(file);
+    return size;
+}
+
+static int32_t read_table(void *folder, const char *name, uint64_t offset, uint8_t *buffer, size_t length) {
+    FILE *file = strstr(name, "-pass-") ? NULL : open_table(folder, name);
+    if (!file) return 13;
+    int failed = fseek(file, (long)offset, SEEK_SET) || fread(buffer, 1, length, file) != length;
+    fclose(file);
+    return failed;
+}
+
+static void the_caller_can_read_the_tables(void) {
+    MorrisReader reader = {getenv("MORRIS_DB"), size_of_table, read_table};
+    MorrisDatabase *own;
+    MorrisValue value;
+    WORKS(morris_open_reader(&reader, &own));
+    WORKS(morris_probe(own, "three", "b2", &value));
+    CHECK(value.result == -1 && value.plies == 8);
+    FAILS(morris_probe(own, "six", "", &value), MISSING, "is missing");
+    FAILS(morris_probe(own, "three,blocked=pass,no-capture-limit=4", "", &value), IO, "`read` has given 13");
+    morris_close(own);
+    reader.read = NULL;
+    FAILS(morris_open_reader(&reader, &own), INPUT, "`read` is NULL");
 }
 
 static void *probe_on_another_thread(void *unused) {
@@ -120,6 +185,8 @@ int main(void) {
     the_clock_and_passes_are_understood();
     a_position_is_printed_without_tables();
     errors_name_their_cause();
+    a_game_ends_by_repetition_and_needs_no_tables();
+    the_caller_can_read_the_tables();
     each_thread_has_its_own_error();
     morris_close(db);
     puts("the C interface works");

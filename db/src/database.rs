@@ -20,6 +20,7 @@ use crate::probe::many::Many;
 use crate::probe::search::Search;
 use crate::probe::store::{Measured, Store};
 use crate::source::Backend;
+use crate::source::memory::Memory;
 
 /// Solved tables, for any number of rule sets and threads.
 ///
@@ -72,6 +73,11 @@ impl Database {
     /// Takes its tables from any [back end](Backend), with a bound on the bytes of decoded blocks.
     pub fn over(backend: impl Backend + 'static, cache_bytes: usize) -> Self {
         Self { store: Arc::new(Store::new(Box::new(backend), cache_bytes)), stop: None }
+    }
+
+    /// A database without tables, for the levels of the opponent that need none.
+    pub fn empty() -> Self {
+        Self::over(Memory::default(), 0)
     }
 
     /// A handle on the same tables and the same cache, whose probes fail with [`Error::Stopped`] once `stop` is set.
@@ -206,20 +212,29 @@ impl Database {
 
     /// Of the `winning` moves of a position, one that forces a capture, a placement or the end in the fewest moves.
     ///
-    /// It goes by the [finishing distances](Metric::Finishing), and gives `None` if they are not stored. Whoever always
-    /// plays this move finishes every win. The moves must be all those that win, and there must be one.
+    /// It goes by the [finishing distances](Metric::Finishing), and gives `None` if they are not stored, or if
+    /// `time_is_up` before it has an answer. Whoever always plays this move finishes every win.
     ///
     /// # Errors
     ///
     /// As for [every probe](Self#errors).
-    pub fn quickest_win(&self, position: &Position, winning: &[Move]) -> Result<Option<QuickestWin>, Error> {
+    pub fn quickest_win(
+        &self,
+        position: &Position,
+        winning: &[Move],
+        time_is_up: &dyn Fn() -> bool,
+    ) -> Result<Option<QuickestWin>, Error> {
         self.go_on()?;
         if !Metric::Finishing.exists_under(position.rules()) || !self.has_distances(Metric::Finishing, position)? {
             return Ok(None);
         }
         match (winning, winning.iter().find(|mv| mv.resets_clock())) {
+            ([], _) => Ok(None),
             (&[mv], _) | (_, Some(&mv)) => Ok(Some(QuickestWin { mv, probes: 0 })),
-            _ => if_stored(Metric::Finishing, finishing::quickest(&self.store, position, winning)),
+            _ => match finishing::quickest(&self.store, position, winning, time_is_up) {
+                Err(Error::Stopped) => Ok(None),
+                found => if_stored(Metric::Finishing, found),
+            },
         }
     }
 

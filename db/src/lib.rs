@@ -4,7 +4,7 @@
 //!
 //! ```no_run
 //! use morris_db::Database;
-//! use morris_game::{Position, Rules};
+//! use morris_db::game::{Position, Rules};
 //!
 //! let db = Database::open("tables")?;
 //! let start = Position::start(Rules::default());
@@ -64,6 +64,7 @@ pub use format::header::Form;
 pub use home::{NoDirectory, default_directory};
 pub use index::Index;
 pub use metric::{Metric, Metrics};
+pub use morris_game as game;
 pub use probe::finishing::QuickestWin;
 pub use shell::shown;
 pub use solve_command::SolveCommand;

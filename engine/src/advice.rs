@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use morris_db::{Database, Error, Metric, SolveCommand};
+use morris_db::{Database, Error, Metric, Metrics, SolveCommand};
 use morris_game::{Position, Rules};
 
 /// That tables lack what it takes to finish every win. It prints as one line, with the command that adds it.
@@ -14,7 +14,7 @@ pub struct Advice {
 }
 
 impl Advice {
-    /// The advice for games from `position`, or `None` if lengths of any kind are stored for them.
+    /// The advice for games from `position`, or `None` unless results alone are stored for them.
     ///
     /// # Errors
     ///
@@ -26,8 +26,7 @@ impl Advice {
             return Ok(None);
         }
         let stored = db.metrics(position)?;
-        let has_lengths = stored.iter().any(|metric| metric != Metric::Results);
-        Ok((!has_lengths).then(|| Self { rules, directory: db.path().into() }))
+        Ok((stored == Metrics::RESULTS).then(|| Self { rules, directory: db.path().into() }))
     }
 }
 

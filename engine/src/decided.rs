@@ -51,7 +51,7 @@ impl Decided<'_> {
             moves = self.by_distance(moves, outcome)?;
         } else if outcome == Outcome::Win {
             let winning: Vec<Move> = moves.iter().map(|&(mv, _)| mv).collect();
-            let quickest = self.db.quickest_win(&self.position, &winning)?;
+            let quickest = self.db.quickest_win(&self.position, &winning, &|| self.effort.deadline.has_passed())?;
             let found = match quickest {
                 Some(QuickestWin { mv, probes, .. }) if !mv.resets_clock() => Found { mv: Some(mv), probes },
                 // Every capture or placement that wins is progress, and a short search picks the most promising.
@@ -62,7 +62,11 @@ impl Decided<'_> {
             probes += found.probes;
             moves.retain(|&(mv, _)| Some(mv) == found.mv);
         } else {
-            let chosen = RESISTANCE.choose(moves.iter().map(|&(mv, _)| (mv, self.after(mv))).collect(), rng);
+            let chosen = RESISTANCE.choose_by(
+                self.effort.deadline,
+                moves.iter().map(|&(mv, _)| (mv, self.after(mv))).collect(),
+                rng,
+            );
             moves.retain(|&(mv, _)| Some(mv) == chosen);
         }
         moves.sort_unstable_by_key(|&(mv, _)| mv);
@@ -70,7 +74,13 @@ impl Decided<'_> {
     }
 
     fn search(&self, winning: impl Iterator<Item = Move>, budget: usize) -> Result<Found, Error> {
-        finish::search(self.db, self.game, winning.map(|mv| (mv, self.after(mv))).collect(), budget)
+        finish::search(
+            self.db,
+            self.game,
+            winning.map(|mv| (mv, self.after(mv))).collect(),
+            budget,
+            self.effort.deadline,
+        )
     }
 
     /// The winner keeps to the moves that are surest to beat the limit, and the loser to those that are surest to reach it.

@@ -16,6 +16,7 @@ use morris_db::{Database, Error};
 use morris_game::{Move, Outcome, Position};
 
 use self::estimate::{ends_at_once, estimate, is_short_of_stones};
+use crate::deadline::Deadline;
 use crate::game::Game;
 
 type Cost = u32;
@@ -45,10 +46,12 @@ pub(crate) fn search(
     game: &Game,
     winning: Vec<(Move, Position)>,
     budget: usize,
+    deadline: Deadline,
 ) -> Result<Found, Error> {
     let mut graph = Graph::new(db, game, &winning);
     let most_steps = budget.saturating_mul(STEPS_A_PROBE);
-    while winning.len() > 1 && is_open(graph.nodes[ROOT].cost) && graph.probes < budget && graph.steps < most_steps {
+    let may_go_on = |graph: &Graph<'_>| graph.probes < budget && graph.steps < most_steps && !deadline.has_passed();
+    while winning.len() > 1 && is_open(graph.nodes[ROOT].cost) && may_go_on(&graph) {
         graph.grow()?;
     }
     let choices: Vec<&Node> = graph.nodes[ROOT].children.iter().map(|&child| &graph.nodes[child]).collect();
@@ -59,7 +62,7 @@ pub(crate) fn search(
     let is_unproven = choices.len() > 1 && graph.nodes[ROOT].cost != PROVEN;
     if is_unproven && is_short_of_stones(&position, position.to_move()) {
         let more_probes: usize = choices.iter().map(|node| leeway::probes(&node.position)).sum();
-        if more_probes <= budget {
+        if more_probes <= budget && !deadline.has_passed() {
             probes += more_probes;
             for (promise, node) in promises.iter_mut().zip(&choices) {
                 *promise = leeway::leeway(db, &node.position)?.into();
@@ -225,7 +228,6 @@ fn cost_of_defences(count: usize) -> Cost {
 
 #[cfg(test)]
 mod tests {
-    use morris_db::storage::Memory;
     use morris_game::Rules;
     use morris_game::notation::read_position;
 
@@ -235,7 +237,7 @@ mod tests {
     fn a_position_is_hopeless_once_the_game_has_been_in_it_twice() {
         let (start, _) = read_position(Rules::default(), "a1,b2,c3,d7 e5,f6,g7,g1 w").unwrap();
         let mut game = Game::new(start);
-        let db = Database::over(Memory::default(), 0);
+        let db = Database::empty();
         let mut hopeless_moves = Vec::new();
         for _ in 0..3 {
             let moves = game.position().successors();

@@ -1,11 +1,12 @@
 //! A game in progress, with the draw rules that players add to those of the tables.
 
-use std::fmt;
 use std::num::NonZeroUsize;
 use std::ops::Range;
 
-use morris_game::notation::Record;
-use morris_game::{End, Move, MoveError, Outcome, Position, Side};
+use morris_game::notation::{self, Record};
+use morris_game::{Move, MoveError, Point, Position, Rules, Side};
+
+pub use crate::ending::{Ending, Reason};
 
 /// The limit on the [clock](Game::clock) that most players use, in plies: the fifty-move rule.
 pub const CUSTOMARY_LIMIT: usize = 100;
@@ -30,26 +31,22 @@ pub struct Game {
     first_clock: usize,
 }
 
-/// How a game has ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Ending {
-    /// This side has won: the other has fewer than three stones, or no move.
-    Won(Side),
-    /// No point is empty, and the rules call that a draw.
-    FullBoard,
-    /// The position has occurred for the third time.
-    Repetition,
-    /// The [clock](Game::clock) has reached its limit, and stands at this many plies.
-    NoCapture(usize),
-    /// This side has no move, and the rules call that a draw.
-    Blocked(Side),
-}
-
 impl Game {
     /// A game without moves.
     pub fn new(start: Position) -> Self {
         Self { record: Record::new(start), first_clock: start.clock().into() }
+    }
+
+    /// The game that a record or a position spells in any notation, and notes on how it was read. No text is the start.
+    ///
+    /// # Errors
+    ///
+    /// If the text cannot be read, or breaks the rules.
+    pub fn read(rules: Rules, text: &str) -> Result<(Self, Vec<String>), notation::Error> {
+        if text.trim().is_empty() {
+            return Ok((Self::new(Position::start(rules)), Vec::new()));
+        }
+        notation::read_record(rules, text).map(|(record, notes)| (Self::from(&record), notes))
     }
 
     /// This game with its [clock](Self::clock) at `plies` before the first move, as a FEN gives it.
@@ -81,6 +78,39 @@ impl Game {
     /// The moves so far, one a turn. The last lacks any captures that are still pending.
     pub fn moves(&self) -> &[Move] {
         self.record.moves()
+    }
+
+    /// The side to move.
+    pub fn to_move(&self) -> Side {
+        self.position().to_move()
+    }
+
+    /// The points of a side's stones, in alphabetical order.
+    pub fn stones(&self, side: Side) -> Vec<Point> {
+        let position = self.position();
+        let mut points: Vec<Point> = position.rules().board().points_in(position.stones(side)).collect();
+        points.sort_unstable();
+        points
+    }
+
+    /// The stones in a side's hand.
+    pub fn hand(&self, side: Side) -> u8 {
+        self.position().hand(side)
+    }
+
+    /// The moves that may be played next, in alphabetical order. There are none once the game is over, by repetition too.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        if self.reason().is_some() { Vec::new() } else { self.position().moves() }
+    }
+
+    /// Why the game is over, by the rules or by a third repetition, if it is.
+    pub fn reason(&self) -> Option<Reason> {
+        self.ending(None).map(|_| self.position().end().map_or(Reason::Repetition, Reason::from))
+    }
+
+    /// The side that has won, if one has.
+    pub fn winner(&self) -> Option<Side> {
+        self.ending(None)?.winner()
     }
 
     /// Plays a turn or a part of one. A capture on its own joins the move that earned it.
@@ -160,37 +190,6 @@ impl From<&Record> for Game {
         let moves = record.moves().iter().copied();
         let record = Record::from_moves(record.start(), moves).expect("a record holds legal moves");
         Self { first_clock: record.start().clock().into(), record }
-    }
-}
-
-impl Ending {
-    fn by_the_rules(position: &Position) -> Option<Self> {
-        if position.ended()? != Outcome::Draw {
-            return Some(Self::Won(!position.to_move()));
-        }
-        Some(match position.end()? {
-            End::Blocked(side) => Self::Blocked(side),
-            End::Limit(plies) => Self::NoCapture(plies.into()),
-            _ => Self::FullBoard,
-        })
-    }
-
-    /// The winner, or `None` for a draw.
-    pub fn winner(self) -> Option<Side> {
-        if let Self::Won(side) = self { Some(side) } else { None }
-    }
-}
-
-impl fmt::Display for Ending {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Won(side) => write!(f, "{side} wins"),
-            Self::FullBoard => write!(f, "Draw: the board is full"),
-            Self::Blocked(side) => write!(f, "Draw: {side} is blocked"),
-            Self::Repetition => write!(f, "Draw by the third repetition"),
-            Self::NoCapture(1) => write!(f, "Draw after 1 ply without a capture"),
-            Self::NoCapture(plies) => write!(f, "Draw after {plies} plies without a capture"),
-        }
     }
 }
 

@@ -47,6 +47,11 @@ impl Level {
         self.0
     }
 
+    /// Whether it ever plays from the tables. Levels 1 to 5 do not.
+    pub fn needs_tables(self) -> bool {
+        self.0 > 5
+    }
+
     /// How this level looks ahead where it does not know the tables.
     pub(crate) fn sight(self) -> Sight {
         let (plies, values_room) = match self.0 {
@@ -63,7 +68,7 @@ impl Level {
     pub(crate) fn knows(self, position: &Position) -> bool {
         // The share of all the stones that may still be in hand, in ninths.
         let ninths: u16 = match self.0 {
-            ..=5 => return false,
+            _ if !self.needs_tables() => return false,
             6 => 0,
             7 => 1,
             8 => 2,

@@ -7,6 +7,8 @@ use morris_db::{Database, Error};
 use morris_game::{Move, Outcome, Position};
 
 use crate::casual::appeal;
+use crate::deadline::Deadline;
+use crate::effort::Effort;
 use crate::together::try_all;
 
 /// The moves that are followed beyond the reply.
@@ -23,6 +25,7 @@ pub(crate) struct Lookahead<'a> {
     rng: Rng,
     probes: usize,
     budget: usize,
+    deadline: Deadline,
 }
 
 /// What the other side can answer to a drawing move.
@@ -52,8 +55,8 @@ impl Candidate {
 }
 
 impl<'a> Lookahead<'a> {
-    pub(crate) fn new(db: &'a Database, rng: Rng, budget: usize) -> Self {
-        Self { db, rng, probes: 0, budget }
+    pub(crate) fn new(db: &'a Database, rng: Rng, effort: Effort) -> Self {
+        Self { db, rng, probes: 0, budget: effort.traps, deadline: effort.deadline }
     }
 
     pub(crate) fn probes(&self) -> usize {
@@ -124,7 +127,7 @@ impl<'a> Lookahead<'a> {
     }
 
     fn affords(&self, position: &Position) -> bool {
-        self.probes + position.perft(1) as usize <= self.budget
+        self.probes + position.perft(1) as usize <= self.budget && !self.deadline.has_passed()
     }
 
     /// Each move with the position after it, and whether it draws.

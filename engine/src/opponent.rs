@@ -5,7 +5,7 @@
 //!
 //! let db = morris_db::Database::open("tables")?;
 //! let mut game = Game::new(morris_game::Position::start(Default::default()));
-//! let opponent = Opponent::new(&db, &game.start(), 7)?.with_level(Level::new(4)?);
+//! let opponent = Opponent::at_level(&db, &game.start(), 7, Level::new(4)?)?;
 //! if let Some(choice) = opponent.choose(&game)? {
 //!     game.play(choice.mv)?;
 //! }
@@ -14,12 +14,14 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use fastrand::Rng;
 use morris_db::{Answer, Database, Metrics};
 use morris_game::{Move, Outcome, Position, Rules, Side, Value};
 
 use crate::countdown::{Countdown, Prospect};
+use crate::deadline::{Deadline, Timer, system_timer};
 use crate::decided::Decided;
 use crate::effort::Effort;
 use crate::game::Game;
@@ -38,6 +40,8 @@ pub struct Opponent<'a> {
     level: Level,
     agreed_limit: Option<NonZeroUsize>,
     most_probes: usize,
+    time_limit: Option<Duration>,
+    timer: Timer,
 }
 
 /// The move that an [`Opponent`] has chosen.
@@ -46,10 +50,11 @@ pub struct Opponent<'a> {
 pub struct Choice {
     /// The whole turn, or what is left of it where captures are pending.
     pub mv: Move,
-    /// Its value, for the side that makes it. At the highest level no move has a better result.
+    /// Its value, for the side that makes it. At the highest level no move has a better result. It is `None` only where
+    /// a level that needs no tables has none.
     ///
     /// It allows for an [agreed limit](Opponent::with_no_capture_limit), as a [`Prospect`] does.
-    pub value: Value,
+    pub value: Option<Value>,
     /// The plies to the next capture, placement or end, this move included, if they are stored.
     pub distance: Option<u16>,
     /// Whether an agreed limit may yet take this win away before the next capture. With stored distances it never is.
@@ -82,10 +87,19 @@ impl<'a> Opponent<'a> {
     ///
     /// If a table that they may reach is not solved, so that no game breaks off halfway.
     pub fn new(db: &'a Database, start: &Position, seed: u64) -> Result<Self, Error> {
-        if !is_solved(db, start)? {
+        Self::at_level(db, start, seed, Level::PERFECT)
+    }
+
+    /// An opponent of any strength. Up to level 5 it needs no tables, and [`Database::empty`] will do.
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new), if the level needs tables.
+    pub fn at_level(db: &'a Database, start: &Position, seed: u64, level: Level) -> Result<Self, Error> {
+        if level.needs_tables() && !is_solved(db, start)? {
             return Err(Error::Unsolved { rules: start.rules(), directory: db.path().into() });
         }
-        Ok(Self { db, seed, level: Level::PERFECT, agreed_limit: None, most_probes: usize::MAX })
+        Ok(Self { db, seed, level, agreed_limit: None, most_probes: usize::MAX, time_limit: None, timer: system_timer })
     }
 
     /// This opponent at another strength.
@@ -112,6 +126,21 @@ impl<'a> Opponent<'a> {
         Self { most_probes, ..self }
     }
 
+    /// This opponent with a limit on its thinking, after which it plays the best move that it has found so far.
+    ///
+    /// It always looks up the position's own moves, however long that takes, so no limit costs it a result. But a seed no
+    /// longer repeats a game.
+    #[must_use]
+    pub fn with_time_limit(self, time_limit: Option<Duration>) -> Self {
+        Self { time_limit, ..self }
+    }
+
+    /// This opponent with another timer than the system's for its time limit.
+    #[must_use]
+    pub fn with_timer(self, timer: Timer) -> Self {
+        Self { timer, ..self }
+    }
+
     /// A move for the side to move in `game`, or `None` if it has no legal move.
     ///
     /// Among drawing moves it keeps away from positions that the game has been in, and prefers those after which the
@@ -121,26 +150,38 @@ impl<'a> Opponent<'a> {
     ///
     /// If a table cannot be read.
     pub fn choose(&self, game: &Game) -> Result<Option<Choice>, Error> {
+        let deadline = Deadline::after(self.time_limit, self.timer);
         let position = self.under_agreed_limit(game)?.unwrap_or(game.position());
         let unknown_limit = self.agreed_limit.filter(|_| position.rules().no_capture_limit().is_none());
         let plies_left = unknown_limit.map(|limit| limit.get().saturating_sub(game.clock()));
         let mut countdown = Countdown::new(self.db, plies_left);
-        let Some(Found { mv, answer, probes }) = self.find(game, &position, &mut countdown)? else { return Ok(None) };
+        let Some(Found { mv, answer, probes }) = self.find(game, &position, &mut countdown, deadline)? else {
+            return Ok(None);
+        };
+        let Some(answer) = answer else {
+            return Ok(Some(Choice { mv, value: None, distance: None, is_in_doubt: false, probes }));
+        };
         let Prospect { value, distance, is_in_doubt } = countdown.prospect(&position, mv, answer)?;
-        Ok(Some(Choice { mv, value, distance, is_in_doubt, probes }))
+        Ok(Some(Choice { mv, value: Some(value), distance, is_in_doubt, probes }))
     }
 
-    fn find(&self, game: &Game, position: &Position, countdown: &mut Countdown<'_>) -> Result<Option<Found>, Error> {
+    fn find(
+        &self,
+        game: &Game,
+        position: &Position,
+        countdown: &mut Countdown<'_>,
+        deadline: Deadline,
+    ) -> Result<Option<Found>, Error> {
         let mut rng = self.rng(game);
         if !self.level.knows(position) {
-            return self.by_sight(position, &mut rng);
+            return self.by_sight(position, deadline, &mut rng);
         }
-        let effort = Effort::at(self.db, position)?.at_most(self.most_probes);
+        let effort = Effort { deadline, ..Effort::at(self.db, position)?.at_most(self.most_probes) };
         if self.db.outcome(position)? == Outcome::Draw {
             return self.in_a_draw(game, position, effort, &mut rng);
         }
         let best = Decided { db: self.db, game, position: *position, effort }.best(countdown, &mut rng)?;
-        Ok(rng.choice(best.moves).map(|(mv, answer)| Found { mv, answer, probes: best.probes }))
+        Ok(rng.choice(best.moves).map(|(mv, answer)| Found { mv, answer: Some(answer), probes: best.probes }))
     }
 
     /// The game's position under the rules with the agreed limit, if there is one and those rules are solved.
@@ -158,23 +199,26 @@ impl<'a> Opponent<'a> {
         effort: Effort,
         rng: &mut Rng,
     ) -> Result<Option<Found>, Error> {
-        let mut lookahead = Lookahead::new(self.db, rng.fork(), effort.traps);
+        let mut lookahead = Lookahead::new(self.db, rng.fork(), effort);
         let mut drawing = freshest(game, lookahead.drawing_moves(position)?);
         rng.shuffle(&mut drawing);
         let Some(&(any, _)) = drawing.first() else { return Ok(None) };
         // The first stone is left to chance, so that games differ from the outset.
         let is_free = drawing.len() == 1 || is_first_stone(position);
         let mv = if is_free { any } else { lookahead.trickiest(&drawing)?.unwrap_or(any) };
-        Ok(Some(Found { mv, answer: Value::from(Outcome::Draw).into(), probes: lookahead.probes() }))
+        Ok(Some(Found { mv, answer: Some(Value::from(Outcome::Draw).into()), probes: lookahead.probes() }))
     }
 
-    /// The move of a level that does not know the position. The tables only tell what it was worth.
-    fn by_sight(&self, position: &Position, rng: &mut Rng) -> Result<Option<Found>, Error> {
-        let Some(mv) = self.level.sight().choose(position.successors(), rng) else { return Ok(None) };
+    /// The move of a level that does not know the position. The tables, if there are any, only tell what it was worth.
+    fn by_sight(&self, position: &Position, deadline: Deadline, rng: &mut Rng) -> Result<Option<Found>, Error> {
+        let Some(mv) = self.level.sight().choose_by(deadline, position.successors(), rng) else { return Ok(None) };
         let next = position.play(mv).expect("it is one of the successors");
+        if !self.level.needs_tables() && !is_solved(self.db, position)? {
+            return Ok(Some(Found { mv, answer: None, probes: 0 }));
+        }
         let Answer { value, distance, .. } = self.db.answer(&next)?;
         let distance = distance.map(|plies| if mv.resets_clock() { 1 } else { plies.saturating_add(1) });
-        Ok(Some(Found { mv, answer: Answer::new(value.before_move(), distance), probes: 1 }))
+        Ok(Some(Found { mv, answer: Some(Answer::new(value.before_move(), distance)), probes: 1 }))
     }
 
     /// Random numbers that depend on the seed, the position, and how often the game has been there.
@@ -190,7 +234,7 @@ impl<'a> Opponent<'a> {
 /// A move with what the tables say of it, and the positions that were looked up to find it.
 struct Found {
     mv: Move,
-    answer: Answer,
+    answer: Option<Answer>,
     probes: usize,
 }
 

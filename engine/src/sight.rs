@@ -3,6 +3,8 @@
 use fastrand::Rng;
 use morris_game::{Move, Outcome, Position, Side};
 
+use crate::deadline::Deadline;
+
 /// The score of a won game, above any count of stones and slides.
 const WON: i32 = 10_000;
 /// What a stone is worth, in free slides.
@@ -19,11 +21,21 @@ pub(crate) struct Sight {
 
 impl Sight {
     /// The best-looking of `candidates`, which are moves with the positions after them. Equals are left to chance.
-    pub(crate) fn choose(self, mut candidates: Vec<(Move, Position)>, rng: &mut Rng) -> Option<Move> {
+    pub(crate) fn choose(self, candidates: Vec<(Move, Position)>, rng: &mut Rng) -> Option<Move> {
+        self.choose_by(Deadline::default(), candidates, rng)
+    }
+
+    /// The same, but after the `deadline` it looks no ply further.
+    pub(crate) fn choose_by(
+        self,
+        deadline: Deadline,
+        mut candidates: Vec<(Move, Position)>,
+        rng: &mut Rng,
+    ) -> Option<Move> {
         rng.shuffle(&mut candidates);
         let search = Search { values_room: self.values_room };
         for plies in 1..=self.plies {
-            if candidates.len() < 2 {
+            if candidates.len() < 2 || plies > 1 && deadline.has_passed() {
                 break;
             }
             // The best move so far is tried first at the next depth, and stays unless another is better.

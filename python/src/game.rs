@@ -2,12 +2,11 @@
 
 use morris_api::json::side_name;
 use morris_engine::game::Game;
-use morris_game::notation::read_record;
-use morris_game::{Move, Position};
+use morris_game::{Move, Point};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
-use crate::position::PyPosition;
+use crate::position::{PyPosition, parse_side};
 use crate::{errors, names};
 
 /// A game in progress: a start, and the moves that have been played from it.
@@ -23,13 +22,9 @@ impl PyGame {
     #[new]
     #[pyo3(signature = (text = "", rules = "nine"))]
     fn new(py: Python<'_>, text: &str, rules: &str) -> PyResult<Self> {
-        let rules = names::parse(rules)?;
-        if text.trim().is_empty() {
-            return Ok(Self(Game::new(Position::start(rules))));
-        }
-        let (record, notes) = read_record(rules, text).map_err(errors::input)?;
+        let (game, notes) = Game::read(names::parse(rules)?, text).map_err(errors::input)?;
         errors::warn(py, &notes)?;
-        Ok(Self(Game::from(&record)))
+        Ok(Self(game))
     }
 
     /// A game that begins at `position`.
@@ -62,6 +57,40 @@ impl PyGame {
         self.0.moves().iter().map(Move::to_string).collect()
     }
 
+    /// `white` or `black`.
+    #[getter]
+    fn to_move(&self) -> &'static str {
+        side_name(self.0.to_move())
+    }
+
+    /// The points of one side's stones, in alphabetical order.
+    fn stones(&self, side: &str) -> PyResult<Vec<String>> {
+        Ok(self.0.stones(parse_side(side)?).iter().map(Point::to_string).collect())
+    }
+
+    /// The stones in one side's hand.
+    fn hand(&self, side: &str) -> PyResult<u8> {
+        Ok(self.0.hand(parse_side(side)?))
+    }
+
+    /// The moves that may be played next, in alphabetical order. There are none once the game is over.
+    #[getter]
+    fn legal_moves(&self) -> Vec<String> {
+        self.0.legal_moves().iter().map(Move::to_string).collect()
+    }
+
+    /// The plies since the last capture or placement.
+    #[getter]
+    fn clock(&self) -> usize {
+        self.0.clock()
+    }
+
+    /// Why the game is over: `stones`, `blocked`, `full-board`, `repetition` or `no-capture-limit`. Else it is `None`.
+    #[getter]
+    fn reason(&self) -> Option<String> {
+        self.0.reason().map(|reason| reason.to_string())
+    }
+
     /// How the game has ended, by the rules or by a third repetition, or `None` if it goes on.
     #[getter]
     fn ending(&self) -> Option<String> {
@@ -71,7 +100,7 @@ impl PyGame {
     /// `white` or `black` once that side has won, and else `None`.
     #[getter]
     fn winner(&self) -> Option<&'static str> {
-        self.0.ending(None)?.winner().map(side_name)
+        self.0.winner().map(side_name)
     }
 
     /// Plays a move. A capture that it leaves out stays pending, and joins the move when it is played.

@@ -31,7 +31,7 @@ mod native {
     #[pymodule_export]
     use crate::solve::solve;
     #[pymodule_export]
-    use crate::tables::{Tables, check_level};
+    use crate::tables::{Tables, needs_tables};
     #[pymodule_export]
     use crate::workers::{after_fork_in_child, after_fork_in_parent, before_fork, set_threads};
 

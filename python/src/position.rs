@@ -106,6 +106,6 @@ impl PyPosition {
     }
 }
 
-fn parse_side(text: &str) -> PyResult<Side> {
+pub(crate) fn parse_side(text: &str) -> PyResult<Side> {
     names::choose("side", text, [Side::White, Side::Black])
 }

@@ -1,6 +1,7 @@
 //! A directory of tables, for `morris/database.py`. Single answers go out as the command's JSON.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use morris_api::Failure;
 use morris_api::json::{Line, Probe, Puzzle, Review, Traps};
@@ -70,11 +71,24 @@ impl Tables {
         self.review_record(py, &record, notes)
     }
 
-    fn choose(&self, py: Python<'_>, game: PyGame, level: &str, seed: u64) -> PyResult<Option<String>> {
-        let level: Level = names::parse(level)?;
-        let choice =
-            self.ask(py, |db| Ok(Opponent::new(db, &game.0.position(), seed)?.with_level(level).choose(&game.0)?))?;
-        Ok(choice.map(|choice| choice.mv.to_string()))
+    /// Stands in where the user has no tables.
+    #[staticmethod]
+    fn empty() -> Self {
+        Self(Database::empty())
+    }
+
+    fn choose(
+        &self,
+        py: Python<'_>,
+        game: PyGame,
+        level: &str,
+        seed: u64,
+        limit: Option<Duration>,
+    ) -> PyResult<Option<String>> {
+        let (game, level): (_, Level) = (game.0, names::parse(level)?);
+        let choose =
+            |db: &Database| Opponent::at_level(db, &game.position(), seed, level)?.with_time_limit(limit).choose(&game);
+        Ok(self.ask(py, |db| Ok(choose(db)?))?.map(|choice| choice.mv.to_string()))
     }
 
     fn labels<'py>(&self, py: Python<'py>, batch: &Batch, metric: &str) -> PyResult<Pair<'py>> {
@@ -143,10 +157,10 @@ impl Tables {
     }
 }
 
-/// Refuses a text that is no level of the opponent.
+/// Refuses a text that is no level of the opponent, and says whether that level needs tables.
 #[pyfunction]
-pub(crate) fn check_level(level: &str) -> PyResult<()> {
-    names::parse::<Level>(level).map(|_| ())
+pub(crate) fn needs_tables(level: &str) -> PyResult<bool> {
+    names::parse(level).map(Level::needs_tables)
 }
 
 fn parse_metric(text: &str) -> PyResult<Metric> {

@@ -99,3 +99,24 @@ def test_a_relative_path_holds_after_a_change_of_directory(db, monkeypatch, tmp_
     relative = morris.Database("tables")
     monkeypatch.chdir(db.path)
     assert pickle.loads(pickle.dumps(relative)).probe(rules="three").plies == relative.probe(rules="three").plies == 9
+
+
+def test_a_game_and_the_lower_levels_need_no_tables():
+    game = morris.Game("a1 g7 b2 f6 c3 e5" + " a1-a4 g7-g4 a4-a1 g4-g7" * 2, "nine,stones=3")
+    assert (game.reason, game.winner, game.legal_moves, game.clock) == ("repetition", None, [], 8)
+    game.undo()
+    assert (game.reason, game.to_move, game.stones("black"), game.hand("white")) == (
+        None,
+        "black",
+        ["e5", "f6", "g4"],
+        0,
+    )
+    assert morris.Opponent(None, level=5).choose(game) in game.legal_moves
+    with pytest.raises(morris.InputError, match="give it a Database"):
+        morris.Opponent(None, level=6)
+
+
+def test_a_move_without_time_to_think_keeps_the_result(db):
+    for position in db.sample(50, SMALL, choice_matters=True).positions:
+        answer, move = db.probe(position), morris.Opponent(db, seconds=0).choose(position)
+        assert {reply.move: reply.result for reply in answer.moves}[move] == answer.result

@@ -7,5 +7,5 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["page/**", "web/lib/**"], languageOptions: { globals: globals.browser } },
-  { files: ["tests/browser/**", "web/tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/browser/**", "web/examples/**", "web/tests/**"], languageOptions: { globals: globals.node } },
 ];

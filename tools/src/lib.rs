@@ -9,12 +9,11 @@ mod columns;
 mod commands;
 mod context;
 mod drawing;
+mod first_run;
 mod hyphens;
 mod input;
 mod interrupt;
 mod opponent;
-#[cfg(feature = "serve")]
-mod page;
 mod pipeline;
 mod progress;
 #[cfg(feature = "serve")]

@@ -54,6 +54,11 @@ pub(crate) fn rough_time(time: Duration) -> String {
     }
 }
 
+/// What a solve takes: `roughly 2 min, 3.10 GiB of memory and about 2.31 GB of disk`.
+pub(crate) fn cost(time: Duration, memory_bytes: u64, disk_bytes: u64) -> String {
+    format!("{}, {} of memory and about {} of disk", rough_time(time), memory(memory_bytes), disk(disk_bytes))
+}
+
 /// Reads `4GiB`, `1.5 GB`, `600M` or a number of bytes. A letter alone is a binary unit.
 pub(crate) fn parse_size(text: &str) -> Result<u64, String> {
     let is_letter_alone = text.trim_end().to_ascii_lowercase().ends_with(['k', 'm', 'g', 't']);

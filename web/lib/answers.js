@@ -5,6 +5,7 @@
 /** @typedef {{ result: Result, plies: number | null, distance: number | null }} Value */
 /** @typedef {Value & { rules: string, position: string, to_move: Side, winner: Side | null }} Standing */
 /** @typedef {Value & { move: string, position: string }} RatedMove */
+/** @typedef {Omit<RatedMove, "result"> & { result: Result | null }} Choice without tables it has no result */
 /** @typedef {Standing & { moves: RatedMove[], notes?: string[] }} Probe */
 /** @typedef {"game-over" | "repetition" | "unfinished"} Stop */
 /** @typedef {Standing & { moves: RatedMove[], end: Stop, warnings: string[], advice: string | null }} Line */
@@ -38,6 +39,7 @@
  * @property {Record<Side, Mark[]>} marks
  * @property {Action | null} last
  * @property {End | null} end
+ * @property {string[]} legal_moves
  * @property {Step[]} steps
  */
 

@@ -34,7 +34,8 @@ export class Instance {
       const file = new TextDecoder().decode(instance.#bytesAt(name).subarray(0, nameLength));
       return tables.readNow?.(file, offset, instance.#bytesAt(target).subarray(0, length)) ?? false;
     };
-    const instance = new Instance(await WebAssembly.instantiate(module, { host: { read_now: readNow } }));
+    const host = { read_now: readNow, milliseconds: () => performance.now() };
+    const instance = new Instance(await WebAssembly.instantiate(module, { host }));
     return instance;
   }
 

@@ -1,6 +1,8 @@
 // The routes of the API, as methods. The manual's page on the server describes their parameters and answers.
 
-/** @import { Board, Line, Probe, Puzzle, RatedMove, Refusal, Standing, Study, Traps, Turns } from "./answers.js" */
+import { Game } from "./game.js";
+
+/** @import { Board, Choice, Line, Probe, Puzzle, Refusal, Standing, Study, Traps, Turns } from "./answers.js" */
 /** @import { Requests } from "./requests.js" */
 
 /**
@@ -18,6 +20,15 @@ export class Morris {
   /** @param {Requests} requests */
   constructor(requests) {
     this.#requests = requests;
+  }
+
+  /**
+   * A game to be played move by move. It needs no tables.
+   * @param {OfGame} parameters
+   * @returns {Promise<Game>}
+   */
+  game(parameters = {}) {
+    return Game.begin((route, asked) => this.request(route, asked), parameters);
   }
 
   /**
@@ -51,10 +62,10 @@ export class Morris {
   }
 
   /**
-   * The opponent's move. The `level` goes from 1 to 10, which is perfect and the default.
-   * @param {OfGame & { level?: number, seed?: number }} parameters
+   * The opponent's move. The `level` goes from 1 to 10, which is perfect and the default. Up to 5 it needs no tables.
+   * @param {OfGame & import("./game.js").Strength} parameters
    * @param {AbortSignal} [signal]
-   * @returns {Promise<RatedMove>}
+   * @returns {Promise<Choice>}
    */
   move(parameters = {}, signal) {
     return this.request("move", parameters, "", signal);

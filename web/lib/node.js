@@ -8,6 +8,7 @@ import { MODULE, openWith } from "./opening.js";
 import { fromBytes } from "./tables.js";
 
 export { MorrisError } from "./error.js";
+export { Game } from "./game.js";
 export { Morris } from "./morris.js";
 export { fromUrl } from "./site.js";
 export { fromBytes } from "./tables.js";

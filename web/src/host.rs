@@ -1,4 +1,6 @@
-//! The one function that the module imports.
+//! The functions that the module imports.
+
+use std::time::Duration;
 
 /// The bytes of a file from `offset` on, if the host can give them without waiting, as Node.js can from a disk.
 #[cfg(target_arch = "wasm32")]
@@ -18,4 +20,20 @@ pub(crate) fn read_now(name: &str, offset: u64, length: usize) -> Option<Vec<u8>
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) fn read_now(_name: &str, _offset: u64, _length: usize) -> Option<Vec<u8>> {
     None
+}
+
+/// The time since some fixed moment.
+#[cfg(target_arch = "wasm32")]
+#[expect(unsafe_code, reason = "an import cannot be checked")]
+pub(crate) fn now() -> Duration {
+    #[link(wasm_import_module = "host")]
+    unsafe extern "C" {
+        safe fn milliseconds() -> f64;
+    }
+    Duration::from_micros((1000.0 * milliseconds()) as u64)
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) fn now() -> Duration {
+    Duration::ZERO
 }

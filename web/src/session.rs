@@ -6,6 +6,7 @@ use morris_db::Database;
 use morris_game::Rules;
 use serde_json::json;
 
+use crate::host;
 use crate::message::{Message, Request, Settings};
 use crate::ranges::Ranges;
 
@@ -55,7 +56,8 @@ impl Opened {
 
     fn ask(&self, Request { route, query, seed }: &Request, body: &[u8]) -> Result<String, Failure> {
         let route = Route::named(route).ok_or_else(|| Failure::input(format!("there is no route {route:?}")))?;
-        let service = Service::new(&self.database, self.rules, *seed).with_probes(self.most_probes);
+        let service =
+            Service::new(&self.database, self.rules, *seed).with_probes(self.most_probes).with_timer(host::now);
         let answer = service.answer(route, query, body);
         // Even an answer is put off then, since a batch or a study has the errors of its parts inside it.
         let wanted = self.ranges.take_wanted();

@@ -90,6 +90,24 @@ test("the rules need no tables, and a probe names the table that it lacks", asyn
   await assert.rejects(bare.probe(), { kind: "missing", message: /table 0-0\+9-9 of nine is missing/ });
 });
 
+test("a game needs no tables, ends by repetition, and survives an illegal move", async () => {
+  const round = "a1-a4 g7-g4 a4-a1 g4-g7";
+  const game = await (await open()).game({ rules: "nine,stones=3", moves: `a1 g7 b2 f6 c3 e5 ${round} ${round}` });
+  assert.deepEqual([game.reason, game.winner, game.legalMoves, game.clock], ["repetition", null, [], 8]);
+  assert.equal(await game.undo(), "g4-g7");
+  await assert.rejects(game.play("a1-a4"), { kind: "input" });
+  assert.deepEqual([game.reason, game.toMove, game.stones("black")], [null, "black", ["e5", "f6", "g4"]]);
+  assert(game.legalMoves.includes(await game.choose({ level: 5 })));
+  await assert.rejects(game.choose({ level: 6 }), { kind: "missing" });
+});
+
+test("a move without time to think keeps the result", async () => {
+  for (const position of POSITIONS) {
+    const { result } = await local.move({ position, milliseconds: 0 });
+    assert.equal(result, (await local.probe({ position })).result);
+  }
+});
+
 test("bad input is named", async () => {
   await assert.rejects(open(undefined, { rules: "ten" }), { kind: "input", message: /ten/ });
   await assert.rejects(local.probe({ position: "d6 d6" }), { kind: "input", message: /d6/ });

@@ -34,11 +34,16 @@ pub struct QuickestWin {
     pub probes: usize,
 }
 
-/// The quickest of the `winning` moves of `position`, all of which are quiet.
-pub(crate) fn quickest(store: &Store, position: &Position, winning: &[Move]) -> Result<QuickestWin, Error> {
+/// The quickest of the `winning` moves of `position`, all of which are quiet. It is [`Error::Stopped`] once `time_is_up`.
+pub(crate) fn quickest(
+    store: &Store,
+    position: &Position,
+    winning: &[Move],
+    time_is_up: &dyn Fn() -> bool,
+) -> Result<QuickestWin, Error> {
     let mut choices = ordered_successors(position);
     choices.retain(|(mv, _)| winning.contains(mv));
-    let mut search = Deepening::new(store, position);
+    let mut search = Deepening::new(store, position, time_is_up);
     for (_, next) in &choices {
         search.look_up(next)?;
     }
@@ -73,6 +78,7 @@ impl Bounds {
 struct Deepening<'a> {
     store: &'a Store,
     root: Position,
+    time_is_up: &'a dyn Fn() -> bool,
     bounds: HashMap<Position, Bounds, FixedState>,
     /// For the positions after a capture or a placement, whether the winner still wins.
     exits: HashMap<Position, bool, FixedState>,
@@ -83,8 +89,16 @@ struct Deepening<'a> {
 }
 
 impl<'a> Deepening<'a> {
-    fn new(store: &'a Store, root: &Position) -> Self {
-        Self { store, root: *root, bounds: HashMap::default(), exits: HashMap::default(), probes: 0, pending: None }
+    fn new(store: &'a Store, root: &Position, time_is_up: &'a dyn Fn() -> bool) -> Self {
+        Self {
+            store,
+            root: *root,
+            time_is_up,
+            bounds: HashMap::default(),
+            exits: HashMap::default(),
+            probes: 0,
+            pending: None,
+        }
     }
 
     fn winner_moves(&self, position: &Position) -> bool {
@@ -100,6 +114,8 @@ impl<'a> Deepening<'a> {
             return Ok(false);
         } else if let Some(known) = self.without_search(position, moves)? {
             return Ok(known);
+        } else if (self.time_is_up)() {
+            return Err(Error::Stopped);
         }
         // The winner needs one move that is in time, and the loser one that is not.
         let moves_after = moves - u16::from(winner_moves);

@@ -113,7 +113,7 @@ fn an_agreed_limit_uses_the_tables_of_that_limit() {
     let mut cut_short = 0;
     for start in wins(&db, "five", 100) {
         let opponent = Opponent::new(&db, &start, 0).unwrap().with_no_capture_limit(NonZeroUsize::new(8));
-        let outcome = opponent.choose(&Game::new(start)).unwrap().unwrap().value.outcome();
+        let outcome = opponent.choose(&Game::new(start)).unwrap().unwrap().value.unwrap().outcome();
         let same_stones = Position::new(limited.parse().unwrap(), start.setup()).unwrap();
         assert_eq!(outcome, db.outcome(&same_stones).unwrap(), "{start}");
         cut_short += usize::from(outcome == Outcome::Draw);

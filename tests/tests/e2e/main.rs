@@ -7,6 +7,7 @@ mod content;
 mod count;
 mod countdown;
 mod distances;
+mod embedding;
 mod export;
 mod faults;
 mod finishing;

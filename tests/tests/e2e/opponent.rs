@@ -47,7 +47,7 @@ fn every_choice_has_the_value_of_its_position() {
             assert_eq!(choice.is_none(), position.ended().is_some(), "{position:?}");
             let Some(choice) = choice else { continue };
             let after = db.exact_value(&position.play(choice.mv).unwrap()).unwrap().before_move();
-            assert_eq!([choice.value, after], [db.exact_value(&position).unwrap(); 2], "{position:?}");
+            assert_eq!([choice.value.unwrap(), after], [db.exact_value(&position).unwrap(); 2], "{position:?}");
             assert!(choice.probes <= 4000, "{position:?}: {choice:?}");
             kinds.insert((after.outcome(), position.pending()));
         }
@@ -112,8 +112,8 @@ fn every_level_tells_the_true_value_of_its_move_and_the_lowest_errs_most() {
         let opponent = Opponent::new(&db, &start, 0).unwrap().with_level(Level::new(number).unwrap());
         let is_mistake = |position: &&Position| {
             let Some(choice) = opponent.choose(&Game::new(**position)).unwrap() else { return false };
-            assert_eq!(choice.value, db.value(&position.play(choice.mv).unwrap()).unwrap().before_move());
-            choice.value.outcome() < db.outcome(position).unwrap()
+            assert_eq!(choice.value.unwrap(), db.value(&position.play(choice.mv).unwrap()).unwrap().before_move());
+            choice.value.unwrap().outcome() < db.outcome(position).unwrap()
         };
         positions.iter().filter(is_mistake).count()
     };

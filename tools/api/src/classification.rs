@@ -1,7 +1,7 @@
 //! The kind and the remedy of each error of the libraries.
 
 use morris_db::{Metric, SolveCommand};
-use morris_engine::{endings, openings, opponent, puzzles};
+use morris_engine::{openings, opponent, practice, puzzles};
 
 use crate::failure::{Failure, Kind, Remedy};
 
@@ -42,10 +42,10 @@ impl From<openings::Error> for Failure {
     }
 }
 
-impl From<endings::Error> for Failure {
-    fn from(error: endings::Error) -> Self {
+impl From<practice::Error> for Failure {
+    fn from(error: practice::Error) -> Self {
         match error {
-            endings::Error::Table(error) => error.into(),
+            practice::Error::Table(error) => error.into(),
             _ => Self::input(error),
         }
     }

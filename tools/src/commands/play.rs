@@ -11,9 +11,9 @@ use std::path::{Path, PathBuf};
 use morris_api::{Failure, Kind};
 use morris_db::shown;
 use morris_engine::advice::Advice;
-use morris_engine::endings::won_position;
 use morris_engine::game::{CUSTOMARY_LIMIT, Game};
 use morris_engine::level::Level;
+use morris_engine::practice::won_position;
 use morris_game::notation::{self, Lines};
 use morris_game::{Rules, Side, Table};
 use serde_json::json;
@@ -22,7 +22,7 @@ use self::contest::{Contest, Terms};
 use self::request::{HELP, Request};
 use self::saving::Files;
 use crate::context::Context;
-use crate::drawing;
+use crate::{drawing, first_run};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -60,9 +60,15 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let (level, seed) = (args.level, args.seed.unwrap_or_else(|| fastrand::u32(..).into()));
     let db = context.database()?;
     let game = match args.ending {
-        Some(table) => Game::new(won_position(&db, context.rules, table, seed)?),
+        Some(table) => {
+            first_run::offer_a_solve(&[table], context)?;
+            Game::new(won_position(&db, context.rules, table, seed)?)
+        }
         None => opening(&args.position, context)?,
     };
+    if level.needs_tables() {
+        first_run::offer_a_solve(&[game.position().table()], context)?;
+    }
     let player = match args.side {
         Some(Colour::White) => Side::White,
         Some(Colour::Black) => Side::Black,
@@ -167,7 +173,11 @@ impl Dialogue<'_> {
                 writeln!(self.out, "Taken back: {undone}")?;
                 self.advance()?;
             }
-            Request::Hint => writeln!(self.out, "{}", self.contest.hint()?)?,
+            Request::Hint => match self.contest.hint() {
+                // The lower levels play without the tables that a hint needs.
+                Err(failure) if failure.kind == Kind::Missing => complain(&failure)?,
+                hint => writeln!(self.out, "{}", hint?)?,
+            },
             Request::Moves => writeln!(self.out, "{}", self.contest.legal_moves()?)?,
             Request::Board => self.show()?,
             Request::Save(path) => self.save(path)?,

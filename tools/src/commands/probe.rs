@@ -12,7 +12,7 @@ use morris_engine::diagram;
 
 use crate::context::Context;
 use crate::opponent::HorizonArg;
-use crate::{batch, columns, drawing};
+use crate::{batch, columns, drawing, first_run};
 
 /// The characters of moves in one line of the list.
 const WIDTH: usize = 64;
@@ -43,6 +43,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
         (None, words) if args.svg => return context.answer(&(), diagram::svg(&context.position(words)?)),
         (None, words) => {
             let position = context.position(words)?;
+            first_run::offer_a_solve(&[position.table()], context)?;
             let database = context.database()?;
             let probe = Probe::new(&database, &position)?;
             if args.traps || args.horizon.is_given() {

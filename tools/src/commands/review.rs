@@ -16,6 +16,7 @@ use morris_game::notation::{Draft, Games};
 
 use self::report::Report;
 use crate::context::Context;
+use crate::first_run;
 use crate::input::Input;
 use crate::pipeline::{self, Answer, Feed};
 
@@ -70,6 +71,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     if inputs.is_empty() {
         inputs.push(Input::StandardInput);
     }
+    first_run::offer_a_solve(&[], context)?;
     let (database, rules, several_files) = (context.database()?, context.rules, inputs.len() > 1);
     let summary = args.summary.then(Mutex::default);
     let reviewer = Arc::new(Reviewer { database, rules, format, several_files, summary });

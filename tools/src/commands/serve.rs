@@ -8,6 +8,7 @@ use serde_json::json;
 use morris_api::{Failure, Kind};
 
 use crate::context::Context;
+use crate::first_run;
 use crate::server::{Origin, Server, Settings};
 
 #[derive(Debug, clap::Args)]
@@ -35,6 +36,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
         Failure::new(Kind::Io, format!("cannot listen on {wanted}: {error}; choose another --port or --bind"))
     })?;
     let url = format!("http://{}/", listener.local_addr()?);
+    first_run::offer_a_solve(&[], context)?;
     let settings = Settings {
         origins: args.allow_origin,
         connections: args.max_connections.get().into(),

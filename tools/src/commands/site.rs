@@ -16,7 +16,7 @@ use serde_json::json;
 
 use crate::context::Context;
 use crate::unpack::with_progress;
-use crate::{interrupt, page, solving, units};
+use crate::{interrupt, solving, units};
 
 /// What free hosts allow a site.
 const USUAL_SITE_LIMIT: u64 = 1_000_000_000;
@@ -41,7 +41,7 @@ pub(crate) struct Args {
     /// How many puzzles of each length to put in
     #[arg(long, default_value_t = 10, value_name = "N", value_parser = clap::value_parser!(u16).range(..=1000))]
     puzzles: u16,
-    /// The folder of the npm package morris-wasm [default: built by cargo, from this command's source]
+    /// The folder of the npm package morris-wasm [default: built in, or else built by cargo]
     #[arg(long, value_name = "DIR")]
     package: Option<PathBuf>,
 }
@@ -57,7 +57,7 @@ enum Compression {
 pub(crate) fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let publication = publication(&args, context)?;
     check_directory(&args.directory, &context.db)?;
-    let mut files: Page = page::for_site().map(|(name, content)| (name, content.to_vec())).collect();
+    let mut files: Page = morris_page::for_site().map(|(name, content)| (name, content.to_vec())).collect();
     files.extend(package::files(args.package.as_deref(), context)?);
 
     interrupt::catch("interrupted")?;

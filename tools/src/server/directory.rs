@@ -7,7 +7,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
 
 use morris_api::routes::{no_parameters, rules_parameter};
 use morris_api::{Failure, Kind};
@@ -82,7 +81,7 @@ impl Served {
             memory,
             disk,
             seconds: time.as_secs_f64(),
-            cost: cost(time, memory, disk),
+            cost: units::cost(time, memory, disk),
             refusal: plan.check().err().map(|error| self.refusal(error)),
         })
     }
@@ -117,8 +116,4 @@ impl Backend for Served {
     fn contains(&self, name: &str) -> io::Result<bool> {
         self.directory.contains(name)
     }
-}
-
-fn cost(time: Duration, memory: u64, disk: u64) -> String {
-    format!("{}, {} of memory and about {} of disk", units::rough_time(time), units::memory(memory), units::disk(disk))
 }

@@ -1,7 +1,7 @@
 //! A game's position as plain data, for a client that draws it and knows no rules.
 
 use morris_engine::game::Game;
-use morris_game::{End, Point, PointSet, Position, Side};
+use morris_game::{Move, Point, PointSet, Position, Side};
 use serde::Serialize;
 
 use super::noted::Noted;
@@ -28,6 +28,7 @@ pub(crate) struct Board {
     marks: BySide<Vec<Mark>>,
     last: Option<Action>,
     end: Option<Ending>,
+    legal_moves: Vec<String>,
     steps: Vec<Step>,
 }
 
@@ -59,7 +60,7 @@ struct Mark {
 #[derive(Serialize)]
 struct Ending {
     winner: Option<&'static str>,
-    reason: &'static str,
+    reason: String,
 }
 
 impl From<Noted<Game>> for Board {
@@ -86,6 +87,7 @@ impl From<Noted<Game>> for Board {
             marks: BySide::new(|side| marks(&position, side)),
             last: game.moves().last().copied().map(Action::from),
             end: ending(&game),
+            legal_moves: game.legal_moves().iter().map(Move::to_string).collect(),
             steps: Step::all(&game),
         }
     }
@@ -136,13 +138,5 @@ fn marks(position: &Position, side: Side) -> Vec<Mark> {
 }
 
 fn ending(game: &Game) -> Option<Ending> {
-    let winner = game.ending(None)?.winner().map(side_name);
-    let reason = match game.position().end() {
-        None => "repetition",
-        Some(End::TooFewStones(_)) => "stones",
-        Some(End::FullBoard) => "full-board",
-        Some(End::Limit(_)) => "no-capture-limit",
-        Some(_) => "blocked",
-    };
-    Some(Ending { winner, reason })
+    Some(Ending { winner: game.winner().map(side_name), reason: game.reason()?.to_string() })
 }

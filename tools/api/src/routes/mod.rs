@@ -1,6 +1,6 @@
 //! The routes of the HTTP API of `morris serve` as plain functions: a query and a body go in, and JSON comes out.
 //!
-//! Nothing here needs a network, a thread or a clock, so the same routes can answer a page from WebAssembly. The manual
+//! Nothing here needs a network or a thread, so the same routes can answer a page from WebAssembly. The manual
 //! describes them, in `docs/server.md`.
 //!
 //! ```

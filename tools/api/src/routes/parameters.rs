@@ -68,6 +68,7 @@ pub(crate) struct OfGame {
     position: String,
     moves: String,
     level: Option<String>,
+    pub(crate) milliseconds: Option<u64>,
     pub(crate) seed: Option<u64>,
 }
 

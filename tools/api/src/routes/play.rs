@@ -2,19 +2,19 @@
 
 use std::ops::RangeInclusive;
 
-use morris_db::{Answer, Database};
-use morris_engine::endings::won_position;
+use morris_db::Database;
 use morris_engine::game::Game;
-use morris_engine::level::Level;
 use morris_engine::opponent::Opponent;
+use morris_engine::practice::won_position;
 use morris_engine::puzzles::Puzzles;
 use morris_game::notation::Record;
-use morris_game::{Position, Rules, Table};
+use morris_game::{Position, Rules, Table, Value};
 use serde::Serialize;
+use serde_json::json;
 
 use super::turns::Turns;
 use crate::Failure;
-use crate::json::{Line, Puzzle, Reply};
+use crate::json::{Line, Puzzle};
 
 #[derive(Serialize)]
 pub(crate) struct Advice {
@@ -25,17 +25,14 @@ pub(crate) fn line(database: &Database, position: &Position, most_probes: usize)
     Ok(Line::from(&morris_engine::line::Line::with_probes(database, position, most_probes)?))
 }
 
-pub(crate) fn reply(
-    database: &Database,
-    game: &Game,
-    level: Level,
-    seed: u64,
-    most_probes: usize,
-) -> Result<Reply, Failure> {
-    let position = game.position();
-    let opponent = Opponent::new(database, &position, seed)?.with_level(level).with_probes(most_probes);
+/// The move of an opponent, with its value if the tables are there.
+pub(crate) fn reply(opponent: &Opponent<'_>, game: &Game) -> Result<serde_json::Value, Failure> {
     let choice = opponent.choose(game)?.ok_or_else(|| Failure::input("the game is over"))?;
-    Reply::new(&position, choice.mv, Answer::new(choice.value, choice.distance))
+    let next = game.position().play(choice.mv).map_err(Failure::input)?;
+    Ok(json!({
+        "move": choice.mv.to_string(), "result": choice.value.map(|value| value.outcome().to_string()),
+        "plies": choice.value.and_then(Value::plies), "distance": choice.distance, "position": next.to_string(),
+    }))
 }
 
 pub(crate) fn advice(database: &Database, position: &Position) -> Result<Advice, Failure> {

@@ -1,6 +1,11 @@
 //! From a request to the function that answers it.
 
+use std::time::Duration;
+
 use morris_db::Database;
+use morris_engine::deadline::{Timer, system_timer};
+use morris_engine::game::Game;
+use morris_engine::opponent::Opponent;
 use morris_game::Rules;
 use serde::Serialize;
 
@@ -20,6 +25,7 @@ pub struct Service<'a> {
     rules: Rules,
     seed: u64,
     most_probes: usize,
+    timer: Timer,
 }
 
 impl<'a> Service<'a> {
@@ -27,13 +33,19 @@ impl<'a> Service<'a> {
     ///
     /// To be able to call off a request, give it a [stoppable](Database::stoppable) database.
     pub fn new(database: &'a Database, rules: Rules, seed: u64) -> Self {
-        Self { database, rules, seed, most_probes: usize::MAX }
+        Self { database, rules, seed, most_probes: usize::MAX, timer: system_timer }
     }
 
     /// This service with a bound on the probes of each search for a move, for tables that are slow to read.
     #[must_use]
     pub fn with_probes(self, most_probes: usize) -> Self {
         Self { most_probes, ..self }
+    }
+
+    /// This service with another timer than the system's for limits on thinking.
+    #[must_use]
+    pub fn with_timer(self, timer: Timer) -> Self {
+        Self { timer, ..self }
     }
 
     /// The JSON that answers a request. `query` is encoded as in a URL.
@@ -58,7 +70,14 @@ impl<'a> Service<'a> {
             Route::Move => {
                 let asked: OfGame = parse(query)?;
                 let (level, seed) = (asked.level()?, asked.seed.unwrap_or(self.seed));
-                json(&asked.game(self.rules)?.ask(|game| play::reply(database, game, level, seed, self.most_probes))?)
+                let reply = |game: &Game| {
+                    let opponent = Opponent::at_level(database, &game.position(), seed, level)?
+                        .with_probes(self.most_probes)
+                        .with_time_limit(asked.milliseconds.map(Duration::from_millis))
+                        .with_timer(self.timer);
+                    play::reply(&opponent, game)
+                };
+                json(&asked.game(self.rules)?.ask(reply)?)
             }
             Route::Traps => {
                 let asked: OfTraps = parse(query)?;

@@ -32,7 +32,7 @@ impl<'a> Contest<'a> {
     /// Fails at once if the opponent lacks tables for this game.
     pub(super) fn new(db: &'a Database, game: Game, terms: Terms) -> Result<Self, Failure> {
         let contest = Self { db, game, terms, resigned: false };
-        contest.perfect_opponent()?;
+        contest.opponent(contest.terms.level)?;
         Ok(contest)
     }
 
@@ -78,7 +78,7 @@ impl<'a> Contest<'a> {
         if self.end().is_some() || self.position().to_move() == self.terms.player {
             return Ok(None);
         }
-        let opponent = self.perfect_opponent()?.with_level(self.terms.level);
+        let opponent = self.opponent(self.terms.level)?;
         let mv = opponent.choose(&self.game)?.map(|choice| choice.mv);
         mv.map_or(Ok(()), |mv| self.game.play(mv)).map_err(Failure::input)?;
         Ok(mv)
@@ -107,9 +107,11 @@ impl<'a> Contest<'a> {
 
     pub(super) fn hint(&self) -> Result<String, Failure> {
         self.require_unfinished()?;
-        let choice = self.perfect_opponent()?.choose(&self.game)?.ok_or_else(|| Failure::input(MoveError::GameOver))?;
+        let choice =
+            self.opponent(Level::PERFECT)?.choose(&self.game)?.ok_or_else(|| Failure::input(MoveError::GameOver))?;
         let doubt = if choice.is_in_doubt { ", unless the limit on plies without a capture comes first" } else { "" };
-        Ok(format!("Hint: {}. {}{doubt}.", choice.mv, drawing::verdict(&self.position(), choice.value)))
+        let verdict = choice.value.map(|value| drawing::verdict(&self.position(), value)).unwrap_or_default();
+        Ok(format!("Hint: {}. {verdict}{doubt}.", choice.mv))
     }
 
     pub(super) fn legal_moves(&self) -> Result<String, Failure> {
@@ -135,8 +137,8 @@ impl<'a> Contest<'a> {
     }
 
     /// Made anew for each move, because `undo` can go back to tables that the game did not need at first.
-    fn perfect_opponent(&self) -> Result<Opponent<'a>, Failure> {
-        Ok(Opponent::new(self.db, &self.position(), self.terms.seed)?
+    fn opponent(&self, level: Level) -> Result<Opponent<'a>, Failure> {
+        Ok(Opponent::at_level(self.db, &self.position(), self.terms.seed, level)?
             .with_no_capture_limit(self.terms.no_capture_limit))
     }
 

@@ -1,6 +1,6 @@
 //! The WebAssembly module and its scripts.
 //!
-//! They are not built with the command, since that would take a second target of Rust from everyone.
+//! A release has them in it. Any other build lacks them, since they would take a second target of Rust from everyone.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -19,8 +19,11 @@ const MODULE: &str = "morris.wasm";
 const TARGET: &str = "wasm32-unknown-unknown";
 const OTHER_WAY: &str = "name the folder of the npm package morris-wasm with --package";
 
-/// The files of an installed `package`, or else of the source that this command was built from.
+/// The files of an installed `package`, or else those that are built in, or else of the source that this was built from.
 pub(super) fn files(package: Option<&Path>, context: &Context) -> Result<Page, Failure> {
+    if let (None, Some(built_in)) = (package, morris_page::library()) {
+        return Ok(built_in.into_iter().map(|(name, bytes)| (format!("{FOLDER}/{name}"), bytes.to_vec())).collect());
+    }
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("web");
     let folder = package.unwrap_or(&source).join(FOLDER);
     let module = match package {
@@ -47,7 +50,7 @@ fn build(source: &Path, context: &Context) -> Result<PathBuf, Failure> {
     let failed =
         |reason: String| Failure::new(Kind::Io, format!("cannot build the WebAssembly: {reason}, or {OTHER_WAY}"));
     if !source.is_dir() {
-        return Err(failed(format!("this command's source is no longer in {}; install it again", shown(source))));
+        return Err(failed(format!("this command's source is not in {}; use a released command", shown(source))));
     }
     let mut cargo = Command::new("cargo");
     cargo.args(["build", "--locked", "--package", "morris-web", "--profile", "web", "--target", TARGET]);

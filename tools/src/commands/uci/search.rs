@@ -74,7 +74,7 @@ impl<'a> Search<'a> {
             lines.push(format!("info topn rank {rank} move {action} score {score}"));
         }
         let best = first_actions(&self.position, choice.mv).next().expect("a legal turn has a first action");
-        let (depth, score) = (depth(choice), self.score_of(choice.value, choice.is_in_doubt));
+        let (depth, score) = (depth(choice), self.score_of_choice(choice));
         lines.push(format!("info depth {depth} score {score} nodes {} bestmove {best}", choice.probes));
         Ok(lines.join("\n"))
     }
@@ -86,7 +86,7 @@ impl<'a> Search<'a> {
         let after = turn.map(|turn| self.stage.after(turn));
         let mut answer = state::logical_turn(turn, after.as_ref().unwrap_or(self.stage));
         if let Some(choice) = choice {
-            let UciScore { kind, value } = self.score_of(choice.value, choice.is_in_doubt);
+            let UciScore { kind, value } = self.score_of_choice(choice);
             answer["effective_depth"] = json!(depth(choice));
             answer["completed_depth"] = json!(depth(choice));
             answer["score_kind"] = json!(kind);
@@ -110,8 +110,7 @@ impl<'a> Search<'a> {
         // The opponent counts every pass, and so is given as many more plies as the referee has not counted.
         let uncounted = self.stage.game.clock() - self.stage.clock();
         let limit = self.stage.rules.no_capture_limit().map(|limit| usize::from(limit) + uncounted);
-        let opponent = Opponent::new(self.db, &self.position, self.options.seed())?
-            .with_level(self.options.level)
+        let opponent = Opponent::at_level(self.db, &self.position, self.options.seed(), self.options.level)?
             .with_no_capture_limit(limit.and_then(NonZeroUsize::new))
             .with_probes(go.nodes.unwrap_or(usize::MAX));
         Ok(opponent.choose(&self.stage.game)?)
@@ -125,8 +124,7 @@ impl<'a> Search<'a> {
         }
         let others = Countdown::new(self.db, self.plies_left()).moves(&self.position)?.into_iter();
         let others = others.map(|(turn, prospect)| (turn, self.score_of(prospect.value, prospect.is_in_doubt)));
-        for (turn, score) in std::iter::once((choice.mv, self.score_of(choice.value, choice.is_in_doubt))).chain(others)
-        {
+        for (turn, score) in std::iter::once((choice.mv, self.score_of_choice(choice))).chain(others) {
             for action in first_actions(&self.position, turn) {
                 if ranking.iter().all(|&(listed, _)| listed != action) {
                     ranking.push((action, score));
@@ -135,6 +133,11 @@ impl<'a> Search<'a> {
         }
         ranking.truncate(count);
         Ok(ranking)
+    }
+
+    /// A level that plays without tables knows no value, and scores its move as even.
+    fn score_of_choice(&self, choice: Choice) -> UciScore {
+        self.score_of(choice.value.unwrap_or(Outcome::Draw.into()), choice.is_in_doubt)
     }
 
     /// The score of a value for the side to move. That of a win which `is_in_doubt` falls as the clock runs.
@@ -155,7 +158,7 @@ impl<'a> Search<'a> {
 }
 
 fn depth(choice: Choice) -> u16 {
-    choice.value.plies().unwrap_or(1)
+    choice.value.and_then(Value::plies).unwrap_or(1)
 }
 
 /// A value as the protocol has it, from White's side.
