@@ -85,7 +85,8 @@ fn a_sample_of_rare_positions_finds_them_all() {
     let longest = &morris(&fast, &["stats", "--json", "--rules", "five"]).json()["total"]["longest_win"];
     let all = BTreeSet::from_iter(export(&fast, "five", &format!("--plies {longest}")));
     for db in [&fast, &small] {
-        let sample = |size: u64| BTreeSet::from_iter(export(db, "five", &format!("--plies {longest} --sample {size}")));
+        let options = |size: u64| format!("--plies {longest} --sample {size} --where possible=any");
+        let sample = |size: u64| BTreeSet::from_iter(export(db, "five", &options(size)));
         assert_eq!(sample(u64::MAX), all);
         assert_eq!(sample(1).intersection(&all).count(), 1);
     }

@@ -30,6 +30,7 @@ fn a_board_tells_all_that_a_drawing_needs() {
         "resting": {"white": null, "black": null},
         "marks": {"white": [], "black": []}, "to_move": "white", "pending": 1, "mills": [["a1", "b2", "c3"]],
         "last": {"from": null, "to": "c3", "captures": []}, "end": null, "steps": [step("c1"), step("c2")],
+        "legal_moves": ["xc1", "xc2"],
     });
     assert_eq!(board, expected);
 }
