@@ -51,7 +51,7 @@ fn the_tiny_form_gives_the_values_of_the_fast_one_on_every_board() {
         (&["--rules", "three,stones=5,flying=yes", "--depth"][..], &[][..]),
         (GAME, &[Metric::Results, Metric::Plies]),
         (&["--rules", "twelve,stones=4:3,flying=no", "--depth"], &[Metric::Results, Metric::Plies]),
-        (&["--rules", "lasker,stones=3"], &[Metric::Results]),
+        (&["--rules", "lasker,stones=3", "--distance"], &[Metric::Results]),
         (&["--rules", "five,no-capture-limit=8"], &[Metric::Results]),
     ] {
         let rules: Rules = game[1].parse().unwrap();
