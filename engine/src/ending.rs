@@ -14,7 +14,7 @@ pub enum Ending {
     FullBoard,
     /// The position has occurred for the third time.
     Repetition,
-    /// The [clock](Game::clock) has reached its limit, and stands at this many plies.
+    /// The [clock](crate::game::Game::clock) has reached its limit, and stands at this many plies.
     NoCapture(usize),
     /// This side has no move, and the rules call that a draw.
     Blocked(Side),
