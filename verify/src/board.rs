@@ -27,6 +27,8 @@ impl Spot {
 pub(crate) type Spots = u64;
 
 pub(crate) struct Symmetry {
+    /// Its place among [`Board::symmetries`].
+    pub(crate) number: usize,
     /// Where each point goes.
     pub(crate) points: Vec<usize>,
     /// Where each point comes from.
@@ -38,13 +40,13 @@ pub(crate) struct Symmetry {
 
 impl Symmetry {
     /// `None` if moving the points in this way does not keep the lines.
-    fn new(points: Vec<usize>, spots: &[Spot]) -> Option<Self> {
+    fn new(number: usize, points: Vec<usize>, spots: &[Spot]) -> Option<Self> {
         let sets = Union::new(|point| points.get(point).map_or(0, |image| 1 << image));
         let origin = |image: usize| points.iter().position(|&other| other == image);
         let origins = (0..points.len()).map(origin).collect::<Option<_>>()?;
         let images = spots.iter().map(|spot| Spot { line: sets.of(spot.line), point: points[spot.point] });
         let spots = images.map(|image| spots.iter().position(|&spot| spot == image)).collect::<Option<_>>()?;
-        Some(Self { points, origins, spots, sets })
+        Some(Self { number, points, origins, spots, sets })
     }
 
     pub(crate) fn image(&self, set: Set) -> Set {
@@ -71,6 +73,8 @@ pub(crate) struct Board {
     pub(crate) spots_beside: Union<Spots>,
     /// The first is the identity.
     pub(crate) symmetries: Vec<Symmetry>,
+    /// For two symmetries, the number of the one that undoes the first and then does the second.
+    quotients: Vec<Vec<usize>>,
 }
 
 impl Board {
@@ -113,9 +117,25 @@ impl Board {
         };
         let (spots_at, spots_beside) = (spots_with(|spot| 1 << spot.point), spots_with(Spot::others));
 
-        let symmetries = rigid_motions(names.len()).into_iter().map(|points| Symmetry::new(points, &spots));
-        let symmetries = symmetries.collect::<Option<_>>()?;
-        Some(Self { names, neighbours, lines, spots, spots_at, spots_beside, symmetries })
+        let motions = rigid_motions(names.len()).into_iter().enumerate();
+        let symmetries = motions.map(|(number, points)| Symmetry::new(number, points, &spots));
+        let symmetries: Vec<Symmetry> = symmetries.collect::<Option<_>>()?;
+        let quotient = |undone: &Symmetry, done: &Symmetry| {
+            let points = Vec::from_iter(undone.origins.iter().map(|&origin| done.points[origin]));
+            symmetries.iter().position(|symmetry| symmetry.points == points)
+        };
+        let quotients = symmetries.iter().map(|undone| symmetries.iter().map(|done| quotient(undone, done)).collect());
+        let quotients = quotients.collect::<Option<_>>()?;
+        Some(Self { names, neighbours, lines, spots, spots_at, spots_beside, symmetries, quotients })
+    }
+
+    /// The symmetry that undoes `undone`, and then does `done`.
+    pub(crate) fn quotient(&self, undone: &Symmetry, done: &Symmetry) -> &Symmetry {
+        &self.symmetries[self.quotients[undone.number][done.number]]
+    }
+
+    pub(crate) fn inverse(&self, symmetry: &Symmetry) -> &Symmetry {
+        self.quotient(symmetry, &self.symmetries[0])
     }
 
     /// Every point.

@@ -36,7 +36,7 @@ pub trait Claim: Sync {
         self.block(table, block)
     }
 
-    /// The value of one position. Only a sample asks for these.
+    /// The value of one position. Only a sample asks for these, and never beyond a bound.
     fn value(&self, table: Table, number: u64) -> Result<Value, Self::Error>;
 
     /// A row of a table that [has states](crate::Verifier::has_states). Only a proof asks for these.
@@ -136,12 +136,15 @@ fn count_ones(words: &[u64]) -> usize {
     words.iter().map(|word| word.count_ones() as usize).sum()
 }
 
-/// The decoded values of a row of states.
+/// The two decoded streams of a row of states, as `docs/memory.md` gives them.
+///
+/// They are those of a file of plies or of distances, where the [measure](Claim::measure) gives the table such lengths,
+/// and else those of a file of results.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct StateRow {
-    /// For each column, how many of the values are its own: one that all of its states share, or one for each state.
-    pub counts: Vec<u32>,
-    /// The values of each column in turn.
-    pub values: Vec<Value>,
+    /// For each column, the score that all of its states share, or the entry that says that it is mixed.
+    pub columns: Vec<u8>,
+    /// The scores or the standings of each mixed column in turn.
+    pub lists: Vec<u8>,
 }

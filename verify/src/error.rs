@@ -68,6 +68,14 @@ pub enum Error<E> {
         /// The value of its state 0.
         state: Value,
     },
+    /// Play can leave the bound, so the tables leave out states that a proof needs.
+    #[error("the bound does not hold in table {table}: {reason}")]
+    Breach {
+        /// The table in which play starts beyond the bound, or leaves it.
+        table: Table,
+        /// How it does.
+        reason: String,
+    },
     /// A value does not follow from those of its successors.
     #[error("{0}")]
     Mismatch(Box<Mismatch>),

@@ -42,8 +42,10 @@ pub(crate) struct Game {
     pub(crate) rests: bool,
     /// Whether an opened mill is marked.
     pub(crate) marks: bool,
-    flying: bool,
-    full_board: Value,
+    /// `N` of the bound, if the tables have one.
+    pub(crate) bound: Option<u8>,
+    pub(crate) flying: bool,
+    pub(crate) full_board: Value,
 }
 
 impl Game {
@@ -64,6 +66,11 @@ impl Game {
             reclosing,
             blocked,
         } = rules.options();
+        let bound = rules.bound().is_some().then_some(mover_hand.max(waiter_hand));
+        // The proof of a bound counts on a stone being taken wherever there is one.
+        if bound.is_some() && from_mills == morris_game::FromMills::Never {
+            return None;
+        }
         Some(Self {
             board: Arc::new(Board::new(shape, diagonals)?),
             start: Table { mover: 0, waiter: 0, mover_hand, waiter_hand },
@@ -88,6 +95,7 @@ impl Game {
                 Reclosing::TwoMoved => true,
                 _ => return None,
             },
+            bound,
             flying,
             full_board: match full_board {
                 Outcome::Draw => Value::Draw,
@@ -180,7 +188,7 @@ impl Game {
     }
 
     /// Every order in which `count` of these stones can be taken, or fewer where no more may be.
-    fn captures(&self, stones: Set, count: usize) -> Vec<Vec<usize>> {
+    pub(crate) fn captures(&self, stones: Set, count: usize) -> Vec<Vec<usize>> {
         if count == 0 || self.takeable(stones) == 0 {
             return vec![Vec::new()];
         }

@@ -96,14 +96,11 @@ impl ClassTable {
         let (ranks, entries) = (Ranks::new(points), vec![u32::MAX; choose(bits, points)]);
         let mut classes = Self { board: Arc::clone(board), ranks, entries, unused_bits: 24 - bits };
 
-        let inverse = |symmetry: &Symmetry| board.symmetries.iter().position(|back| back.points == symmetry.origins);
-        let inverses =
-            Vec::from_iter(board.symmetries.iter().map(|symmetry| inverse(symmetry).expect("it is a group")));
         for (number, &row) in index.rows(points).iter().enumerate() {
             // Backwards, so that the first symmetry that fits is the one that stays.
-            for (symmetry, &inverse) in inverses.iter().enumerate().rev() {
-                let place = classes.place(board.symmetries[inverse].image(row));
-                classes.entries[place] = (16 * number + symmetry) as u32;
+            for symmetry in board.symmetries.iter().rev() {
+                let place = classes.place(board.inverse(symmetry).image(row));
+                classes.entries[place] = (16 * number + symmetry.number) as u32;
             }
         }
         classes

@@ -27,9 +27,8 @@ impl<V: Values> Plain<'_, V> {
 
     /// Tests a position of a table that has states.
     pub(crate) fn test_state(&self, position: Position) -> Result<(), Error<V::Error>> {
-        let Subject { game, index, .. } = self.subject;
-        let state = State::of(position, game, index);
-        self.test(position, self.values.state(position.table(), state)?, index.number(position), Some(state))
+        let (state, number) = (self.state_of(position)?, self.subject.index.number(position));
+        self.test(position, self.values.state(position.table(), state)?, number, Some(state))
     }
 
     /// Tests that a number of the usual file has the value of its state with an empty memory.
@@ -37,7 +36,7 @@ impl<V: Values> Plain<'_, V> {
         let Subject { game, index, .. } = self.subject;
         let position = index.position(table, number);
         let usual = self.values.usual(table, number)?;
-        let state = self.values.state(table, State::of(position, game, index))?;
+        let state = self.values.state(table, self.state_of(position)?)?;
         if usual == state {
             return Ok(());
         }
@@ -61,6 +60,27 @@ impl<V: Values> Plain<'_, V> {
             return Ok(());
         }
         Err(self.mismatch(position, stored, expected, number, state)?)
+    }
+
+    fn state_of(&self, position: Position) -> Result<State, Error<V::Error>> {
+        let Subject { game, index, .. } = self.subject;
+        State::of(position, game, index).ok_or_else(|| {
+            let reason = format!("the position {} is beyond it", position.spell(&game.board));
+            Error::Breach { table: position.table(), reason }
+        })
+    }
+
+    /// A position's turns. If it is kept, they must lead to positions that are.
+    fn turns(&self, position: Position) -> Result<Vec<(Turn, Position)>, Error<V::Error>> {
+        let (game, board) = (self.subject.game, &self.subject.game.board);
+        let turns = game.turns(position);
+        match turns.iter().find(|&&(_, next)| !game.keeps(next) && game.keeps(position)) {
+            Some((turn, _)) => {
+                let reason = format!("{} leaves it from the position {}", turn.spell(board), position.spell(board));
+                Err(Error::Breach { table: position.table(), reason })
+            }
+            None => Ok(turns),
+        }
     }
 
     fn of_results(&self) -> Self {
@@ -91,7 +111,7 @@ impl<V: Values> Plain<'_, V> {
     pub(crate) fn expected(&self, position: Position) -> Result<Value, Error<V::Error>> {
         let (game, table) = (self.subject.game, position.table());
         let mut best = None;
-        for (turn, next) in game.turns(position) {
+        for (turn, next) in self.turns(position)? {
             best = best.max(Some(self.worth(table, &turn, next)?));
             if best == Some(Value::Win(None)) {
                 // Without lengths nothing is better, and each look-up may cost a block.
@@ -130,7 +150,7 @@ impl<V: Values> Plain<'_, V> {
         if next.table().is_lost() {
             Ok(Value::LOST)
         } else if game.has_states(table) && game.has_states(next.table()) {
-            self.values.state(next.table(), State::of(next, game, index))
+            self.values.state(next.table(), self.state_of(next)?)
         } else {
             self.values.usual(next.table(), index.number(next))
         }

@@ -111,6 +111,13 @@ pub(crate) enum Step {
 }
 
 impl Step {
+    /// The table that a step from `table` leads to, if it takes so many stones or all that there are.
+    pub(crate) fn leads_to(self, table: Table, takes: usize) -> Table {
+        let placed = table.after_placement().filter(|_| matches!(self, Self::Place { .. }));
+        let next = placed.unwrap_or(table.mirror());
+        Table { mover: next.mover.saturating_sub(takes as u8), ..next }
+    }
+
     /// The point that is left, if there is one.
     pub(crate) fn origin(self) -> Set {
         if let Self::Move { from, .. } = self { 1 << from } else { 0 }

@@ -1,5 +1,8 @@
 //! The test of a sample, and which positions it takes.
 
+use std::iter;
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use fastrand::Rng;
 use rayon::prelude::*;
 
@@ -7,9 +10,14 @@ use crate::error::Error;
 use crate::plain::Plain;
 use crate::source::Values;
 use crate::state::Memories;
+use crate::subject::Subject;
 use crate::table::Table;
 
-/// Tests `count` positions of `tables`, but at least one of each and none twice. Gives the number tested.
+/// How often a sample draws from a stretch of numbers, before it gives up on finding one within the bound.
+const MOST_DRAWS: usize = 64;
+
+/// Tests `count` positions of `tables`, but at least one of each and none twice. Gives the number tested, which is less
+/// where it finds too few within the bound.
 pub(crate) fn test<V: Values<Error: Send> + Sync>(
     plain: &Plain<V>,
     tables: &[Table],
@@ -19,20 +27,22 @@ pub(crate) fn test<V: Values<Error: Send> + Sync>(
 ) -> Result<u64, Error<V::Error>> {
     let sizes: Vec<u64> = tables.iter().map(|&table| plain.subject.index.size(table) as u64).collect();
     let shares = shares(&sizes, count);
-    let mut seeds = Rng::with_seed(seed);
+    let Subject { game, index, .. } = plain.subject;
+    let (mut seeds, tested) = (Rng::with_seed(seed), AtomicU64::new(0));
     for ((&table, &size), &share) in tables.iter().zip(&sizes).zip(&shares) {
         let seed = seeds.u64(..);
         let failure = (0..share).into_par_iter().find_map_first(|nth| {
-            let tested = test_one(plain, table, draw(size, share, nth, seed) as usize, seed);
             progress(table, 1);
-            tested.err()
+            let number = draws(size, share, nth, seed).find(|&number| game.keeps(index.position(table, number)))?;
+            tested.fetch_add(1, Ordering::Relaxed);
+            test_one(plain, table, number, seed).err()
         });
         failure.map_or(Ok(()), Err)?;
     }
-    Ok(shares.iter().sum())
+    Ok(tested.into_inner())
 }
 
-/// Tests one number. In a table with states, it tests those stones with an empty memory and with one at random.
+/// Tests one number that is kept. In a table with states, it tests those stones with an empty memory and with one at random.
 fn test_one<V: Values>(plain: &Plain<V>, table: Table, number: usize, seed: u64) -> Result<(), Error<V::Error>> {
     let game = plain.subject.game;
     if !game.has_states(table) {
@@ -43,8 +53,8 @@ fn test_one<V: Values>(plain: &Plain<V>, table: Table, number: usize, seed: u64)
     plain.test_state(position)?;
 
     let mut random = Rng::with_seed(seed ^ number as u64);
-    for side in [&mut position.mover, &mut position.waiter] {
-        let memories = Memories::of(*side, game);
+    let of_both = Memories::of_both(game, position);
+    for (side, memories) in iter::zip([&mut position.mover, &mut position.waiter], of_both) {
         side.memory = memories.get(random.u64(..memories.count() as u64) as usize);
     }
     plain.test_state(position)
@@ -69,12 +79,14 @@ fn shares(sizes: &[u64], count: u64) -> Vec<u64> {
     sizes.iter().map(share).collect()
 }
 
-/// The `nth` of a table's `share` of a sample: a number at random from the `nth` of so many equal stretches.
+/// The candidates for the `nth` of a table's `share` of a sample: numbers at random from the `nth` of so many
+/// equal stretches.
 ///
-/// So none is drawn twice, and none depends on which thread draws it.
-fn draw(size: u64, share: u64, nth: u64, seed: u64) -> u64 {
+/// So none is tested twice, and none depends on which thread draws it.
+fn draws(size: u64, share: u64, nth: u64, seed: u64) -> impl Iterator<Item = usize> {
     let [start, end] = [nth, nth + 1].map(|nth| (u128::from(size) * u128::from(nth) / u128::from(share)) as u64);
-    Rng::with_seed(seed ^ nth).fork().u64(start..end)
+    let mut random = Rng::with_seed(seed ^ nth).fork();
+    iter::repeat_with(move || random.u64(start..end) as usize).take(MOST_DRAWS)
 }
 
 #[cfg(test)]
@@ -92,7 +104,7 @@ mod tests {
 
     #[test]
     fn draws_are_distinct_and_follow_the_seed() {
-        let numbers = |size, seed| (0..20).map(|nth| draw(size, 20, nth, seed)).collect::<Vec<_>>();
+        let numbers = |size, seed| (0..20).flat_map(|nth| draws(size, 20, nth, seed).next()).collect::<Vec<_>>();
         assert_eq!(numbers(20, 1), Vec::from_iter(0..20));
         assert!(numbers(1000, 1).is_sorted_by(|a, b| a < b));
         assert_ne!(numbers(1000, 1), numbers(1000, 2));

@@ -18,7 +18,24 @@ pub(crate) fn members(set: impl Into<u64>) -> impl Iterator<Item = usize> {
 
 /// `subset` with bit `i` standing for the `i`-th member of `whole`.
 pub(crate) fn pack(subset: Set, whole: Set) -> u32 {
-    members(whole).enumerate().map(|(bit, point)| (subset >> point & 1) << bit).sum()
+    /// The answers for single bytes, by the whole and then the subset.
+    static OF_BYTES: [[u8; 256]; 256] = {
+        let mut packed = [[0; 256]; 256];
+        let mut entry = 256;
+        while entry < 256 * 256 {
+            let (whole, subset) = (entry / 256, entry % 256);
+            let higher = packed[whole / 2][subset / 2];
+            packed[whole][subset] = if whole % 2 == 1 { 2 * higher + subset as u8 % 2 } else { higher };
+            entry += 1;
+        }
+        packed
+    };
+    let (subset, whole) = (subset.to_le_bytes(), whole.to_le_bytes());
+    (0..3).rev().fold(0, |higher, byte| {
+        let answers = &OF_BYTES[usize::from(whole[byte])];
+        let subsets = u32::from(answers[255]) + 1;
+        higher * subsets + u32::from(answers[usize::from(subset[byte])])
+    })
 }
 
 /// The reverse of [`pack`].
@@ -48,5 +65,20 @@ impl<T: Copy + Default + BitOr<Output = T>> Union<T> {
     pub(crate) fn of(&self, set: Set) -> T {
         let [low, middle, high, _] = set.to_le_bytes().map(usize::from);
         self.by_byte[0][low] | self.by_byte[1][middle] | self.by_byte[2][high]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn packing_is_the_reverse_of_unpacking() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..10_000 {
+            let [subset, whole] = [(); 2].map(|()| random.u32(..1 << 24));
+            assert_eq!(unpack(pack(subset, whole), whole), subset & whole);
+            assert_eq!(pack(subset, whole) >> whole.count_ones(), 0);
+        }
     }
 }

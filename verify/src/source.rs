@@ -1,13 +1,12 @@
 //! A claim's answers, once they have passed the tests of their form.
 
-use crate::claim::{BLOCK, Block, Claim, StateRow};
+use crate::claim::{BLOCK, Block, Claim};
 use crate::error::{Error, malformed};
 use crate::measure::Measure;
-use crate::position::Side;
-use crate::ranks::{choose, combinations};
-use crate::set::unpack;
+use crate::row::Row;
+use crate::set::Set;
 use crate::state::{Memories, State};
-use crate::subject::Subject;
+use crate::subject::{Lengths, Subject};
 use crate::table::Table;
 use crate::value::Value;
 
@@ -85,12 +84,17 @@ impl<C: Claim> Bulk<'_, C> {
         }
     }
 
-    pub(crate) fn state_row(&self, table: Table, row: usize, measure: Measure) -> Result<StateRow, Error<C::Error>> {
-        let states = self.claim.state_row(table, row as u64).map_err(Error::Unreadable)?;
-        match flaw_of_row(&states, self.subject, table, row, measure) {
-            Some(flaw) => Err(malformed(table, format_args!("row {row} of states"), flaw)),
-            None => Ok(states),
-        }
+    /// A row of states with these lengths. `mover_memories` counts those of a mover who has some stones.
+    pub(crate) fn state_row(
+        &self,
+        table: Table,
+        row: usize,
+        lengths: Lengths,
+        mover_memories: impl Fn(Set) -> usize,
+    ) -> Result<Row, Error<C::Error>> {
+        let streams = self.claim.state_row(table, row as u64).map_err(Error::Unreadable)?;
+        Row::new(streams, self.subject, table, row, lengths, &mover_memories)
+            .map_err(|flaw| malformed(table, format_args!("row {row} of states"), flaw))
     }
 }
 
@@ -104,42 +108,10 @@ impl<C: Claim> Values for Bulk<'_, C> {
     }
 
     fn state(&self, table: Table, state: State) -> Result<Value, Error<C::Error>> {
-        let measure = self.subject.stored(table);
-        let StateRow { counts, values } = self.state_row(table, state.row as usize, measure)?;
-        let column = state.column as usize;
-        let first: usize = counts[..column].iter().map(|&count| count as usize).sum();
-        let within = if counts[column] == 1 { 0 } else { state.memory as usize };
-        Ok(measure.of(values[first + within]))
-    }
-}
-
-/// What, if anything, keeps `states` from being this row of this table.
-fn flaw_of_row(
-    states: &StateRow,
-    subject: Subject,
-    table: Table,
-    row: usize,
-    measure: Measure,
-) -> Option<&'static str> {
-    let (game, StateRow { counts, values }) = (subject.game, states);
-    let waiter = subject.index.rows(table.waiter.into())[row];
-    let free = game.board.all() & !waiter;
-    let (points, stones) = (free.count_ones() as usize, usize::from(table.mover));
-    let memories = |stones, hand| Memories::of(Side::new(stones, hand), game).count();
-    let waiter_memories = memories(waiter, table.waiter_hand);
-    let fits = |(column, &count): (u32, &u32)| {
-        count == 1 || count as usize == memories(unpack(column, free), table.mover_hand) * waiter_memories
-    };
-
-    if counts.len() != choose(points, stones) {
-        Some("it has the wrong number of columns")
-    } else if !combinations(points, stones).zip(counts).all(fits) {
-        Some("a column has the wrong number of states")
-    } else if counts.iter().map(|&count| count as usize).sum::<usize>() != values.len() {
-        Some("it has the wrong number of values")
-    } else if values.len() > i32::MAX as usize {
-        Some("it has more values than can be verified")
-    } else {
-        values.iter().find_map(|&value| measure.flaw(value))
+        let mover_memories = |stones| Memories::of(self.subject.game, table, stones).count();
+        let row = self.state_row(table, state.row as usize, self.subject.own_lengths(table), mover_memories)?;
+        let (mover, waiter) =
+            (state.memory as usize / row.waiter_memories, state.memory as usize % row.waiter_memories);
+        Ok(row.get(row.column(state.column as usize), mover, waiter).value(self.subject.stored(table)))
     }
 }

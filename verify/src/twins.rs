@@ -15,6 +15,7 @@ use crate::index::Index;
 use crate::plain::Plain;
 use crate::position::{Position, Side};
 use crate::ranks::{choose, unrank};
+use crate::row::Codec;
 use crate::set::unpack;
 use crate::source::Values;
 use crate::state::Memories;
@@ -46,6 +47,8 @@ struct Example {
     /// None of these may lead to another.
     tested: Vec<Table>,
     fault: Fault,
+    /// The bytes of states that a proof may hold.
+    room: u64,
 }
 
 fn hash(seed: impl Hash) -> u64 {
@@ -77,6 +80,32 @@ pub(crate) fn block_of(values: impl ExactSizeIterator<Item = Value>, measure: Me
     block
 }
 
+fn two_bits(value: Value) -> u8 {
+    u8::from(value >= Value::Draw) + u8::from(value > Value::Draw)
+}
+
+/// A stream of entries, of which `None` says that a column is mixed.
+fn stream(entries: &[Option<Value>], codec: Codec) -> Vec<u8> {
+    let score = |entry: &Option<Value>| match *entry {
+        None => i16::MIN,
+        Some(Value::Draw) => 0,
+        Some(Value::Win(length)) => i16::MAX - length.unwrap() as i16,
+        Some(Value::Loss(length)) => length.unwrap() as i16 - i16::MAX,
+    };
+    let byte = |four: &[Option<Value>]| four.iter().rev().fold(0, |byte, entry| byte << 2 | entry.map_or(3, two_bits));
+    match codec {
+        Codec::Lengths => entries.iter().map(score).flat_map(i16::to_le_bytes).collect(),
+        _ => entries.chunks(4).map(byte).collect(),
+    }
+}
+
+/// The standing of the results under each of the mover's memories, of which all but one must be the same.
+fn standing(results: &[Value]) -> u8 {
+    let others = |memory: usize| [&results[..memory], &results[memory + 1..]].concat();
+    let memory = (0..results.len()).find(|&memory| others(memory).windows(2).all(|pair| pair[0] == pair[1])).unwrap();
+    two_bits(*others(memory).first().unwrap_or(&results[0])) << 6 | two_bits(results[memory]) << 4 | memory as u8
+}
+
 impl Example {
     fn new(rules: &str, tested: &[[u8; 4]], measure: Measure) -> Self {
         let rules = rules.parse().unwrap();
@@ -84,7 +113,7 @@ impl Example {
         let table =
             |&[mover, waiter, mover_hand, waiter_hand]: &[u8; 4]| Table { mover, waiter, mover_hand, waiter_hand };
         let (index, tested) = (Index::new(Arc::clone(&game.board)), tested.iter().map(table).collect());
-        Self { rules, game, index, measure, tested, fault: Fault::None }
+        Self { rules, game, index, measure, tested, fault: Fault::None, room: Verifier::ROOM_FOR_STATES }
     }
 
     fn subject(&self) -> Subject<'_> {
@@ -95,10 +124,37 @@ impl Example {
         self.game.board.symmetries.iter().map(|symmetry| position.image(symmetry)).min().unwrap()
     }
 
+    fn has_standings(&self, table: Table) -> bool {
+        self.game.has_states(table) && Codec::of(self.subject(), table) == Codec::Standings
+    }
+
+    /// What a fault touches. Standings cannot hold a second exception, so there it is all of the mover's memories.
+    fn site(&self, position: Position) -> Position {
+        if self.has_standings(position.table()) {
+            Position { mover: forget(position).mover, ..position }
+        } else {
+            position
+        }
+    }
+
+    /// Where standings are stored, puts one stand-in in place of all of the mover's memories but one. That one is taken at
+    /// random from those that no symmetry can mistake for another.
+    fn storable(&self, position: Position) -> Position {
+        let with = |memory| Position { mover: Side { memory, ..position.mover }, ..position };
+        if !self.has_standings(position.table()) {
+            return position;
+        }
+        let memories = Memories::of(&self.game, position.table(), position.mover.stones);
+        let hashes = Vec::from_iter(memories.all().map(|memory| hash(self.least_image(with(memory)))));
+        let unique = hashes.iter().filter(|&own| hashes.iter().filter(|&other| other == own).count() == 1);
+        let is_exception = unique.min() == Some(&hash(self.least_image(position)));
+        if is_exception { position } else { Position { mover: Side::new(position.mover.stones, u8::MAX), ..position } }
+    }
+
     /// A value at random, but the same for the images of a position. Most are wins, so that most moves lose.
     fn noise(&self, position: Position) -> Value {
         let of_stones = hash(self.least_image(forget(position)));
-        let random = if of_stones >> 63 == 0 { of_stones } else { hash(self.least_image(position)) };
+        let random = if of_stones >> 63 == 0 { of_stones } else { hash(self.least_image(self.storable(position))) };
         let length = (random / 8 % self.game.limit.map_or(400, |limit| u64::from(limit) + 1)) as u32;
         let [loss, win] = if self.measure == Measure::Plies { [2 * length, 2 * length + 1] } else { [length; 2] };
         let value = match random % 8 {
@@ -110,15 +166,18 @@ impl Example {
     }
 
     fn claimed(&self, position: Position) -> Value {
+        if self.game.has_states(position.table()) && !self.game.keeps(position) {
+            return Value::Draw;
+        }
         if !self.tested.contains(&position.table()) {
             return self.subject().stored(position.table()).of(self.noise(position));
         }
         let remembered = if self.fault == Fault::Forgetful { forget(position) } else { position };
         let value = Plain { subject: self.subject(), values: self }.expected(remembered).unwrap();
-        let is_image = |other: Position| self.least_image(position) == self.least_image(other);
+        let is_image = |other: Position| self.least_image(self.site(position)) == self.least_image(self.site(other));
         match self.fault {
             Fault::Result(wrong) if is_image(wrong) => other_result(value),
-            Fault::Copy(wrong) if wrong == position => other_result(value),
+            Fault::Copy(wrong) if self.site(wrong) == self.site(position) => other_result(value),
             Fault::Length(wrong) if is_image(wrong) => value.with_length(value.plies().map(|length| length + 2)),
             _ => value,
         }
@@ -129,7 +188,7 @@ impl Example {
         let waiter = self.index.rows(table.waiter.into())[row as usize];
         let mover = unpack(unrank(column as usize, table.mover.into()), self.game.board.all() & !waiter);
         let position = Position::new(table, mover, waiter);
-        (position, [position.mover, position.waiter].map(|side| Memories::of(side, &self.game)))
+        (position, Memories::of_both(&self.game, position))
     }
 
     fn position_of(&self, table: Table, state: State) -> Position {
@@ -141,19 +200,26 @@ impl Example {
         }
     }
 
-    /// The positions of the first table under test, from the last.
+    /// The kept positions of the first table under test, from the last.
     fn positions(&self) -> impl Iterator<Item = Position> {
-        (0..self.index.size(self.tested[0])).rev().map(|number| self.index.position(self.tested[0], number))
+        let numbers = (0..self.index.size(self.tested[0])).rev();
+        numbers.map(|number| self.index.position(self.tested[0], number)).filter(|&position| self.game.keeps(position))
+    }
+
+    fn verifier(&self) -> Verifier {
+        let mut verifier = Verifier::of(Game { bound: self.game.bound, ..Game::new(self.rules).unwrap() });
+        verifier.room = self.room;
+        verifier
     }
 
     fn prove(&mut self, fault: Fault) -> Result<(), Error<Infallible>> {
         self.fault = fault;
-        Verifier::new(self.rules).unwrap().prove(self, &self.tested, |_, _| ()).map(drop)
+        self.verifier().prove(self, &self.tested, |_, _| ()).map(drop)
     }
 
     fn sample(&mut self, fault: Fault) -> Result<(), Error<Infallible>> {
         self.fault = fault;
-        Verifier::new(self.rules).unwrap().sample(self, &self.tested, u64::MAX, 0, |_, _| ()).map(drop)
+        self.verifier().sample(self, &self.tested, u64::MAX, 0, |_, _| ()).map(drop)
     }
 
     /// The position that a proof with this fault has found to be wrong must be an image of `wrong`.
@@ -164,7 +230,7 @@ impl Example {
             Some(state) => self.position_of(mismatch.table, state),
             None => self.index.position(mismatch.table, mismatch.number as usize),
         };
-        assert_eq!(self.least_image(found), self.least_image(wrong), "{}", self.rules);
+        assert_eq!(self.least_image(self.site(found)), self.least_image(self.site(wrong)), "{}", self.rules);
     }
 }
 
@@ -203,23 +269,30 @@ impl Claim for Example {
     }
 
     fn value(&self, table: Table, number: u64) -> Result<Value, Infallible> {
+        assert!(self.game.keeps(self.index.position(table, number as usize)), "a probe would refuse this");
         Ok(self.usual(table, number as usize).unwrap())
     }
 
     fn state_row(&self, table: Table, row: u64) -> Result<StateRow, Infallible> {
-        let mut states = StateRow::default();
+        let (codec, mut entries, mut lists) = (Codec::of(self.subject(), table), Vec::new(), Vec::new());
         let free = self.game.board.names.len() - usize::from(table.waiter);
         for column in 0..choose(free, table.mover.into()) as u64 {
-            let count: usize = self.column(table, row, column).1.map(Memories::count).iter().product();
-            let value = |memory: u64| self.state(table, State { row, column, memory }).unwrap();
-            let mut values: Vec<Value> = (0..count as u64).map(value).collect();
+            let [movers, waiters] = self.column(table, row, column).1.map(|memories| memories.count());
+            let value = |memory: usize| self.state(table, State { row, column, memory: memory as u64 }).unwrap();
+            let values: Vec<Value> = (0..movers * waiters).map(value).collect();
             if values.iter().all(|&value| value == values[0]) {
-                values.truncate(1);
+                entries.push(Some(values.first().copied().unwrap_or(Value::Draw)));
+                continue;
             }
-            states.counts.push(values.len() as u32);
-            states.values.extend(values);
+            entries.push(None);
+            if codec == Codec::Standings {
+                let of_waiter = |waiter: usize| Vec::from_iter(values.iter().copied().skip(waiter).step_by(waiters));
+                lists.extend((0..waiters).map(|waiter| standing(&of_waiter(waiter))));
+            } else {
+                lists.extend(stream(&Vec::from_iter(values.into_iter().map(Some)), codec));
+            }
         }
-        Ok(states)
+        Ok(StateRow { columns: stream(&entries, codec), lists })
     }
 
     fn state_value(&self, table: Table, state: State) -> Result<Option<Value>, Infallible> {
@@ -241,10 +314,9 @@ fn twins_agree(cases: &[(&str, &[[u8; 4]])]) {
         let mut wrong = with_length.unwrap_or_else(|| example.positions().next().unwrap());
         if example.game.has_states(wrong.table()) {
             // A fault in state 0 would be found sooner, as a difference from the usual file.
-            for side in [&mut wrong.mover, &mut wrong.waiter] {
-                let memories = Memories::of(*side, &example.game);
-                side.memory = memories.get(memories.count() - 1);
-            }
+            let [movers, waiters] = Memories::of_both(&example.game, wrong);
+            wrong.waiter.memory = waiters.get(waiters.count() - 1);
+            wrong.mover.memory = movers.get(movers.count() - 1);
         }
         let has_length = example.claimed(wrong).plies().is_some();
         example.assert_finds(if has_length { Fault::Length(wrong) } else { Fault::Result(wrong) }, wrong);
@@ -318,6 +390,52 @@ fn marks() {
         ("three,stones=4,reclosing=two-moved,diagonals=no,from-mills=never", &[[4, 3, 0, 0]]),
         ("three,stones=7:4,reclosing=two-moved,diagonals=no,double-mill=2", &[[4, 3, 1, 0]]),
     ]);
+}
+
+#[test]
+fn marks_within_a_bound() {
+    twins_agree(&[
+        ("three,stones=4,reclosing=two-moved", &[[4, 3, 0, 0]]),
+        ("three,stones=5,reclosing=two-moved,flying=yes,from-mills=always", &[[3, 4, 0, 0]]),
+        ("three,stones=5,reclosing=two-moved,double-mill=2,blocked=pass", &[[3, 5, 0, 0]]),
+        ("three,stones=4,reclosing=two-moved,same-stone=no,diagonals=no,no-capture-limit=3", &[[3, 4, 0, 0]]),
+        ("three,stones=4,reclosing=two-moved", &[[3, 4, 1, 0]]),
+    ]);
+}
+
+#[test]
+fn wrong_states_are_found_in_any_lane_with_or_without_a_bound_and_in_any_room() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for (bound, room) in [(Some(5), Verifier::ROOM_FOR_STATES), (Some(5), 8000), (None, Verifier::ROOM_FOR_STATES)] {
+        let rules = "three,stones=5,reclosing=two-moved,diagonals=no";
+        let mut example = Example::new(rules, &[[3, 5, 0, 0]], Measure::Results);
+        (example.game.bound, example.room) = (bound, room);
+        example.prove(Fault::None).unwrap();
+        example.sample(Fault::None).unwrap();
+        assert!(matches!(example.sample(Fault::Forgetful), Err(Error::Mismatch(_))));
+        for mut wrong in random.choose_multiple(example.positions(), 3) {
+            let [movers, waiters] = Memories::of_both(&example.game, wrong);
+            wrong.mover.memory = movers.get(random.usize(..movers.count()));
+            wrong.waiter.memory = waiters.get(waiters.count() - 1 - random.usize(..waiters.count().div_ceil(2)));
+            example.assert_finds(Fault::Result(wrong), wrong);
+        }
+    }
+}
+
+#[test]
+fn both_forms_refuse_an_allowance_that_is_one_too_small() {
+    for tested in [[2, 2, 2, 2], [3, 4, 0, 0]] {
+        let mut example = Example::new("three,stones=4,reclosing=two-moved", &[tested], Measure::Results);
+        example.sample(Fault::None).unwrap();
+        // The table holds noise, as the plain test can expect nothing of it.
+        let tested = std::mem::take(&mut example.tested);
+        example.game.bound = Some(3);
+        assert!(matches!(example.verifier().prove(&example, &tested, |_, _| ()), Err(Error::Breach { .. })));
+        let plain = Plain { subject: example.subject(), values: &example };
+        let positions = (0..example.index.size(tested[0])).map(|number| example.index.position(tested[0], number));
+        let mut kept = positions.filter(|&position| example.game.keeps(position));
+        assert!(kept.any(|position| matches!(plain.expected(position), Err(Error::Breach { .. }))));
+    }
 }
 
 #[test]

@@ -16,7 +16,7 @@ use crate::source::{Bulk, Probes, Values};
 use crate::subject::Subject;
 use crate::table::Table;
 use crate::value::Value;
-use crate::{sample, states, sweep};
+use crate::{closure, sample, states, sweep};
 
 /// Tests claims about one game, on rayon's threads.
 ///
@@ -35,13 +35,22 @@ pub struct Verifier {
     game: Game,
     index: Index,
     tables: Vec<Table>,
+    /// The bytes of states that a proof may hold at once.
+    pub(crate) room: u64,
 }
 
 impl Verifier {
+    /// The most bytes of states that a proof holds at once. Where a table leads to more, it reads them several times.
+    pub const ROOM_FOR_STATES: u64 = 12 << 30;
+
     /// `None` if the rules have a board or an option that this crate does not know.
     pub fn new(rules: Rules) -> Option<Self> {
-        let game = Game::new(rules)?;
-        Some(Self { index: Index::new(Arc::clone(&game.board)), tables: game.tables().into_iter().collect(), game })
+        Game::new(rules).map(Self::of)
+    }
+
+    pub(crate) fn of(game: Game) -> Self {
+        let (index, tables) = (Index::new(Arc::clone(&game.board)), game.tables().into_iter().collect());
+        Self { game, index, tables, room: Self::ROOM_FOR_STATES }
     }
 
     /// All of the game's tables, sorted.
@@ -81,7 +90,8 @@ impl Verifier {
         self.has(&table) && self.game.has_states(table)
     }
 
-    /// Tests every position and state of `tables`. Gives the value of the start, if that is in one of them.
+    /// Tests every position and state of `tables`, and that no turn of theirs leaves the bound, if there is one. Gives the
+    /// value of the start, if that is in one of them.
     ///
     /// # Errors
     ///
@@ -94,12 +104,14 @@ impl Verifier {
     ) -> Result<Option<Value>, Error<C::Error>> {
         let source = Bulk { subject: self.subject(claim, tables)?, claim };
         let (with_states, without): (BTreeSet<Table>, _) = tables.iter().partition(|&&table| self.has_states(table));
-        states::prove(&source, &with_states, &progress)?;
+        closure::prove(source.subject, tables)?;
+        states::prove(&source, &with_states, self.room, &progress)?;
         sweep::prove(&source, &without, &progress)?;
         tables.contains(&self.start()).then(|| source.usual(self.start(), 0)).transpose()
     }
 
     /// Tests `count` positions of `tables`, but at least one of each and none twice. Gives the number tested.
+    /// Under a bound it takes only positions that are kept, and so may find fewer.
     ///
     /// # Errors
     ///

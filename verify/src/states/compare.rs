@@ -1,66 +1,73 @@
-//! The comparison of all states of a position with the best of their moves.
+//! The comparison of all states of a row with the best of their moves.
 //!
-//! Most turns lead to stones whose states all have one value, and take nothing. Those are worth the same in every state,
-//! and are weighed once. Only the others are weighed state by state.
+//! Most turns lead to stones whose states all have one score. Those are worth the same under all marks, and are weighed
+//! once. The others are weighed memory by memory, and only if they can do better somewhere.
 
-use rayon::prelude::*;
+use std::iter;
 
-use super::load::{Column, States, renumber, with_memories};
-use super::moves::{Landing, Move};
-use super::score::Score;
+use super::landing::{Arrival, Landing, Part};
+use super::moves::{ABSENT, Kind, Move, Moves, NOWHERE};
+use super::sides::Movers;
+use super::waiter::Waiter;
+use super::word::Word;
 use crate::board::Symmetry;
 use crate::game::Blocked;
-use crate::position::{Position, Side, Step};
-use crate::ranks::combinations;
-use crate::set::{Set, Union, members, pack, unpack};
+use crate::position::Position;
+use crate::ranks::Ranks;
+use crate::row::{Column, Row};
+use crate::score::Score;
+use crate::set::{Set, members, pack};
 use crate::state::Memories;
-use crate::subject::{Lengths, Subject};
-use crate::sweep::Cube;
+use crate::subject::Subject;
 use crate::table::Table;
 
-/// Why a table has not passed.
-pub(super) enum Fault {
-    /// This state's value is not the best of its moves' values.
-    Mismatch(Position),
-    /// The usual file has another value for this position than its state 0.
-    UnequalFiles(Position),
-}
+/// The case that no stone rests, in a set of cases whose other members are the stones that may.
+const NONE_RESTS: Set = 1 << 31;
 
-/// The test of one table.
+/// What the tests of a table's rows share.
 pub(super) struct Test<'a> {
     pub(super) subject: Subject<'a>,
     pub(super) table: Table,
-    pub(super) stored: &'a States,
-    /// The values of the usual file.
-    pub(super) usual: &'a [Cube],
-    /// Where placements land, by the number of stones that they take.
-    pub(super) placed: &'a [Landing<'a>],
-    /// The same for moves and passes.
-    pub(super) moved: &'a [Landing<'a>],
+    pub(super) movers: &'a Movers,
+    /// For each row of the mover's stones.
+    pub(super) moves: &'a [Moves],
+    pub(super) landings: &'a [Landing<'a>],
+    pub(super) ranks: Ranks,
 }
 
 impl Test<'_> {
-    /// Goes through the mover's stones up to symmetry, and through every place for the waiter's.
-    pub(super) fn first_fault(&self, progress: &(dyn Fn(Table, u64) + Sync)) -> Option<Fault> {
-        let (Subject { game, index, .. }, table) = (self.subject, self.table);
-        let movers = index.rows(table.mover.into());
-        let numbers_before = |nth: usize| (index.size(table) * nth / movers.len()) as u64;
-        movers.par_iter().enumerate().find_map_first(|(nth, &stones)| {
-            let free = game.board.all() & !stones;
-            let mover = Side::new(stones, table.mover_hand);
-            let new_move = |step: Step| {
-                let landings = if matches!(step, Step::Place { .. }) { self.placed } else { self.moved };
-                Move::new(self.subject, mover, step, landings)
-            };
-            let moves: Vec<Move> = game.steps(table, stones, free).map(new_move).collect();
-            let mut tester = Tester::new(self, mover, &moves, new_move(Step::Pass));
+    /// A state of a waiter's row whose score is not the best of its moves' scores. There are `parts` for each landing.
+    pub(super) fn first_mismatch<W: Word>(
+        &self,
+        waiter: &Waiter,
+        row: &Row,
+        parts: &[Vec<Part<W>>],
+    ) -> Option<Position> {
+        let (game, board) = (self.subject.game, &*self.subject.game.board);
+        let (mut lists, mut arrivals) = (Vec::new(), [(); Kind::COUNT].map(|()| (&self.ranks, Vec::new())));
+        for (landing, parts) in iter::zip(self.landings, parts) {
+            arrivals[landing.kind.number()] = (&landing.ranks, landing.arrivals(waiter, parts, &mut lists));
+        }
+        let bits_in = |frame: &Symmetry| {
+            let bit = |point: usize| pack(1 << frame.origins[point], board.all() & !waiter.stones);
+            std::array::from_fn(|point| if point < board.names.len() { bit(point) } else { 0 })
+        };
+        let bits = board.symmetries.iter().map(bits_in).collect();
+        let (varying, least, stored) = (Vec::new(), Vec::new(), Vec::new());
+        let mut tester = Tester { test: self, waiter, row, arrivals, lists, bits, varying, least, stored };
 
-            let points = Union::new(|bit| unpack(1 << bit, free));
-            let mut waiters = combinations(free.count_ones() as usize, table.waiter.into());
-            let fault = waiters.find_map(|column| tester.test(Side::new(points.of(column), table.waiter_hand)));
-            progress(table, numbers_before(nth + 1) - numbers_before(nth));
-            fault
-        })
+        for (class, moves) in self.moves.iter().enumerate().filter(|(_, moves)| moves.marks > 0) {
+            for frame in moves.class.frames(board, &waiter.images) {
+                let Some([mover_memory, waiter_memory]) = tester.test(class, frame) else { continue };
+                let stones = board.inverse(frame).image(moves.class.stones);
+                let mut wrong = Position::new(self.table, stones, waiter.stones);
+                let [movers, waiters] = Memories::of_both(game, wrong);
+                wrong.mover.memory = movers.get(self.movers.numbers(class, frame)[mover_memory] as usize);
+                wrong.waiter.memory = waiters.get(waiter_memory);
+                return Some(wrong);
+            }
+        }
+        None
     }
 }
 
@@ -68,112 +75,101 @@ impl Test<'_> {
 #[derive(Clone, Copy)]
 struct Least {
     score: Score,
-    /// The point that the turn starts from, if any.
-    origin: Set,
-    /// The least of the turns with another origin.
+    /// The stone whose rest forbids that turn, if any.
+    stone: Set,
+    /// The least of the turns of other stones.
     runner_up: Score,
 }
 
 impl Least {
-    const OF_NONE: Self = Self { score: Score::NONE, origin: 0, runner_up: Score::NONE };
+    const OF_NONE: Self = Self { score: Score::NONE, stone: 0, runner_up: Score::NONE };
 
-    fn add(&mut self, origin: Set, score: Score) {
-        if origin != self.origin {
-            self.runner_up = self.runner_up.min(self.score.max(score));
-        }
-        if score < self.score {
-            (self.score, self.origin) = (score, origin);
-        }
+    fn add(&mut self, stone: Set, score: Score) {
+        let displaced = if stone == self.stone { Score::NONE } else { self.score.max(score) };
+        self.runner_up = self.runner_up.min(displaced);
+        self.stone = if score < self.score { stone } else { self.stone };
+        self.score = self.score.min(score);
     }
 
-    fn with_resting(self, resting: Set) -> Score {
-        if self.origin & resting == 0 { self.score } else { self.runner_up }
+    fn in_case(self, case: Set) -> Score {
+        if self.stone & case == 0 { self.score } else { self.runner_up }
+    }
+
+    /// The greatest score of any case.
+    fn at_most(self) -> Score {
+        self.in_case(self.stone)
     }
 }
 
 /// A turn whose worth depends on the state.
 struct Varying<'a> {
-    step: &'a Move<'a>,
-    /// It is a turn of the states in which the step takes so many stones.
-    takes: usize,
-    next: Column<'a>,
-    /// Where the new numbers of the waiter's memories start, if `next` is a list.
-    renumbered: usize,
+    step: &'a Move,
+    /// The cases of a resting stone in which it is legal.
+    cases: Set,
+    arrival: Arrival,
 }
 
-/// Tests the positions that share the mover's stones.
-struct Tester<'a> {
+/// Tests the positions that share the waiter's stones.
+struct Tester<'a, W> {
     test: &'a Test<'a>,
-    mover: Side,
-    moves: &'a [Move<'a>],
-    pass: Move<'a>,
-    /// None, and then each stone that may be the resting one.
-    resting: Vec<Set>,
-    own_lengths: Lengths,
-    /// The least of the turns that are worth the same in every state.
-    constant: Least,
+    waiter: &'a Waiter<'a>,
+    row: &'a Row,
+    /// By the kind of turn, and then by the rank of the mover's new stones.
+    arrivals: [(&'a Ranks, Vec<Arrival>); Kind::COUNT],
+    lists: Vec<W>,
+    /// For each frame, the bit that each point has in a column. The waiter's points have none, nor has [`NOWHERE`].
+    bits: Vec<[u32; 32]>,
     varying: Vec<Varying<'a>>,
-    /// The lists that [`renumber`] has made for the position in hand.
-    numbers: Vec<usize>,
+    /// The least scores after a turn, for each set of marks.
+    least: Vec<W>,
+    /// The stored scores, for each memory of the mover.
+    stored: Vec<W>,
 }
 
-impl<'a> Tester<'a> {
-    fn new(test: &'a Test<'a>, mover: Side, moves: &'a [Move<'a>], pass: Move<'a>) -> Self {
-        let candidates = members(Memories::of(mover, test.subject.game).resting());
-        Self {
-            test,
-            mover,
-            moves,
-            pass,
-            resting: [0].into_iter().chain(candidates.map(|point| 1 << point)).collect(),
-            own_lengths: test.subject.own_lengths(test.table),
-            constant: Least::OF_NONE,
-            varying: Vec::new(),
-            numbers: Vec::new(),
+impl<W: Word> Tester<'_, W> {
+    /// Tests the stones that `frame` takes to a row of the mover's. Of a wrong state it gives the number of the mover's
+    /// memory in that row, and that of the waiter's.
+    fn test(&mut self, class: usize, frame: &Symmetry) -> Option<[usize; 2]> {
+        let Test { subject, table, .. } = *self.test;
+        let (game, moves, lengths) = (subject.game, &self.test.moves[class], subject.own_lengths(table));
+        let column = pack(game.board.inverse(frame).image(moves.class.stones), game.board.all() & !self.waiter.stones);
+        let stored = self.row.column(self.test.ranks.of(column));
+        let (constant, blocked) = self.sort_turns(class, frame, column);
+
+        if let (Column::Plain(stored), true, 0) = (stored, self.varying.is_empty(), blocked) {
+            let fits = |least| W::all(least).before_move(game.limit, lengths).first_difference(W::all(stored)) > 0;
+            if fits(constant.score) && fits(constant.at_most()) {
+                return None;
+            }
         }
-    }
 
-    fn test(&mut self, waiter: Side) -> Option<Fault> {
-        let Subject { game, index, .. } = self.test.subject;
-        let position = Position { mover: self.mover, waiter };
-        let (row, symmetry) = index.classes(self.test.table.waiter.into()).find(waiter.stones);
-        let free = game.board.all() & !symmetry.image(waiter.stones);
-        let stored = self.test.stored.column(row, pack(symmetry.image(self.mover.stones), free));
-        if stored.get(0) != self.usual(position) {
-            return Some(Fault::UnequalFiles(position));
-        }
-        self.collect_turns(waiter);
-
-        // Where neither the stored scores nor any turn depends on a part of the memory, one case stands for all.
-        let is_listed = |column: Column| matches!(column, Column::Listed(..));
-        let may_pass = game.blocked == Blocked::Passes && self.constant.runner_up == Score::NONE;
-        let waiter_matters = is_listed(stored) || may_pass || self.varying.iter().any(|turn| is_listed(turn.next));
-        let waiter_cases = if waiter_matters { Memories::of(waiter, game).count() } else { 1 };
-        let mark_cases = if waiter_matters || !self.varying.is_empty() { self.pass.effects.len() } else { 1 };
-
-        let stored_movers = self.renumber(self.mover, 0, symmetry, stored);
-        let stored_waiters = self.renumber(waiter, 0, symmetry, stored);
-        for marks in 0..mark_cases {
-            for waiter_memory in 0..waiter_cases {
-                let mut least = self.constant;
-                for turn in self.varying.iter().filter(|turn| turn.step.effects[marks].takes == turn.takes) {
-                    least.add(turn.step.step.origin(), self.score_after(turn, marks, waiter_memory));
+        let numbers = self.test.movers.numbers(class, frame);
+        let rests = moves.resting.count_ones() as usize + 1;
+        self.stored.resize(numbers.len(), W::all(Score::NONE));
+        self.least.resize(moves.marks, W::all(Score::NONE));
+        for word in 0..self.waiter.memories.div_ceil(W::LANES) {
+            let first = word * W::LANES;
+            let lanes = W::LANES.min(self.waiter.memories - first);
+            match stored {
+                Column::Plain(score) => self.stored.fill(W::all(score)),
+                Column::Mixed(list) => W::read(self.row, list, first, &mut self.stored),
+            }
+            let cases = iter::once(NONE_RESTS).chain(members(moves.resting).map(|point| 1 << point));
+            for (rest, case) in cases.enumerate() {
+                self.least.fill(W::all(constant.in_case(case)));
+                for turn in self.varying.iter().filter(|turn| turn.cases & case != 0) {
+                    lower(&mut self.least, moves.effects(turn.step, frame), turn.arrival, word, &self.lists);
                 }
-                for (rest, &resting) in self.resting.iter().enumerate() {
-                    let mover_memory = marks * self.resting.len() + rest;
-                    let stored = match stored {
-                        Column::Same(score) => score,
-                        Column::Listed(..) => {
-                            let mover = self.numbers[stored_movers + mover_memory];
-                            stored.get(mover * waiter_cases + self.numbers[stored_waiters + waiter_memory])
-                        }
-                    };
-                    let expected = match least.with_resting(resting) {
-                        Score::NONE => self.when_blocked(waiter, marks, waiter_memory),
-                        least => least.before_move(game.limit, self.own_lengths),
-                    };
-                    if stored != expected {
-                        return Some(Fault::Mismatch(with_memories(game, position, mover_memory, waiter_memory)));
+                let verdict = match game.blocked {
+                    Blocked::Ends(value) if blocked & case != 0 => Some(W::all(Score::new(value, lengths))),
+                    _ => None,
+                };
+                for (marks, least) in self.least.iter().enumerate() {
+                    let expected = verdict.unwrap_or_else(|| least.before_move(game.limit, lengths));
+                    let memory = marks * rests + rest;
+                    let lane = expected.first_difference(self.stored[numbers[memory] as usize]);
+                    if lane < lanes {
+                        return Some([memory, first + lane]);
                     }
                 }
             }
@@ -181,75 +177,47 @@ impl<'a> Tester<'a> {
         None
     }
 
-    /// The score of a position with an empty memory in the usual file.
-    fn usual(&self, position: Position) -> Score {
-        let Test { subject, table, usual, .. } = *self.test;
-        let occupied = position.mover.stones | position.waiter.stones;
-        let (row, symmetry) = subject.index.classes(table.on_board()).find(occupied);
-        let cell = pack(symmetry.image(position.waiter.stones), symmetry.image(occupied));
-        Score::new(usual[row].value(cell, subject.reading(self.own_lengths)), self.own_lengths)
-    }
-
-    /// Sorts the turns into the constant and the varying.
-    fn collect_turns(&mut self, waiter: Side) {
-        self.constant = Least::OF_NONE;
+    /// Lists the varying turns that can matter. Gives the least of the others, and the cases in which the mover has no
+    /// placement or move.
+    fn sort_turns(&mut self, class: usize, frame: &Symmetry, column: u32) -> (Least, Set) {
+        let (moves, bits) = (&self.test.moves[class], &self.bits[frame.number]);
+        let every_case = moves.resting | NONE_RESTS;
+        let (mut constant, mut blocked) = (Least::OF_NONE, every_case);
         self.varying.clear();
-        self.numbers.clear();
-        for step in self.moves.iter().filter(|step| step.step.target() & waiter.stones == 0) {
-            for takes in members(step.may_take) {
-                self.collect_captures(step, takes, waiter, 0, 0);
+        for step in &moves.list {
+            let is_pass = step.to == NOWHERE;
+            let [from, to] = [step.from, step.to].map(|point| bits[usize::from(point % 32)]);
+            if to == 0 && !(is_pass && blocked != 0) {
+                continue;
+            }
+            let (ranks, arrivals) = &self.arrivals[step.kind.number()];
+            let arrival = arrivals[ranks.of(column ^ from ^ to)];
+            assert!(arrival.least != Score::NONE, "every row that a move leads to has been read");
+            if is_pass {
+                self.varying.push(Varying { step, cases: blocked, arrival });
+                continue;
+            }
+            let stone = 1 << step.from & moves.resting;
+            blocked &= stone;
+            if step.is_certain && arrival.memories == 0 {
+                constant.add(stone, arrival.least);
+                if constant.at_most() == Score::LOST {
+                    break;
+                }
+            } else {
+                self.varying.push(Varying { step, cases: every_case & !stone, arrival });
             }
         }
+        self.varying.retain(|turn| turn.arrival.least < constant.at_most());
+        (constant, blocked)
     }
+}
 
-    /// Adds the turns in which `step` takes up to `takes` stones, of which the `count` stones `taken` are gone already.
-    fn collect_captures(&mut self, step: &'a Move<'a>, takes: usize, waiter: Side, taken: Set, count: usize) {
-        let left = waiter.stones & !taken;
-        let takeable = if count < takes { self.test.subject.game.takeable(left) } else { 0 };
-        for point in members(takeable) {
-            self.collect_captures(step, takes, waiter, taken | 1 << point, count + 1);
-        }
-        if takeable != 0 {
-            return;
-        }
-        match step.lands(count, left) {
-            Column::Same(score) if step.may_take == 1 << takes => self.constant.add(step.step.origin(), score),
-            next => {
-                let renumbered = self.renumber(waiter, taken, step.symmetry, next);
-                self.varying.push(Varying { step, takes, next, renumbered });
-            }
-        }
-    }
-
-    /// Lists the numbers that a side's memories have in `column`, if that needs them, and says where they start.
-    fn renumber(&mut self, side: Side, taken: Set, symmetry: &Symmetry, column: Column) -> usize {
-        let start = self.numbers.len();
-        if matches!(column, Column::Listed(..)) {
-            renumber(self.test.subject.game, side, taken, symmetry, &mut self.numbers);
-        }
-        start
-    }
-
-    fn score_after(&self, turn: &Varying, marks: usize, waiter_memory: usize) -> Score {
-        match turn.next {
-            Column::Same(score) => score,
-            Column::Listed(..) => {
-                let next_mover = self.numbers[turn.renumbered + waiter_memory];
-                turn.next.get(next_mover * turn.step.memories + turn.step.effects[marks].memory)
-            }
-        }
-    }
-
-    /// The score of a state that has no placement or move.
-    fn when_blocked(&self, waiter: Side, marks: usize, waiter_memory: usize) -> Score {
-        let (game, pass) = (self.test.subject.game, &self.pass);
-        if let Blocked::Ends(value) = game.blocked {
-            return Score::new(value, self.own_lengths);
-        }
-        let waiter = Side { memory: Memories::of(waiter, game).get(waiter_memory), ..waiter };
-        let image = waiter.image(pass.symmetry);
-        let next_mover = Memories::of(image, game).number(image.memory);
-        let next = pass.lands(0, waiter.stones).get(next_mover * pass.memories + pass.effects[marks].memory);
-        next.before_move(game.limit, self.own_lengths)
+/// Lowers the score of each set of marks to the one that a turn with these effects leads to, in one word of lanes.
+fn lower<W: Word>(least: &mut [W], effects: &[u32], arrival: Arrival, word: usize, lists: &[W]) {
+    let memories = arrival.memories as usize;
+    let list = &lists[arrival.start as usize + word * memories..][..memories];
+    for (least, &effect) in iter::zip(least, effects).filter(|&(_, &effect)| effect != ABSENT) {
+        *least = least.lesser(if memories == 0 { W::all(arrival.least) } else { list[effect as usize] });
     }
 }

@@ -148,6 +148,12 @@ impl Cube {
         hint::black_box(any);
     }
 
+    /// Reads the words that hold a cell's result, so that they are in the cache.
+    #[inline]
+    pub(crate) fn fetch_cell(&self, cell: u32) -> u64 {
+        self.words[cell as usize / 64] | self.words[self.width() + cell as usize / 64]
+    }
+
     /// Adds planes of zeros until there are at least so many.
     pub(super) fn grow(&mut self, planes: usize) {
         if planes > self.planes() {
@@ -172,6 +178,7 @@ impl Cube {
         self.plane(plane)[cell as usize / 64] >> (cell % 64) & 1 == 1
     }
 
+    #[inline]
     pub(crate) fn value(&self, cell: u32, measure: Measure) -> Value {
         let bit = |plane: usize| u32::from(self.has(plane, cell));
         let result = match (bit(NOT_LOST), bit(WON)) {

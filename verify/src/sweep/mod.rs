@@ -2,7 +2,7 @@
 //!
 //! The tables of a [layer](Layer) are tested together, with a [cube](Cube) of values for each row. A turn is cut in two.
 //! `captures.rs` finds, once for a layer, the best capture from each position just moved into. `moves.rs` then needs one
-//! [shuffle](shuffle) of a cube for each placement or move, whether or not it closes a mill. Where only results
+//! [shuffle] of a cube for each placement or move, whether or not it closes a mill. Where only results
 //! count, `flights.rs` takes over the table of a side that can only fly.
 //!
 //! Where a claim leaves out the distances of wins, the cubes hold only results, and `distances/` tests the rest.

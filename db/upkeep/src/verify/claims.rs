@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use morris_db::storage::states::{Column, Score, StateIndex};
+use morris_db::storage::states::{self, Score, StateIndex};
 use morris_db::storage::{Directory, Results, StoredTable};
 use morris_db::{Database, Metric};
 use morris_game::{Outcome, Rules, Table};
 use morris_verify::{Block, Claim, Measure, State, StateRow, Value};
 
+use super::counts::MoverCounts;
 use super::error::Error;
 use super::fingerprints::{Fingerprints, Part};
 
@@ -39,6 +40,8 @@ pub(super) struct Stored<'a> {
     rules: Rules,
     metric: Metric,
     tables: HashMap<morris_verify::Table, StoredTable>,
+    /// For each of those tables that has states.
+    counts: HashMap<morris_verify::Table, MoverCounts>,
     database: Database,
     seen: &'a Fingerprints,
 }
@@ -55,10 +58,12 @@ impl<'a> Stored<'a> {
         for &table in tables {
             open.insert(theirs(table), StoredTable::open(directory, rules, table, metric_in(rules, table, metric))?);
         }
+        let counts = |&table: &Table| Some((theirs(table), MoverCounts::new(StateIndex::new(rules, table)?)));
         Ok(Self {
             rules,
             metric,
             tables: open,
+            counts: tables.iter().filter_map(counts).collect(),
             database: Database::over(directory.clone(), Database::DEFAULT_CACHE),
             seen,
         })
@@ -66,6 +71,11 @@ impl<'a> Stored<'a> {
 
     fn table(&self, table: morris_verify::Table) -> Result<&StoredTable, Error> {
         self.tables.get(&table).ok_or(Error::NoTable(self.rules, ours(table)))
+    }
+
+    fn decoded_row(&self, table: morris_verify::Table, row: usize) -> Result<states::StateRow, Error> {
+        let counts = self.counts.get(&table).ok_or(Error::NoTable(self.rules, ours(table)))?;
+        Ok(self.table(table)?.file().state_row_with(row, |stones| counts.of(stones))?)
     }
 
     fn block_of(&self, table: morris_verify::Table, number: u64, results: &Results) -> Result<Block, Error> {
@@ -130,19 +140,10 @@ impl Claim for Stored<'_> {
     }
 
     fn state_row(&self, table: morris_verify::Table, number: u64) -> Result<StateRow, Error> {
-        let stored = self.table(table)?;
+        let streams = self.decoded_row(table, number as usize)?.to_bytes();
+        self.seen.tie(table, Part::StateRow(self.table(table)?.file().header().metric, number), &streams)?;
         let mut claimed = StateRow::default();
-        let Some(index) = state_index(stored) else { return Ok(claimed) };
-        let Some(&waiter) = index.rows().get(number as usize) else { return Ok(claimed) };
-        let row = stored.file().state_row(number as usize)?;
-        for (column, mover) in index.movers(waiter).enumerate() {
-            let scores = row.column(column);
-            let count = if matches!(scores, Column::Plain(_)) { 1 } else { index.states(waiter, mover) };
-            claimed.counts.push(count as u32);
-            claimed.values.extend((0..count).map(|state| of_score(stored, scores.get(state))));
-        }
-        let part = Part::StateRow(stored.file().header().metric, number);
-        self.seen.tie(table, part, (&claimed.counts, &claimed.values))?;
+        [claimed.columns, claimed.lists] = streams;
         Ok(claimed)
     }
 
@@ -157,7 +158,7 @@ impl Claim for Stored<'_> {
         if states_in_column().is_none_or(|count| memory >= count) {
             return Ok(None);
         }
-        Ok(Some(of_score(stored, stored.file().state_row(row)?.column(column).get(memory))))
+        Ok(Some(of_score(stored, self.decoded_row(table, row)?.column(column).get(memory))))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use morris_db::storage::Family;
-use morris_db::storage::states::StateIndex;
+use morris_db::storage::states::{Party, StateIndex};
 use morris_db::{Index, Metric, Metrics};
 use morris_game::Rules;
 use morris_sets::Rows;
@@ -17,9 +17,15 @@ const BASE_BYTES: u64 = 200 << 20;
 /// What a row takes besides its values, and the time to find where its moves lead.
 const ROW_BYTES: u64 = 64;
 const ROW_SECONDS: f64 = 2.5e-5;
-/// What a position with states takes, and the time for its proof.
-const STATES_BYTES: u64 = 24;
-const STATES_SECONDS: f64 = 1e-6;
+/// What is held for a position with states and for each of its states, and the time for their proofs.
+const WITH_STATES_BYTES: f64 = 6.0;
+const STATE_BYTES: f64 = 0.5;
+const WITH_STATES_SECONDS: f64 = 4e-7;
+const STATE_SECONDS: f64 = 4e-9;
+/// What the lists of numbers and moves take, for each memory of a row of one side's stones.
+const MEMORY_BYTES: f64 = 200.0;
+/// About so many rows are looked at to guess how many memories a side has.
+const ROWS_COUNTED: usize = 100;
 /// The time for the proof of any other position's result. Lengths take so many times as long.
 const POSITION_SECONDS: f64 = 1.3e-8;
 const LENGTHS_TAKE_LONGER: f64 = 4.0;
@@ -68,7 +74,7 @@ pub(super) fn list(rules: Rules, verifier: &Verifier, tables: &[Table], metrics:
             name: name(own[0]),
             tables: own.iter().map(Table::to_string).collect(),
             reads: reads.iter().flat_map(|&table| files_of(ours(table))).collect(),
-            memory: memory(rules, &reads, metrics),
+            memory: memory(rules, &reads, metrics) + memory_for_states(rules, own, metrics),
             threads: (seconds / SECONDS_A_THREAD).ceil().clamp(1.0, MOST_THREADS) as u64,
             seconds,
         }
@@ -85,15 +91,38 @@ fn memory(rules: Rules, reads: &[Table], metrics: Metrics) -> u64 {
     };
     let largest = layers.iter().map(of_layer).max().unwrap_or(0);
     let captures = u64::from(rules.double_mill()) * if rules.early_moves() { 2 } else { 1 };
-    let with_states = reads.iter().map(|&table| ours(table)).filter(|&table| StateIndex::new(rules, table).is_some());
-    let states: u64 = with_states.map(|table| Index::new(rules, table).size() * STATES_BYTES * bits_a_cell / 2).sum();
-    BASE_BYTES + layers.iter().map(of_layer).sum::<u64>() + captures * largest + states
+    BASE_BYTES + layers.iter().map(of_layer).sum::<u64>() + captures * largest
+}
+
+/// What a job needs besides, for the states of one of its `tables` at a time.
+fn memory_for_states(rules: Rules, tables: &[Table], metrics: Metrics) -> u64 {
+    // A result has two bits, and a length sixteen.
+    let state_bytes = STATE_BYTES * if metrics == Metrics::RESULTS { 1.0 } else { 8.0 };
+    let of_table = |table: morris_game::Table| {
+        let [movers, waiters] = mean_memories(rules, table)?;
+        let held = Index::new(rules, table).size() as f64 * (WITH_STATES_BYTES + movers * waiters * state_bytes);
+        let rows = |stones: u8| Rows::of(rules, stones).sets().len() as f64;
+        let lists = (rows(table.mover) * movers + rows(table.waiter) * waiters) * MEMORY_BYTES;
+        Some(Verifier::ROOM_FOR_STATES.min(held as u64) + lists as u64)
+    };
+    tables.iter().filter_map(|&table| of_table(ours(table))).max().unwrap_or(0)
+}
+
+/// About how many memories the mover and the waiter have, if the table has states.
+fn mean_memories(rules: Rules, table: morris_game::Table) -> Option<[f64; 2]> {
+    let mean = |party: Party, stones: u8| {
+        let rows = Rows::of(rules, stones).sets();
+        let counted = rows.iter().step_by(rows.len().div_ceil(ROWS_COUNTED));
+        counted.clone().map(|&row| party.count(row) as f64).sum::<f64>() / counted.len() as f64
+    };
+    StateIndex::new(rules, table).map(|index| [mean(index.mover(), table.mover), mean(index.waiter(), table.waiter)])
 }
 
 /// A rough guess at the time that one core takes to test `tables`, which are of one layer.
 fn seconds(rules: Rules, tables: &[Table], metrics: Metrics) -> f64 {
     let of_table = |table: morris_game::Table| {
-        let each = if StateIndex::new(rules, table).is_some() { STATES_SECONDS } else { POSITION_SECONDS };
+        let with_states = |[movers, waiters]: [f64; 2]| WITH_STATES_SECONDS + movers * waiters * STATE_SECONDS;
+        let each = mean_memories(rules, table).map_or(POSITION_SECONDS, with_states);
         let has_lengths = metrics.files(rules, table).any(|metric| metric != Metric::Results);
         Index::new(rules, table).size() as f64 * each * if has_lengths { LENGTHS_TAKE_LONGER } else { 1.0 }
     };

@@ -10,6 +10,7 @@
 //! ```
 
 mod claims;
+mod counts;
 mod error;
 mod fingerprints;
 mod jobs;
@@ -18,7 +19,7 @@ mod report;
 
 use std::num::NonZeroU64;
 
-use morris_db::storage::Directory;
+use morris_db::storage::{Directory, as_stored};
 use morris_db::{Metric, Metrics, SolveCommand};
 use morris_game::{Rules, Table};
 use morris_verify::{Value, Verifier};
@@ -73,6 +74,10 @@ impl Request {
     ///
     /// If a value is wrong, if the request does not fit its game, or if a file is missing or cannot be read.
     pub fn run(&self, directory: &Directory, work: Work<'_>) -> Result<Report, Error> {
+        Self { rules: as_stored(directory, self.rules), ..self.clone() }.run_in_scope(directory, work)
+    }
+
+    fn run_in_scope(&self, directory: &Directory, work: Work<'_>) -> Result<Report, Error> {
         let (verifier, tables) = self.verifier_and_tables()?;
         let passes = passes::plan(directory, self.rules, &verifier, &tables, self.metrics())?;
         let mut report = Report::new(self.rules, &verifier, &tables, &passes, self.sample.map(|_| self.seed));

@@ -84,6 +84,9 @@ impl Report {
             lines.push("This is a sample, not a proof: a proof tests every position.".into());
             return lines;
         }
+        if self.rules.bound().is_some() {
+            lines.push("No move leads beyond the bound, and nothing is said of the positions there.".into());
+        }
         let proved = if self.whole_game { "Proved" } else { "Proved, given the tables that these lead to" };
         let (lengths, everything) = match (self.tables_with_plies > 0, self.tables_with_distances > 0) {
             (true, true) => ("plies or distances", "every result, and every stored distance and number of plies"),

@@ -1,4 +1,4 @@
-//! A claim's losses, or its wins, as a list for each row. The [common](super::common) losses may be set apart.
+//! A claim's losses, or its wins, as a list for each row. The [common] losses may be set apart.
 
 use std::iter;
 use std::ops::Range;

@@ -6,16 +6,16 @@ use crate::value::Value;
 
 /// A loss of length `n` is `n`, and a win of length `n` is [`Score::WON`] less `n`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Score(pub(super) u16);
+pub(crate) struct Score(pub(crate) u16);
 
 impl Score {
-    pub(super) const LOST: Self = Self(0);
-    pub(super) const DRAW: Self = Self(1 << 15);
-    pub(super) const WON: Self = Self(u16::MAX - 1);
+    pub(crate) const LOST: Self = Self(0);
+    pub(crate) const DRAW: Self = Self(1 << 15);
+    pub(crate) const WON: Self = Self(u16::MAX - 1);
     /// Greater than every value, and so the least of none.
-    pub(super) const NONE: Self = Self(u16::MAX);
+    pub(crate) const NONE: Self = Self(u16::MAX);
 
-    pub(super) fn new(value: Value, lengths: Lengths) -> Self {
+    pub(crate) fn new(value: Value, lengths: Lengths) -> Self {
         let length = match lengths {
             Lengths::Stored => value.plies().unwrap_or(0) as u16,
             Lengths::Zero => 0,
@@ -28,7 +28,7 @@ impl Score {
         }
     }
 
-    pub(super) fn value(self, measure: Measure) -> Value {
+    pub(crate) fn value(self, measure: Measure) -> Value {
         measure.of(match self.cmp(&Self::DRAW) {
             std::cmp::Ordering::Less => Value::Loss(Some(self.0.into())),
             std::cmp::Ordering::Equal => Value::Draw,
@@ -37,37 +37,10 @@ impl Score {
     }
 
     /// What a turn to this score is worth: a draw if it takes more plies than `limit`, and else with these lengths.
-    pub(super) fn before_move(self, limit: Option<u32>, lengths: Lengths) -> Self {
+    pub(crate) fn before_move(self, limit: Option<u32>, lengths: Lengths) -> Self {
         let worth = self.value(Measure::Distances).before_move();
         let too_long = limit.is_some_and(|limit| worth.plies() > Some(limit));
         if too_long { Self::DRAW } else { Self::new(worth, lengths) }
-    }
-}
-
-/// A list of scores, in two bits each if they have no lengths.
-pub(super) enum Scores {
-    Results(Vec<u8>),
-    WithLengths(Vec<Score>),
-}
-
-impl Scores {
-    const RESULTS: [Score; 4] = [Score::LOST, Score::DRAW, Score::NONE, Score::WON];
-
-    pub(super) fn new(mut scores: Vec<Score>, lengths: Lengths) -> Self {
-        if lengths != Lengths::Zero {
-            scores.shrink_to_fit();
-            return Self::WithLengths(scores);
-        }
-        let code = |score: &Score| u8::from(*score >= Score::DRAW) | u8::from(*score > Score::DRAW) << 1;
-        let byte = |four: &[Score]| four.iter().rev().fold(0, |byte, score| byte << 2 | code(score));
-        Self::Results(scores.chunks(4).map(byte).collect())
-    }
-
-    pub(super) fn get(&self, nth: usize) -> Score {
-        match self {
-            Self::Results(bytes) => Self::RESULTS[usize::from(bytes[nth / 4] >> (nth % 4 * 2) & 3)],
-            Self::WithLengths(scores) => scores[nth],
-        }
     }
 }
 
