@@ -19,6 +19,7 @@ use crate::probe::finishing::{self, QuickestWin};
 use crate::probe::many::Many;
 use crate::probe::search::Search;
 use crate::probe::store::{Measured, Store};
+use crate::scope::as_stored;
 use crate::source::Backend;
 use crate::source::memory::Memory;
 
@@ -35,6 +36,7 @@ use crate::source::memory::Memory;
 /// # Errors
 ///
 /// Every probe fails if a table that it needs [is missing](Error::is_missing), damaged, foreign, too new or unreadable.
+/// Under `reclosing=two-moved` it also fails for a position that [no game reaches](Error::Impossible).
 pub struct Database {
     store: Arc<Store>,
     stop: Option<Arc<AtomicBool>>,
@@ -303,7 +305,7 @@ impl Database {
     ///
     /// If the system cannot tell whether a file is there.
     pub fn metrics(&self, position: &Position) -> Result<Metrics, Error> {
-        let rules = position.rules();
+        let rules = as_stored(self.backend(), position.rules());
         let tables = rules.closure(first_tables(position));
         let mut stored = Metrics::NONE;
         for metric in Metrics::ALL.iter() {

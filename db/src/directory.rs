@@ -12,6 +12,7 @@ use crate::format::file::TableFile;
 #[cfg(feature = "write")]
 use crate::format::new_file::NewFile;
 use crate::metric::{Metric, Metrics};
+use crate::scope::as_stored;
 #[cfg(feature = "mmap")]
 use crate::source::mapped::MappedFile;
 use crate::source::plain::PlainFile;
@@ -69,7 +70,7 @@ impl Directory {
 
     /// Where a table's file belongs.
     pub fn path(&self, rules: Rules, table: Table, metric: Metric) -> PathBuf {
-        Backend::path(self, &Family::of(rules, table).file_name(table, metric))
+        Backend::path(self, &Family::of(as_stored(self, rules), table).file_name(table, metric))
     }
 
     /// Opens a table's file, if it is there.

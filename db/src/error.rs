@@ -83,6 +83,12 @@ pub enum Error {
          it has distances, which a plain solve stores"
     )]
     NoPlies(Rules),
+    /// The tables leave out a position, since it is beyond their [bound](Rules::bound).
+    #[error(
+        "no game reaches this position: a side's mills and marks need more captures than it has made, \
+         and the tables of {0} hold only possible positions"
+    )]
+    Impossible(Rules),
     /// The caller has [stopped](crate::Database::stoppable) the probes.
     #[error("the work was stopped")]
     Stopped,
@@ -110,6 +116,7 @@ impl Error {
             | Self::Foreign { .. }
             | Self::TooNew { .. }
             | Self::Io { .. }
+            | Self::Impossible(_)
             | Self::Stopped => None,
         }
     }

@@ -1,9 +1,9 @@
 //! The number of a position in its table, and back.
 
-use std::ops::Range;
+use std::ops::{BitOr, Range};
 
-use morris_game::{PointSet, Position, Rules, Setup, Side, Table};
-use morris_sets::{Bmi, Rows, choose, rank};
+use morris_game::{Lines, PointSet, Position, Rules, Setup, Side, Table};
+use morris_sets::{Bmi, Rows, choose, rank, subsets_from};
 
 /// The positions in a block, the unit in which whole tables are read. A table's last block may have fewer.
 pub const BLOCK: usize = 1 << 16;
@@ -104,6 +104,35 @@ impl Index {
         ranges
     }
 
+    /// For `count` numbers from `first`, whether each is beyond the [bound](Rules::bound). Its entry then means nothing.
+    pub(crate) fn beyond_bound(&self, first: u64, count: usize) -> Vec<bool> {
+        let (Table { mover, waiter, mover_hand, waiter_hand }, board) = (self.table, self.rules.board());
+        let mut is_beyond = vec![false; count];
+        let allowances = [waiter + waiter_hand, mover + mover_hand].map(|left| self.rules.allowance(left));
+        let [Some(mover_allowance), Some(waiter_allowance)] = allowances else { return is_beyond };
+        let bmi = Bmi::detect();
+        for (row, range) in self.rows_within(first, count) {
+            let occupied = self.rows.sets()[row];
+            if board.can_close(board.mills(occupied), mover_allowance.min(waiter_allowance)) {
+                continue;
+            }
+            let full: Vec<_> = board.lines_in_order().filter(|&(points, _)| occupied.contains(points)).collect();
+            let fits = |stones: PointSet, allowance: u8| {
+                let own =
+                    full.iter().map(|&(points, line)| if stones.contains(points) { line } else { Lines::default() });
+                board.can_close(own.fold(Lines::default(), Lines::bitor), allowance)
+            };
+            let first_column =
+                bmi.gather(self.waiter(first + range.start as u64).bits().into(), occupied.bits().into());
+            let columns = subsets_from(PointSet::from_bits(first_column as u32));
+            for (is_beyond, column) in is_beyond[range].iter_mut().zip(columns) {
+                let stones = PointSet::from_bits(bmi.scatter(column.bits().into(), occupied.bits().into()) as u32);
+                *is_beyond = !fits(stones, waiter_allowance) || !fits(occupied - stones, mover_allowance);
+            }
+        }
+        is_beyond
+    }
+
     /// How many positions the table holds up to symmetry: its numbers without the copies.
     pub fn classes(rules: Rules, table: Table) -> u64 {
         // Burnside's lemma: the mean, over the symmetries, of the positions that each leaves as they are.
@@ -179,6 +208,19 @@ mod tests {
                 for side in [Side::White, Side::Black] {
                     assert!(position.stones(side).len() + position.hand(side) <= rules.stones(side), "{position:?}");
                 }
+            }
+        }
+    }
+
+    #[test]
+    fn the_numbers_beyond_the_bound_are_those_of_such_positions() {
+        for rules in ["three,stones=4:6,reclosing=two-moved", "five,stones=4,reclosing=two-moved"] {
+            let rules: Rules = rules.parse().unwrap();
+            for &table in rules.tables() {
+                let index = Index::new(rules, table);
+                let numbers = index.size() / 3..index.size();
+                let expected = numbers.clone().map(|number| !index.position(number).unwrap().is_within_bound(rules));
+                assert_eq!(index.beyond_bound(numbers.start, numbers.count()), Vec::from_iter(expected), "{table}");
             }
         }
     }

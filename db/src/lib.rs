@@ -45,6 +45,7 @@ mod metric;
 mod probe;
 #[cfg(feature = "write")]
 mod rewrite;
+mod scope;
 mod shell;
 mod solve_command;
 mod source;

@@ -42,6 +42,7 @@ pub use crate::format::summary::Summary;
 pub use crate::index::BLOCK;
 #[cfg(feature = "write")]
 pub use crate::rewrite::rewrite;
+pub use crate::scope::{as_solved, as_stored};
 pub use crate::source::memory::Memory;
 pub use crate::source::{Backend, Source};
 pub use crate::table::StoredTable;
@@ -52,10 +53,10 @@ pub mod states {
     pub use crate::format::digest::state_row_digest;
     #[cfg(feature = "write")]
     pub use crate::format::state_codec::encode_state_row;
+    pub use crate::states::counts::MemoryCounts;
     pub use crate::states::index::{Address, StateIndex};
-    pub use crate::states::memories::Memories;
+    pub use crate::states::memories::{Memories, Party};
     pub use crate::states::packing::{Packed, Packing};
     pub use crate::states::row::{Column, StateRow};
     pub use crate::states::score::Score;
-    pub use crate::states::standing::Standing;
 }

@@ -216,7 +216,12 @@ impl<'a> Opponent<'a> {
         if !self.level.needs_tables() && !is_solved(self.db, position)? {
             return Ok(Some(Found { mv, answer: None, probes: 0 }));
         }
-        let Answer { value, distance, .. } = self.db.answer(&next)?;
+        let Answer { value, distance, .. } = match self.db.answer(&next) {
+            Err(morris_db::Error::Impossible(_)) if !self.level.needs_tables() => {
+                return Ok(Some(Found { mv, answer: None, probes: 0 }));
+            }
+            answer => answer?,
+        };
         let distance = distance.map(|plies| if mv.resets_clock() { 1 } else { plies.saturating_add(1) });
         Ok(Some(Found { mv, answer: Some(Answer::new(value.before_move(), distance)), probes: 1 }))
     }

@@ -49,7 +49,8 @@ pub fn won_position(db: &Database, rules: Rules, table: Table, seed: u64) -> Res
     for run in 0..MOST_RUNS {
         let numbers = (rng.u64(..index.size())..index.size()).take(RUN);
         let is_suitable = |position: &Position| {
-            position.is_possible() && (run >= CHOOSY_RUNS || !position.moves().iter().any(|mv| mv.is_capture()))
+            let can_occur = position.is_possible() && position.has_mills_for_captures();
+            can_occur && (run >= CHOOSY_RUNS || !position.moves().iter().any(|mv| mv.is_capture()))
         };
         for position in numbers.filter_map(|number| index.position(number)).filter(is_suitable) {
             if db.outcome(&position)? == Outcome::Win {

@@ -6,6 +6,7 @@
 use std::fmt;
 use std::sync::OnceLock;
 
+use crate::lines::{LineTable, Lines};
 use crate::{Point, PointSet};
 
 /// The arrangement of a board's points.
@@ -73,6 +74,7 @@ pub struct Board {
     neighbours: Vec<PointSet>,
     lines: Vec<PointSet>,
     lines_through: Vec<Vec<PointSet>>,
+    pub(crate) line_table: LineTable,
     symmetries: Vec<Symmetry>,
 }
 
@@ -128,7 +130,8 @@ impl Board {
                 Symmetry::new(&(0..points.len()).map(image).collect::<Vec<Point>>())
             })
             .collect();
-        Self { points, grid, neighbours, lines, lines_through, symmetries }
+        let line_table = LineTable::new(&lines, &points);
+        Self { points, grid, neighbours, lines, lines_through, line_table, symmetries }
     }
 
     /// Every point, in the order of their [indices](Point::index).
@@ -167,6 +170,25 @@ impl Board {
     #[inline]
     pub fn lines(&self) -> &[PointSet] {
         &self.lines
+    }
+
+    /// Every line in the numeric order of its points, as those and as a set of one line.
+    #[inline]
+    pub fn lines_in_order(&self) -> impl Iterator<Item = (PointSet, Lines)> {
+        self.line_table.all()
+    }
+
+    /// The lines that `stones` fill.
+    #[inline]
+    pub fn mills(&self, stones: PointSet) -> Lines {
+        let filled = self.lines_in_order().filter(|&(points, _)| stones.contains(points));
+        filled.fold(Lines::default(), |mills, (_, line)| mills | line)
+    }
+
+    /// Whether so many `moves` can have closed all of `lines`. Lines that cross may have been closed at once.
+    #[inline]
+    pub fn can_close(&self, lines: Lines, moves: u8) -> bool {
+        self.line_table.can_meet(lines, moves)
     }
 
     /// The lines that hold `point`.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Board, Point, PointSet, Symmetry};
+use crate::{Board, Lines, Point, PointSet, Symmetry};
 
 /// A line that was opened at one of its points. It lasts while the stones on its other two points stay there.
 ///
@@ -46,25 +46,12 @@ impl fmt::Display for Mark {
 }
 
 /// A set of marks on one board.
-// Bit `3 * n + k` stands for the board's line `n` at the `k`-th of its points. No board has more than 20 lines.
+///
+/// Sets are ordered like numbers that have a digit for each line, from the [first](Board::lines_in_order) as the least
+/// significant. The digit is 0 for no mark, and else counts the line's points.
+// Each mark is a bit of the board's `LineTable`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Marks(u64);
-
-/// The bits of the marks on line `number`.
-fn bits_of_line(number: usize) -> u64 {
-    0b111 << (3 * number)
-}
-
-/// The bit of the mark on line `number`, which has the points `line`, at `point`.
-fn bit_of_mark(number: usize, line: PointSet, point: Point) -> u64 {
-    let before = line.indices().take_while(|&index| index < point.index()).count();
-    1 << (3 * number + before)
-}
-
-/// The lines that hold `point`, with their numbers.
-fn lines_through(board: &Board, point: Point) -> impl Iterator<Item = (usize, PointSet)> {
-    board.lines().iter().copied().enumerate().filter(move |(_, line)| line.contains(point))
-}
 
 impl Marks {
     /// Whether there are none.
@@ -73,32 +60,41 @@ impl Marks {
         self.0 == 0
     }
 
+    /// The lines that are marked.
+    #[inline]
+    pub fn lines(self) -> Lines {
+        Lines::with_any_of(self.0)
+    }
+
     /// These marks and one on `line` at `point`. `None` if the board has no such line.
+    #[inline]
     pub fn with(self, board: &Board, line: PointSet, point: Point) -> Option<Self> {
-        let (number, _) = lines_through(board, point).find(|&(_, known)| known == line)?;
-        Some(Self(self.0 | bit_of_mark(number, line, point)))
+        let table = &board.line_table;
+        let (bit, ..) = table.each(table.bits_of(point)).find(|&(_, known, _)| known == line)?;
+        Some(Self(self.0 | bit))
     }
 
     /// The points at which `line` is marked. In a position that is one or none.
     pub fn on(self, board: &Board, line: PointSet) -> PointSet {
-        let Some(number) = board.lines().iter().position(|&known| known == line) else { return PointSet::EMPTY };
-        board.points_in(line).filter(|&point| self.0 & bit_of_mark(number, line, point) != 0).collect()
+        board.line_table.each(self.0).filter(|&(_, marked, _)| marked == line).map(|(.., point)| point).collect()
     }
 
     /// Each mark.
     pub fn list(self, board: &Board) -> impl Iterator<Item = Mark> + Clone {
-        let marked = board.lines().iter().enumerate().filter(move |&(number, _)| self.0 & bits_of_line(number) != 0);
-        marked.flat_map(move |(number, &line)| {
-            let points = board.points_in(line).filter(move |&point| self.0 & bit_of_mark(number, line, point) != 0);
-            points.map(move |point| Mark::new(board, line, point))
-        })
+        board.line_table.each(self.0).map(move |(_, line, point)| Mark::new(board, line, point))
+    }
+
+    /// The marks of the side with `stones`.
+    pub(crate) fn kept_by(self, board: &Board, stones: PointSet) -> Self {
+        let own = board.line_table.each(self.0).filter(|&(_, line, point)| stones.contains(line - point));
+        Self(own.map(|(bit, ..)| bit).sum())
     }
 
     /// The marks on the board turned by `symmetry`.
     pub(crate) fn image(self, board: &Board, symmetry: &Symmetry) -> Self {
-        self.list(board).fold(Self::default(), |images, mark| {
-            let point = board.points_in(symmetry.apply(mark.point.into())).next();
-            let added = point.and_then(|point| images.with(board, symmetry.apply(mark.line()), point));
+        board.line_table.each(self.0).fold(Self::default(), |images, (_, line, point)| {
+            let point = board.points_in(symmetry.apply(point.into())).next();
+            let added = point.and_then(|point| images.with(board, symmetry.apply(line), point));
             added.expect("a symmetry takes lines to lines")
         })
     }
@@ -109,29 +105,29 @@ impl Marks {
     }
 
     /// The number of lines through `point` that `stones` fill and that have no mark.
+    #[inline]
     pub(crate) fn new_mills(self, board: &Board, stones: PointSet, point: Point) -> u8 {
-        let filled = lines_through(board, point).filter(|&(_, line)| stones.contains(line));
-        filled.filter(|&(number, _)| self.0 & bits_of_line(number) == 0).count() as u8
+        self.in_unmarked_mills(board, stones, point).count() as u8
     }
 
     /// The marks after one of `stones` has moved away from `point`.
+    #[inline]
     pub(crate) fn after_leaving(self, board: &Board, stones: PointSet, point: Point) -> Self {
-        let mut marks = self.without_keeper(board, point);
-        for (number, line) in lines_through(board, point) {
-            let was_unmarked = self.0 & bits_of_line(number) == 0;
-            if was_unmarked && stones.contains(line) {
-                marks.0 |= bit_of_mark(number, line, point);
-            }
-        }
-        marks
+        Self(self.without_keeper(board, point).0 | self.in_unmarked_mills(board, stones, point).sum::<u64>())
     }
 
     /// The marks that do not need the stone on `point`.
+    #[inline]
     pub(crate) fn without_keeper(self, board: &Board, point: Point) -> Self {
-        let mut bits = self.0;
-        for (number, line) in lines_through(board, point) {
-            bits &= !bits_of_line(number) | bit_of_mark(number, line, point);
-        }
-        Self(bits)
+        let table = &board.line_table;
+        Self(self.0 & (!table.through(point).all_bits() | table.bits_of(point)))
+    }
+
+    /// The bit of `point` in each line through it that `stones` fill and that has no mark.
+    #[inline]
+    fn in_unmarked_mills(self, board: &Board, stones: PointSet, point: Point) -> impl Iterator<Item = u64> {
+        let table = &board.line_table;
+        let unmarked = table.each(table.bits_of(point) & !self.lines().all_bits());
+        unmarked.filter(move |&(_, line, _)| stones.contains(line)).map(|(bit, ..)| bit)
     }
 }

@@ -5,7 +5,8 @@ use crate::{Marks, Move, Point, PointSet, Reclosing, Rules, Symmetry};
 /// The part of a position that the stones do not show: the clock, the resting stones and the marks.
 ///
 /// A resting stone or a mark belongs to the side whose stones it is about, so the memory need not say whose it is.
-/// [`Position::with_memory`](crate::Position::with_memory) checks it against the stones and the rules.
+/// [`Position::with_memory`](crate::Position::with_memory) checks it against the stones and the rules. Memories are
+/// ordered by their marks, and then by their resting stones.
 ///
 /// ```
 /// use morris_game::notation::read_position;
@@ -52,15 +53,23 @@ impl MoveMemory {
     }
 
     /// This memory with other resting stones.
+    #[inline]
     #[must_use]
     pub fn with_resting(self, resting: PointSet) -> Self {
         Self { resting, ..self }
     }
 
     /// This memory with other marks.
+    #[inline]
     #[must_use]
     pub fn with_marks(self, marks: Marks) -> Self {
         Self { marks, ..self }
+    }
+
+    /// The resting stone and the marks of the side with `stones`, without the clock.
+    #[must_use]
+    pub fn of_side(self, rules: Rules, stones: PointSet) -> Self {
+        Self { resting: self.resting & stones, marks: self.marks.kept_by(rules.board(), stones), clock: 0 }
     }
 
     /// The memory of the position turned by `symmetry`, which must be one of the board's.
@@ -88,6 +97,7 @@ impl MoveMemory {
     }
 
     /// The resting stones and marks after the side with `stones` has placed, moved or passed, and before it captures.
+    #[inline]
     #[must_use]
     pub fn after_step(mut self, rules: Rules, stones: PointSet, step: Move) -> Self {
         self.resting = self.resting - stones;
@@ -102,6 +112,7 @@ impl MoveMemory {
     }
 
     /// The resting stones and marks after the stone on `point` is taken.
+    #[inline]
     #[must_use]
     pub fn after_capture(self, rules: Rules, point: Point) -> Self {
         Self { resting: self.resting - point, marks: self.marks.without_keeper(rules.board(), point), ..self }

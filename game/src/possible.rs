@@ -1,14 +1,6 @@
-//! Whether a position's mills fit its captures.
+//! Whether a position's mills and marks fit its captures.
 
-use crate::{Board, FromMills, PointSet, Position, Side};
-
-impl Board {
-    /// Whether so many `moves` can have closed all the mills of `stones`. Mills that cross may have been closed at once.
-    pub fn can_close_in(&self, stones: PointSet, moves: u8) -> bool {
-        let Some(&mill) = self.lines().iter().find(|&&line| stones.contains(line)) else { return true };
-        moves > 0 && self.points_in(mill).any(|last| self.can_close_in(stones - last, moves - 1))
-    }
-}
+use crate::{FromMills, Lines, Position, Rules, Side};
 
 impl Position {
     /// The most moves with which `side` can have closed a new mill: one for each stone that it has taken or is to take.
@@ -43,13 +35,38 @@ impl Position {
         self.rules().stones(side).saturating_sub(self.stones(side).len() + self.hand(side))
     }
 
-    /// Whether each side's mills need no more captures than it has made.
+    /// The lines of `side` that are complete or marked. Each has been a new mill.
+    fn closed_lines(&self, side: Side) -> Lines {
+        let (board, stones) = (self.rules().board(), self.stones(side));
+        board.mills(stones) | self.memory().marks().kept_by(board, stones).lines()
+    }
+
+    /// Whether each side's mills and marks need no more captures than it has made.
     ///
     /// That is so in every position of a game, though not every such position can be reached.
     pub fn is_possible(&self) -> bool {
         let board = self.rules().board();
-        let fits =
-            |side: Side| self.most_closings(side).is_none_or(|moves| board.can_close_in(self.stones(side), moves));
+        let fits = |side| self.most_closings(side).is_none_or(|moves| board.can_close(self.closed_lines(side), moves));
+        fits(Side::White) && fits(Side::Black)
+    }
+
+    /// Whether each side has the [fewest mills](Self::fewest_mills) that its captures need.
+    pub fn has_mills_for_captures(&self) -> bool {
+        let lines = self.rules().board().lines();
+        let mills = |side: Side| lines.iter().filter(|&&line| self.stones(side).contains(line)).count();
+        [Side::White, Side::Black].into_iter().all(|side| mills(side) >= self.fewest_mills(side).into())
+    }
+
+    /// Whether tables of `rules`, which are its own in some [scope](Rules::scope), hold this position.
+    ///
+    /// They hold every [possible](Self::is_possible) position. Tables know nothing of colour, so where the sides start
+    /// with unequal hands they hold a few more.
+    pub fn is_within_bound(&self, rules: Rules) -> bool {
+        let fits = |side: Side| {
+            let due = if side == self.to_move() { self.pending() } else { 0 };
+            let allowance = rules.allowance(self.stones(!side).len() + self.hand(!side));
+            allowance.is_none_or(|moves| rules.board().can_close(self.closed_lines(side), moves + due))
+        };
         fits(Side::White) && fits(Side::Black)
     }
 }
@@ -66,6 +83,8 @@ mod tests {
             ("nine,from-mills=never", "a7,d7,g7 a1,b2,c3 6 6 w", true),
             ("nine", "a7,d7,g7,a4,a1 b2,c3,e5,f6 4 4 w", true),
             ("nine", "a7,d7,g7,a1,d1,g1 b2,c3,e5,f6,b4 3 3 w", false),
+            ("nine,stones=5,reclosing=two-moved", "a7,d7,a1,d1 b2,c3,e5,f6 w marks=g7:a7-d7", true),
+            ("nine,stones=5,reclosing=two-moved", "a7,d7,a1,d1 b2,c3,e5,f6 w marks=g7:a7-d7,g1:a1-d1", false),
         ] {
             let (position, _) = read_position(rules.parse().unwrap(), text).unwrap();
             assert_eq!(position.is_possible(), is_possible, "{position:?}");
@@ -89,18 +108,14 @@ mod tests {
     #[test]
     fn every_position_of_a_game_is_possible() {
         let mut rng = fastrand::Rng::with_seed(1);
-        for rules in
-            ["tournament", "twelve", "lasker", "nine,reclosing=two-moved", "three,stones=4:6", "six,stones=3:9"]
+        let with_marks = ["nine,reclosing=two-moved", "twelve,stones=5:8,reclosing=two-moved"];
+        for rules in ["tournament", "twelve", "lasker", "three,stones=4:6", "six,stones=3:9"].iter().chain(&with_marks)
         {
             let start = Position::start(rules.parse::<Rules>().unwrap());
             let mut position = start;
             for _ in 0..20_000 {
-                assert!(position.is_possible(), "{position:?}");
-                for side in [Side::White, Side::Black] {
-                    let lines = position.rules().board().lines().iter();
-                    let mills = lines.filter(|&&line| position.stones(side).contains(line)).count();
-                    assert!(mills >= position.fewest_mills(side).into(), "{position:?}");
-                }
+                assert!(position.is_possible() && position.has_mills_for_captures(), "{position:?}");
+                assert!(position.is_within_bound(position.rules()), "{position:?}");
                 position = rng.choice(position.successors()).filter(|_| rng.u8(..) > 2).map_or(start, |(_, next)| next);
             }
         }

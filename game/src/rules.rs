@@ -1,6 +1,7 @@
 //! The rules of a game, as a value.
 
 use crate::options::{Blocked, FromMills, Options, Reclosing};
+use crate::scope::{Scope, Uncompared};
 use crate::{Board, Outcome, PointSet, Shape, Side};
 
 /// A side with fewer stones than this, board and hand together, has lost. With exactly as many it may fly.
@@ -27,6 +28,7 @@ pub struct Rules {
     pub(crate) same_stone: bool,
     pub(crate) reclosing: Reclosing,
     pub(crate) blocked: Blocked,
+    pub(crate) scope: Uncompared,
 }
 
 const NINE: Rules = Rules {
@@ -42,6 +44,7 @@ const NINE: Rules = Rules {
     same_stone: true,
     reclosing: Reclosing::Free,
     blocked: Blocked::Loss,
+    scope: Uncompared(Scope::AsStored),
 };
 
 const PRESETS: [(&str, Rules); 7] = [
@@ -150,6 +153,36 @@ impl Rules {
         !self.same_stone || self.reclosing != Reclosing::Free
     }
 
+    /// The larger hand at the start, if tables hold only the states [within the bound](crate::Position::is_within_bound).
+    ///
+    /// That is so under `reclosing=two-moved`, unless a new mill may take nothing: under `from-mills=never`, or under
+    /// `early-moves=yes`, which has tables without a stone to take.
+    #[inline]
+    pub fn bound(self) -> Option<u8> {
+        let every_mill_takes = self.from_mills != FromMills::Never && !self.early_moves;
+        let has_bound = self.reclosing == Reclosing::TwoMoved && every_mill_takes;
+        (has_bound && !matches!(self.scope(), Scope::All)).then(|| self.stones[0].max(self.stones[1]))
+    }
+
+    /// The most moves with which a side [within the bound](Self::bound) has closed mills, if the other side has so many
+    /// stones `left`, board and hand together.
+    #[inline]
+    pub fn allowance(self, left: u8) -> Option<u8> {
+        self.bound().map(|stones| stones.saturating_sub(left))
+    }
+
+    /// Which states are meant.
+    #[inline]
+    pub fn scope(self) -> Scope {
+        self.scope.0
+    }
+
+    /// The same game with another scope.
+    #[must_use]
+    pub fn with_scope(self, scope: Scope) -> Self {
+        Self { scope: Uncompared(scope), ..self }
+    }
+
     /// All the options at once.
     pub fn options(self) -> Options {
         let Self {
@@ -165,6 +198,7 @@ impl Rules {
             same_stone,
             reclosing,
             blocked,
+            scope: _,
         } = self;
         Options {
             shape,

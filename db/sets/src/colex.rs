@@ -60,13 +60,19 @@ pub fn rank(set: PointSet) -> usize {
 
 /// The sets of `size` of the first `among` points, in order.
 pub fn subsets(among: u8, size: u8) -> impl Iterator<Item = PointSet> {
+    subsets_from(PointSet::from_bits((1 << size) - 1)).take(choose(among, size))
+}
+
+/// `first`, and the sets of its size that follow it. The caller must stop at the last one that fits on a board.
+#[inline]
+pub fn subsets_from(first: PointSet) -> impl Iterator<Item = PointSet> {
     // Gosper's step: carry the lowest run of ones up by a place, and move what is left of it to the bottom.
     let next = |&bits: &u32| {
         let carried = bits + (bits & bits.wrapping_neg());
         let rest = (bits ^ carried).checked_shr(bits.trailing_zeros() + 2)?;
         Some(carried | rest)
     };
-    std::iter::successors(Some((1 << size) - 1), next).take(choose(among, size)).map(PointSet::from_bits)
+    std::iter::successors(Some(first.bits()), next).map(PointSet::from_bits)
 }
 
 #[cfg(test)]

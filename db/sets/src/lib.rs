@@ -11,5 +11,5 @@ mod rows;
 pub use bmi::Bmi;
 #[cfg(feature = "classes")]
 pub use classes::{Class, Classes, ClassesOfSize, MOST_SYMMETRIES};
-pub use colex::{choose, rank, subsets};
+pub use colex::{choose, rank, subsets, subsets_from};
 pub use rows::{Row, Rows, is_odd, order_key};

@@ -86,6 +86,20 @@ impl Results {
         Self::new(self.size, Vec::new(), self.losses.clone())
     }
 
+    /// These results with draws at the places that are `chosen`, and their `lengths` without the entries of those.
+    pub(crate) fn with_draws_where(&self, chosen: &[bool], lengths: Option<&Lengths>) -> Block {
+        let [wins, losses] = [&self.wins, &self.losses].map(|plane| {
+            let mask = |chosen: &[bool]| chosen.iter().rev().fold(0, |word, &bit| word << 1 | u64::from(bit));
+            plane.iter().zip(chosen.chunks(64)).map(|(word, chosen)| word & !mask(chosen)).collect()
+        });
+        let others = |outcome: Outcome| {
+            let kept = self.entries(lengths).zip(chosen).filter(|&((own, _), &chosen)| own == outcome && !chosen);
+            kept.filter_map(|((_, entry), _)| entry).collect()
+        };
+        let lengths = lengths.map(|_| Lengths { wins: others(Outcome::Win), losses: others(Outcome::Loss) });
+        (Self::new(self.size, wins, losses), lengths)
+    }
+
     /// The results in `range`.
     pub fn slice(&self, range: Range<usize>) -> Self {
         let [wins, losses] = [&self.wins, &self.losses].map(|plane| {

@@ -14,6 +14,8 @@ pub struct Family {
     pub(crate) flags: u16,
     /// The limit on plies without a capture, or 0.
     pub(crate) limit: u16,
+    /// The [bound](Rules::bound) on the states, or 0.
+    pub(crate) bound: u8,
 }
 
 /// What each flag adds to the folder's name, and the option that sets it. Files hold the flags by their places here.
@@ -75,7 +77,7 @@ impl Family {
             rules.has_memory() && one_is_placing && stones[0] != stones[1],
         ];
         let flags = (0..).zip(flags).map(|(bit, set)| u16::from(set) << bit).sum();
-        Self { points, flags, limit: no_capture_limit.unwrap_or(0) }
+        Self { points, flags, limit: no_capture_limit.unwrap_or(0), bound: rules.bound().unwrap_or(0) }
     }
 
     /// The rules with these hands that a folder's name stands for, with the default in every option that it leaves open.
@@ -88,7 +90,8 @@ impl Family {
             _ => return None,
         };
         let mut text = format!("{preset},stones={white}:{black}");
-        for word in words {
+        // The hands give the bound.
+        for word in words.filter(|word| !word.starts_with("stones")) {
             match word.strip_prefix("limit") {
                 Some(plies) => text += &format!(",no-capture-limit={plies}"),
                 None => text += WORDS.iter().find(|(name, _)| *name == word)?.1,
@@ -118,6 +121,9 @@ impl fmt::Display for Family {
                 write!(f, "-{word}")?;
             }
         }
+        if self.bound > 0 {
+            write!(f, "-stones{}", self.bound)?;
+        }
         if self.limit > 0 {
             write!(f, "-limit{}", self.limit)?;
         }
@@ -145,7 +151,13 @@ mod tests {
             ("nine,blocked=draw", "2-3+1-1", "board24-blockeddraw"),
             ("nine,blocked=draw", "2-3+1-0", "board24"),
             ("five,blocked=draw", "3-3", "board16-noflying-blockeddraw"),
-            ("nine,same-stone=no,reclosing=two-moved,no-capture-limit=8", "4-4", "board24-resting-marks-limit8"),
+            (
+                "nine,same-stone=no,reclosing=two-moved,no-capture-limit=8",
+                "4-4",
+                "board24-resting-marks-stones9-limit8",
+            ),
+            ("five,stones=4:6,reclosing=two-moved", "4-4", "board16-noflying-marks-stones6"),
+            ("lasker,reclosing=two-moved", "4-4", "board24-marks"),
             ("five,same-stone=no", "4-4+1-0", "board16-noflying-resting"),
             ("five,same-stone=no,stones=4:5", "4-4+1-0", "board16-noflying-resting-uneven"),
             ("six,from-mills=never", "3-3", "board16-noflying-never"),

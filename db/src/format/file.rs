@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use morris_game::{Outcome, Rules, Table};
+use morris_game::{Outcome, PointSet, Rules, Table};
 
 use super::block::{Lengths, Results};
 use super::codec::{Piece, decode_entries, decode_results};
@@ -19,8 +19,10 @@ use super::tiny::Predictor;
 use crate::error::Error;
 use crate::index::{BLOCK, Index};
 use crate::metric::Metric;
+use crate::scope::as_stored;
 use crate::source::{Backend, Source};
 use crate::states::index::StateIndex;
+use crate::states::memories::Party;
 use crate::states::packing::Packing;
 use crate::states::row::StateRow;
 
@@ -49,6 +51,7 @@ impl TableFile {
     /// If the file cannot be read, or its header is damaged, too new, or that of another file.
     pub fn open(backend: &dyn Backend, rules: Rules, table: Table, metric: Metric) -> Result<Option<Self>, Error> {
         static OPENED: AtomicUsize = AtomicUsize::new(0);
+        let rules = as_stored(backend, rules);
         let family = Family::of(rules, table);
         let name = family.file_name(table, metric);
         let path = backend.path(&name);
@@ -186,10 +189,22 @@ impl TableFile {
     ///
     /// If the file has no such row, or it is damaged or cannot be read.
     pub fn state_row(&self, row: usize) -> Result<StateRow, Error> {
+        let mover = Party::mover(self.index.rules(), self.index.table());
+        self.state_row_with(row, |stones| mover.count(stones))
+    }
+
+    /// The same, for a caller that has a quicker way to count the mover's memories, such as
+    /// [`MemoryCounts`](crate::storage::states::MemoryCounts).
+    ///
+    /// # Errors
+    ///
+    /// As for [`state_row`](Self::state_row).
+    pub fn state_row_with(&self, row: usize, mover_memories: impl Fn(PointSet) -> usize) -> Result<StateRow, Error> {
         let index = StateIndex::new(self.index.rules(), self.index.table());
         let index = index.ok_or_else(|| self.inconsistent("it has no states"))?;
         let packing = Packing::of(index, self.header.metric);
-        self.decode_piece(self.header.pieces() + row as u64, |piece| decode_state_row(piece, index, row, packing))
+        let number = self.header.pieces() + row as u64;
+        self.decode_piece(number, |piece| decode_state_row(piece, index, row, packing, &mover_memories))
     }
 
     /// The pieces of all its states. They are the same in every form.

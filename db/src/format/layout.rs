@@ -119,7 +119,7 @@ fn parse_body(mut fields: Fields<'_>, version: u16) -> Option<(Header, Option<Ex
     let [wins, draws, losses] = [fields.count()?, fields.count()?, fields.count()?];
     let example = fields.count()?;
     let mut header = Header {
-        family: Family { points, flags: flags.into(), limit: 0 },
+        family: Family { points, flags: flags.into(), limit: 0, bound: 0 },
         table: Table { mover, waiter, mover_hand, waiter_hand },
         metric: *METRICS.get(usize::from(metric))?,
         form: Form::Fast,
@@ -162,7 +162,8 @@ fn parse_body(mut fields: Fields<'_>, version: u16) -> Option<(Header, Option<Ex
 
 /// A file is written in version 2 wherever that can hold it, so that readers of that version can use it.
 fn version_for(header: &Header) -> u16 {
-    if header.losses_only || header.metric == Metric::Finishing { LATEST_VERSION } else { 2 }
+    let needs_version_3 = header.losses_only || header.metric == Metric::Finishing || header.family.bound > 0;
+    if needs_version_3 { LATEST_VERSION } else { 2 }
 }
 
 fn may_have_losses_only(header: &Header, extent: Extent) -> bool {
@@ -177,7 +178,8 @@ fn parse_version_2(fields: &mut Fields<'_>, header: &mut Header) -> Option<Exten
     let [coverage] = fields.bytes()?;
     header.coverage = *COVERAGES.get(usize::from(coverage))?;
     header.family.limit = u16::from_le_bytes(fields.bytes()?);
-    let [piece_bits @ 9..=16, size_bytes @ 1..=4, losses_only @ 0..=1, 0] = fields.bytes()? else { return None };
+    let [piece_bits @ 9..=16, size_bytes @ 1..=4, losses_only @ 0..=1, bound] = fields.bytes()? else { return None };
+    header.family.bound = bound;
     header.losses_only = losses_only == 1;
     header.state_rows = u32::from_le_bytes(fields.bytes()?);
     header.piece_bits = piece_bits;
@@ -212,7 +214,7 @@ pub(super) fn to_bytes(header: &Header, extent: Extent) -> (Vec<u8>, Layout) {
     }
     body.extend([more_flags, place(&COVERAGES, header.coverage)]);
     body.extend(family.limit.to_le_bytes());
-    body.extend([header.piece_bits, extent.size_bytes, header.losses_only.into(), 0]);
+    body.extend([header.piece_bits, extent.size_bytes, header.losses_only.into(), family.bound]);
     body.extend(header.state_rows.to_le_bytes());
     body.extend(extent.file_bytes.to_le_bytes());
     body.extend(extent.model_bytes.to_le_bytes());

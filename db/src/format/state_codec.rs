@@ -2,12 +2,13 @@
 //!
 //! The first has an entry for each column. The second has the lists of the mixed columns, whose sizes the index gives.
 
+use morris_game::PointSet;
+
 use super::codec::Piece;
 use super::stream::inflate;
 use crate::states::index::StateIndex;
 use crate::states::packing::{MIXED, Packed, Packing};
 use crate::states::row::StateRow;
-use crate::states::score::Score;
 
 /// The number of the codec for each packing.
 fn codec(packing: Packing) -> u8 {
@@ -31,106 +32,88 @@ pub fn encode_state_row(row: &StateRow) -> Vec<u8> {
     piece
 }
 
-/// The row with this number.
+/// The row with this number. `mover_memories` counts the memories of a mover with some stones.
 pub(super) fn decode_state_row(
     piece: Piece<'_>,
     index: StateIndex,
     number: usize,
     packing: Packing,
+    mover_memories: impl Fn(PointSet) -> usize,
 ) -> Result<StateRow, &'static str> {
     let (stated_codec, [entries, lists]) = piece.split()?;
     if stated_codec != codec(packing) {
         return Err("its codec is unknown");
     }
     let entries = inflate(entries, packing.of_entries().bytes(index.columns()))?;
-    let entries = Packed::new(packing.of_entries(), &entries);
-    let entries: Vec<Score> = (0..index.columns()).map(|column| entries.get(column)).collect();
-    let inflate_lists = |size: usize| {
-        let lists = inflate(lists, size)?;
-        if packing.has_no_score(&lists) { Err("a state has no value") } else { Ok(lists) }
-    };
-    if let Some(size) = packing.fixed_bytes() {
-        let lists = inflate_lists(size * entries.iter().filter(|&&entry| entry == MIXED).count())?;
-        return Ok(StateRow::from_fixed_lists(packing, &entries, lists, size));
-    }
+    let mut scores = Vec::new();
+    let entries = Packed::new(packing.of_entries(), &entries).unpack(index.columns(), &mut scores);
 
     let waiter = index.rows()[number];
-    let mut row = StateRow::new(packing, index.columns());
-    let mut mixed = Vec::new();
-    for (column, mover) in index.movers(waiter).enumerate() {
-        match entries[column] {
-            MIXED => mixed.push((column, packing.bytes(index.states(waiter, mover)))),
-            score => row.set(column, &[score]),
-        }
+    let waiter_memories = index.waiter().count(waiter);
+    let mixed = index.movers(waiter).zip(entries).filter(|(_, entry)| **entry == MIXED);
+    let sizes: Vec<usize> = mixed.map(|(mover, _)| packing.bytes(mover_memories(mover) * waiter_memories)).collect();
+    if sizes.contains(&0) {
+        return Err("a column without states is mixed");
     }
-    let lists = inflate_lists(mixed.iter().map(|&(_, size)| size).sum())?;
-    let mut unread = &lists[..];
-    for (column, size) in mixed {
-        let (list, rest) = unread.split_at(size);
-        row.adopt(column, list);
-        unread = rest;
+    let lists = inflate(lists, sizes.iter().sum())?;
+    if packing.has_no_score(&lists) {
+        return Err("a state has no value");
     }
-    row.tidy();
-    Ok(row)
+    Ok(StateRow::from_lists(packing, entries, &sizes, lists))
 }
 
 #[cfg(all(test, feature = "write"))]
 mod tests {
-    use morris_game::Outcome;
-
     use super::*;
     use crate::metric::Metric;
-    use crate::states::standing::Standing;
+    use crate::states::score::Score;
+
+    const NUMBER: usize = 5;
+
+    fn index(rules: &str) -> StateIndex {
+        StateIndex::new(rules.parse().unwrap(), "4-3".parse().unwrap()).unwrap()
+    }
+
+    fn assert_reads_back(index: StateIndex, packing: Packing, columns: &[Vec<Score>]) {
+        let mut row = StateRow::new(packing);
+        columns.iter().for_each(|scores| row.push(if scores.is_empty() { &[Score::DRAW] } else { scores }));
+        let bytes = encode_state_row(&row);
+        let decode = |bytes| {
+            decode_state_row(Piece { values: 0, bytes }, index, NUMBER, packing, |mover| index.mover().count(mover))
+        };
+        let decoded = decode(&bytes).unwrap();
+        for (column, scores) in columns.iter().enumerate() {
+            assert!((0..scores.len()).map(|state| decoded.column(column).get(state)).eq(scores.iter().copied()));
+        }
+        assert_eq!(decode(&bytes[..bytes.len() - 1]).err(), Some("a stream does not decode to its size"));
+    }
 
     #[test]
-    fn rows_read_back_however_they_were_filled() {
-        let rules = "five,same-stone=no,reclosing=two-moved".parse().unwrap();
-        let index = StateIndex::new(rules, "4-3".parse().unwrap()).unwrap();
-        let (number, mut rng) = (5, fastrand::Rng::with_seed(8));
-        let waiter = index.rows()[number];
-        let long = Score::LOST.before_move(1, 9);
-        for (packing, won) in [(Packing::Results, Score::WON), (Packing::Lengths, long)] {
-            let mut row = StateRow::new(packing, index.columns());
-            let mut plain: Vec<Vec<Score>> = index.movers(waiter).map(|m| vec![won; index.states(waiter, m)]).collect();
-            for _ in 0..3 {
-                for (column, scores) in plain.iter_mut().enumerate() {
-                    let choices = &[Score::LOST, Score::DRAW, won][rng.usize(..3)..];
-                    scores.fill_with(|| choices[rng.usize(..choices.len())]);
-                    row.set(column, scores);
-                }
-                row.tidy();
-            }
-            let bytes = encode_state_row(&row);
-            let decode = |bytes| decode_state_row(Piece { values: 0, bytes }, index, number, packing);
-            let decoded = decode(&bytes).unwrap();
-            for (column, scores) in plain.iter().enumerate() {
-                assert!((0..scores.len()).map(|state| decoded.column(column).get(state)).eq(scores.iter().copied()));
-            }
-            assert_eq!(decode(&bytes[..bytes.len() - 1]).err(), Some("a stream does not decode to its size"));
+    fn results_and_lengths_read_back() {
+        let (index, mut rng) = (index("five,same-stone=no,reclosing=two-moved"), fastrand::Rng::with_seed(8));
+        let waiter = index.rows()[NUMBER];
+        for (packing, won) in [(Packing::Results, Score::WON), (Packing::Lengths, Score::LOST.before_move(1, 9))] {
+            let column = |mover| {
+                let choices = &[Score::LOST, Score::DRAW, won][rng.usize(..3)..];
+                Vec::from_iter((0..index.states(waiter, mover)).map(|_| choices[rng.usize(..choices.len())]))
+            };
+            assert_reads_back(index, packing, &Vec::from_iter(index.movers(waiter).map(column)));
         }
     }
 
     #[test]
-    fn standings_read_back_and_pack_as_their_scores_do() {
-        let index = StateIndex::new("five,same-stone=no".parse().unwrap(), "4-3".parse().unwrap()).unwrap();
-        let (packing, mut rng) = (Packing::of(index, Metric::Results), fastrand::Rng::with_seed(9));
-        assert_eq!(packing, Packing::Standings { movers: 5, waiters: 4 });
-        let mut standings = Vec::new();
-        let mut by_scores = StateRow::new(Packing::Results, index.columns());
-        for column in 0..index.columns() {
-            let outcomes = &[Outcome::Loss, Outcome::Draw, Outcome::Win][rng.usize(..3)..];
-            let mut outcome = || outcomes[rng.usize(..outcomes.len())];
-            let own = [1, 2, 3, 4].map(|memory| Standing::new(outcome(), outcome(), memory));
-            let scores: Vec<Score> = (0..20).map(|state| own[state % 4].outcome(state / 4).into()).collect();
-            by_scores.set(column, &scores);
-            standings.extend(own);
-        }
-        let bytes = encode_state_row(&StateRow::from_standings(packing, &standings));
-        assert_eq!(encode_state_row(&by_scores.results(index, 0)), bytes);
-        let decoded = decode_state_row(Piece { values: 0, bytes: &bytes }, index, 0, packing).unwrap();
-        assert_eq!(decoded.standings(), Some(standings));
-        for column in 0..index.columns() {
-            assert!((0..20).all(|state| decoded.column(column).get(state) == by_scores.column(column).get(state)));
-        }
+    fn standings_read_back() {
+        let (index, mut rng) = (index("five,same-stone=no"), fastrand::Rng::with_seed(9));
+        let packing = Packing::of(index, Metric::Results);
+        assert_eq!(packing, Packing::Standings { waiters: 4 });
+        let column = |_| {
+            let choices = &[Score::LOST, Score::DRAW, Score::WON][rng.usize(..3)..];
+            let mut scores = [(); 4].map(|()| choices[rng.usize(..choices.len())]).repeat(5);
+            for waiter_memory in 0..4 {
+                scores[4 * rng.usize(1..5) + waiter_memory] = choices[rng.usize(..choices.len())];
+            }
+            scores
+        };
+        assert_reads_back(index, packing, &Vec::from_iter((0..index.columns()).map(column)));
     }
 }

@@ -27,8 +27,23 @@ pub struct Summary {
 impl Summary {
     /// Counts block `number` of a table with this index.
     ///
-    /// If `lengths` has no entries of wins, the histogram has only the losses.
+    /// If `lengths` has no entries of wins, the histogram has only the losses. Positions beyond the
+    /// [bound](morris_game::Rules::bound) do not count.
     pub fn of_block(index: &Index, number: u64, results: &Results, lengths: Option<&Lengths>) -> Self {
+        if index.rules().bound().is_none() {
+            return Self::of_all(index, number, results, lengths);
+        }
+        let first = number * BLOCK as u64;
+        let is_beyond = index.beyond_bound(first, results.size());
+        let (results, lengths) = results.with_draws_where(&is_beyond, lengths);
+        let mut summary = Self::of_all(index, number, &results, lengths.as_ref());
+        for (weight, range) in index.weighted_ranges(first, results.size()) {
+            summary.draws -= weight * is_beyond[range].iter().filter(|&&is_beyond| is_beyond).count() as u64;
+        }
+        summary
+    }
+
+    fn of_all(index: &Index, number: u64, results: &Results, lengths: Option<&Lengths>) -> Self {
         let mut summary = Self::default();
         let first = number * BLOCK as u64;
         let no_lengths = Lengths::default();

@@ -1,6 +1,6 @@
 //! The stored values of many positions at once, in the order of the files, so that each piece is decoded once.
 
-use morris_game::{MoveMemory, Position};
+use morris_game::{MoveMemory, Position, Scope};
 #[cfg(feature = "parallel")]
 use rayon::prelude::*;
 
@@ -118,7 +118,8 @@ impl Many<'_> {
 
 fn address(asked: usize, position: &Position) -> Option<Address> {
     let table = position.table();
-    if table.is_lost() {
+    // Tables with a bound leave out some positions. Only a probe can tell whether the directory has those.
+    if table.is_lost() || !position.is_within_bound(position.rules().with_scope(Scope::WithinBound)) {
         return None;
     }
     let counts = u32::from_le_bytes([table.mover, table.waiter, table.mover_hand, table.waiter_hand]);

@@ -1,6 +1,6 @@
 //! The stored values of single positions.
 
-use morris_game::{MoveMemory, Outcome, Position, Rules, Table};
+use morris_game::{MoveMemory, Outcome, Position, Rules, Scope, Table};
 
 use super::cache::Pieces;
 use super::pieces::Cursor;
@@ -87,18 +87,36 @@ impl Store {
 
     /// What is stored for a position in a table.
     pub(crate) fn value(&self, position: &Position, metric: Metric) -> Result<Stored, Error> {
-        let (rules, table) = (position.rules(), position.table());
+        let rules = position.rules();
+        let found = self.value_under(rules, position, metric);
+        let is_lacking = |error: &Error| error.is_missing() || matches!(error, Error::Impossible(_));
+        if rules.bound().is_none() || !found.as_ref().is_err_and(is_lacking) {
+            return found;
+        }
+        // The directory may still have this table with all its states.
+        match self.value_under(rules.with_scope(Scope::All), position, metric) {
+            Err(error) if error.is_missing() => found,
+            older => older,
+        }
+    }
+
+    /// The same in the scope of `rules`, which are the position's.
+    fn value_under(&self, rules: Rules, position: &Position, metric: Metric) -> Result<Stored, Error> {
+        let table = position.table();
         // What is stored holds with the clock at 0. Whether it still holds later is for the distance to say.
         let needed = if position.clock() > 0 { Metric::Distances } else { metric };
         if !needed.has_file(rules, table) {
             return Ok(Stored::Nothing);
         }
         let stored = self.tables.read(rules, table, needed, |stored| {
-            if !covers(stored, position) {
+            let rules = stored.index().rules();
+            if !position.is_within_bound(rules) {
+                return Err(Error::Impossible(rules));
+            } else if !covers(stored, position) {
                 return Ok(Stored::Nothing);
             }
             let mut cursor = Cursor::new(&self.pieces, stored)?;
-            if let Some(address) = state_address(position) {
+            if let Some(address) = state_address(rules, position) {
                 let score = cursor.state(address)?;
                 return Ok(Stored::Value(Measured { outcome: score.outcome(), length: score.length().unwrap_or(0) }));
             }
@@ -137,11 +155,11 @@ impl Store {
 }
 
 /// Where a position is among its table's states, if it has a resting stone or a mark that can still matter.
-fn state_address(position: &Position) -> Option<Address> {
+fn state_address(rules: Rules, position: &Position) -> Option<Address> {
     if position.without_clock().memory() == MoveMemory::default() {
         return None;
     }
-    StateIndex::new(position.rules(), position.table())?.address(position)
+    StateIndex::new(rules, position.table())?.address(position)
 }
 
 fn covers(stored: &StoredTable, position: &Position) -> bool {

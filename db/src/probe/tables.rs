@@ -64,13 +64,14 @@ impl Tables {
     /// Whether files that are opened anew might not give this error.
     fn may_be_stale(&self, error: &Error, rules: Rules, table: Table) -> bool {
         match error.missing_metric() {
-            None => !error.is_pending(),
+            None => !error.is_pending() && !matches!(error, Error::Impossible(_)),
             Some(Metric::Results) => false,
             // Lengths that are there count as missing if they do not fit the open results.
             Some(metric) => {
-                let family = Family::of(rules, table);
-                let halved = self.open.peek(&(family, table, Metric::Results)).is_some_and(|open| open.is_derived());
-                halved && self.backend.contains(&family.file_name(table, metric)).unwrap_or(true)
+                let results = self.open.peek(&(Family::of(rules, table), table, Metric::Results));
+                results.filter(StoredTable::is_derived).is_some_and(|halved| {
+                    self.backend.contains(&halved.file().header().family.file_name(table, metric)).unwrap_or(true)
+                })
             }
         }
     }

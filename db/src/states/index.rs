@@ -3,7 +3,7 @@
 use morris_game::{PointSet, Position, Rules, Table};
 use morris_sets::{Bmi, Rows, choose, order_key, rank, subsets};
 
-use super::memories::Memories;
+use super::memories::Party;
 
 /// Numbers the states of one table: a row for the waiter's stones, a column for the mover's, and a place for the two
 /// memories.
@@ -72,10 +72,19 @@ impl StateIndex {
         subsets(self.free_points(), self.table.mover).map(spread)
     }
 
-    /// The number of states with these stones.
+    /// The side to move.
+    pub fn mover(&self) -> Party {
+        Party::mover(self.rules, self.table)
+    }
+
+    /// The other side.
+    pub fn waiter(&self) -> Party {
+        Party::waiter(self.rules, self.table)
+    }
+
+    /// The number of states with these stones. There are none if either side is beyond the [bound](Rules::bound).
     pub fn states(&self, waiter: PointSet, mover: PointSet) -> usize {
-        Memories::count(self.rules, mover, self.table.mover_hand)
-            * Memories::count(self.rules, waiter, self.table.waiter_hand)
+        self.mover().count(mover) * self.waiter().count(waiter)
     }
 
     /// The address of `position`, or `None` if it is not in this table.
@@ -87,9 +96,8 @@ impl StateIndex {
         let image = position.images().min_by_key(|image| order_key(image.stones(!side)))?;
         let (mover, waiter) = (image.stones(side), image.stones(!side));
         let (row, _) = self.rows.find(waiter, mover)?;
-        let mover_memory = Memories::new(self.rules, mover, self.table.mover_hand).number(image.memory());
-        let waiter_memory = Memories::new(self.rules, waiter, self.table.waiter_hand).number(image.memory());
-        let state = mover_memory * Memories::count(self.rules, waiter, self.table.waiter_hand) + waiter_memory;
+        let number = |party: Party, stones| party.memories(stones).number(image.memory().of_side(self.rules, stones));
+        let state = number(self.mover(), mover)? * self.waiter().count(waiter) + number(self.waiter(), waiter)?;
         Some(Address { row, column: self.column(waiter, mover), state })
     }
 

@@ -4,6 +4,7 @@
 //! table's files keep these rows after the values of its positions with an empty memory. `docs/memory.md` in the manual
 //! specifies both.
 
+pub(crate) mod counts;
 pub(crate) mod index;
 pub(crate) mod memories;
 pub(crate) mod packing;

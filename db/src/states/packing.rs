@@ -3,9 +3,8 @@
 use morris_game::Reclosing;
 
 use super::index::StateIndex;
-use super::memories::Memories;
 use super::score::Score;
-use super::standing::Standing;
+use super::standing;
 use crate::metric::Metric;
 
 /// How the scores of a column's states are put in bytes.
@@ -16,10 +15,8 @@ pub enum Packing {
     Results,
     /// Two bytes a score.
     Lengths,
-    /// A [`Standing`] for each memory of the waiter. It keeps only results, and needs rules without marks.
+    /// A standing for each memory of the waiter. It keeps only results, and needs rules without marks.
     Standings {
-        /// The mover's memories.
-        movers: u8,
         /// The waiter's memories.
         waiters: u8,
     },
@@ -42,7 +39,7 @@ pub(crate) const MIXED: Score = Score(i16::MIN);
 impl Packing {
     /// The packing of a table's file of `metric`.
     pub fn of(index: StateIndex, metric: Metric) -> Self {
-        let (rules, table, waiter) = (index.rules(), index.table(), index.rows()[0]);
+        let (rules, waiter) = (index.rules(), index.rows()[0]);
         if metric != Metric::Results {
             return Self::Lengths;
         }
@@ -50,10 +47,7 @@ impl Packing {
             return Self::Results;
         }
         // Without marks, the number of memories does not depend on where the stones stand.
-        let mover = index.movers(waiter).next().expect("a table with states has room for its stones");
-        let movers = Memories::count(rules, mover, table.mover_hand) as u8;
-        let waiters = Memories::count(rules, waiter, table.waiter_hand) as u8;
-        Self::Standings { movers, waiters }
+        Self::Standings { waiters: index.waiter().count(waiter) as u8 }
     }
 
     /// The packing of a list that has one score for each column.
@@ -61,20 +55,12 @@ impl Packing {
         if self == Self::Lengths { Self::Lengths } else { Self::Results }
     }
 
-    /// The bytes of every list, if all have as many.
-    pub(crate) fn fixed_bytes(self) -> Option<usize> {
-        match self {
-            Self::Standings { waiters, .. } => Some(waiters.into()),
-            Self::Results | Self::Lengths => None,
-        }
-    }
-
     /// The bytes of a list of so many scores.
     pub(crate) fn bytes(self, scores: usize) -> usize {
         match self {
             Self::Results => scores.div_ceil(4),
             Self::Lengths => scores * 2,
-            Self::Standings { waiters, .. } => waiters.into(),
+            Self::Standings { waiters } => waiters.into(),
         }
     }
 
@@ -84,7 +70,7 @@ impl Packing {
         match self {
             Self::Results => any(|four| four & four >> 1 & 0b0101_0101 != 0),
             Self::Lengths => list.as_chunks().0.contains(&MIXED.0.to_le_bytes()),
-            Self::Standings { .. } => any(|byte| !Standing::from_bits(byte).is_valid()),
+            Self::Standings { .. } => any(|byte| !standing::is_valid(byte)),
         }
     }
 
@@ -93,9 +79,12 @@ impl Packing {
         debug_assert_eq!(bytes.len(), self.bytes(scores.len()));
         match self {
             Self::Results => {
-                let code = |score: &Score| score.outcome() as u8 | (3 * u8::from(*score == MIXED));
-                for (byte, four) in bytes.iter_mut().zip(scores.chunks(4)) {
-                    *byte = four.iter().rev().fold(0, |byte, score| byte << 2 | code(score));
+                let code = |score: Score| (score.0.signum() + 1) as u8 | (3 * u8::from(score == MIXED));
+                let byte_of = |four: &[Score]| four.iter().rev().fold(0, |byte, &score| byte << 2 | code(score));
+                let (fours, rest) = scores.as_chunks::<4>();
+                bytes.iter_mut().zip(fours).for_each(|(byte, four)| *byte = byte_of(four));
+                if let Some(last) = bytes.get_mut(fours.len()) {
+                    *last = byte_of(rest);
                 }
             }
             Self::Lengths => {
@@ -103,12 +92,7 @@ impl Packing {
                     *pair = score.0.to_le_bytes();
                 }
             }
-            Self::Standings { waiters, .. } => {
-                for (waiter_memory, byte) in bytes.iter_mut().enumerate() {
-                    let by_mover_memory = scores[waiter_memory..].iter().step_by(waiters.into());
-                    *byte = Standing::of(by_mover_memory.map(|score| score.outcome())).bits();
-                }
-            }
+            Self::Standings { .. } => standing::pack(scores, bytes),
         }
     }
 }
@@ -132,9 +116,8 @@ impl<'a> Packed<'a> {
         match self.packing {
             Packing::Results => RESULTS[usize::from(self.bytes[place / 4] >> (2 * (place % 4)) & 3)],
             Packing::Lengths => Score(i16::from_le_bytes([self.bytes[2 * place], self.bytes[2 * place + 1]])),
-            Packing::Standings { waiters, .. } => {
-                let standing = Standing::from_bits(self.bytes[place % usize::from(waiters)]);
-                standing.outcome(place / usize::from(waiters)).into()
+            Packing::Standings { waiters } => {
+                standing::get(self.bytes[place % usize::from(waiters)], place / usize::from(waiters))
             }
         }
     }
@@ -145,12 +128,21 @@ impl<'a> Packed<'a> {
         if buffer.len() < count.next_multiple_of(4) {
             buffer.resize(count.next_multiple_of(4), Score::DRAW);
         }
-        if self.packing == Packing::Results {
-            for (four, &byte) in buffer.as_chunks_mut().0.iter_mut().zip(&self.bytes[..count.div_ceil(4)]) {
-                *four = FOURS[usize::from(byte)];
+        let bytes = &self.bytes[..self.packing.bytes(count)];
+        match self.packing {
+            Packing::Results => {
+                buffer
+                    .as_chunks_mut()
+                    .0
+                    .iter_mut()
+                    .zip(bytes)
+                    .for_each(|(four, &byte)| *four = FOURS[usize::from(byte)]);
             }
-        } else {
-            buffer[..count].iter_mut().enumerate().for_each(|(place, score)| *score = self.get(place));
+            Packing::Lengths => {
+                let pairs = bytes.as_chunks().0;
+                buffer.iter_mut().zip(pairs).for_each(|(score, &pair)| *score = Score(i16::from_le_bytes(pair)));
+            }
+            Packing::Standings { .. } => standing::unpack(bytes, &mut buffer[..count]),
         }
         &buffer[..count]
     }
@@ -164,7 +156,7 @@ mod tests {
     fn a_list_unpacks_as_its_scores_read_singly() {
         let bytes: Vec<u8> = (0..=255).collect();
         let mut buffer = Vec::new();
-        for packing in [Packing::Results, Packing::Lengths] {
+        for packing in [Packing::Results, Packing::Lengths, Packing::Standings { waiters: 7 }] {
             let packed = Packed::new(packing, &bytes);
             for count in [0, 1, 7, 1024, 4, 5].into_iter().filter(|&count| packing.bytes(count) <= bytes.len()) {
                 let singly: Vec<Score> = (0..count).map(|place| packed.get(place)).collect();

@@ -18,6 +18,19 @@ impl Score {
     /// The greatest length that a score can have.
     pub const LONGEST: u16 = i16::MAX as u16 - 1;
 
+    /// The score that is this number, which must not be the least of all.
+    #[inline]
+    pub fn from_number(number: i16) -> Self {
+        debug_assert!(number > i16::MIN);
+        Self(number)
+    }
+
+    /// The score as a number.
+    #[inline]
+    pub fn number(self) -> i16 {
+        self.0
+    }
+
     /// The result.
     #[inline]
     pub fn outcome(self) -> Outcome {

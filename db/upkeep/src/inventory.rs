@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use morris_db::storage::{Directory, Family};
 use morris_db::{Error, Metric, Metrics};
-use morris_game::{Rules, Side, Table};
+use morris_game::{Rules, Scope, Side, Table};
 
 /// The games of a directory.
 #[derive(Clone, Debug, Default)]
@@ -95,7 +95,8 @@ pub fn borrowed(directory: &Directory, rules: Rules, metric: Metric) -> Result<V
     let mut borrowed = Vec::new();
     for other in Inventory::new(directory)?.games {
         let theirs = having(other);
-        let is_shared = |table: Table| other.has_table(table) && Family::of(other, table) == Family::of(rules, table);
+        let path = |game: Rules, table: Table| directory.path(game, table, metric);
+        let is_shared = |table: Table| other.has_table(table) && path(other, table) == path(rules, table);
         borrowed.extend(doubtful.extract_if(.., |&mut table| is_shared(table) && is_whole(other, &theirs, table)));
     }
     Ok(borrowed)
@@ -136,7 +137,8 @@ pub(crate) fn parse_file_name(name: &str) -> Option<(Table, Metric)> {
 }
 
 fn keeps_in(rules: Rules, table: Table, folder: &str) -> bool {
-    rules.has_table(table) && Family::of(rules, table).to_string() == folder
+    let is_its_folder = |scope: Scope| Family::of(rules.with_scope(scope), table).to_string() == folder;
+    rules.has_table(table) && (is_its_folder(Scope::WithinBound) || is_its_folder(Scope::All))
 }
 
 /// A game that keeps `table` in `folder`: a preset, one with a preset's hands, or else the least.

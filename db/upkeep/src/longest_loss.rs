@@ -51,9 +51,10 @@ fn longest_loss(stored: &StoredTable) -> Result<Position, Error> {
         if !lengths.iter().flat_map(|lengths| &lengths.losses).any(|&entry| is_longest(entry)) {
             return Ok(None);
         }
-        let mut entries = index.numbers(block).zip(results.entries(lengths.as_ref()));
-        let found = entries.find(|&(_, (outcome, entry))| outcome == Outcome::Loss && entry.is_some_and(is_longest));
-        Ok(found.and_then(|(number, _)| index.position(number)))
+        let entries = index.numbers(block).zip(results.entries(lengths.as_ref()));
+        let found = entries.filter(|&(_, (outcome, entry))| outcome == Outcome::Loss && entry.is_some_and(is_longest));
+        let mut positions = found.filter_map(|(number, _)| index.position(number));
+        Ok(positions.find(|position| position.is_within_bound(index.rules())))
     };
     let found = (0..index.blocks()).into_par_iter().find_map_first(|block| in_block(block).transpose());
     let reason = "it lacks the longest loss that its header counts".into();

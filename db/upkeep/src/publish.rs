@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use morris_db::storage::{Directory, Family, Header, NewFile, Rounding, StoredTable, rewrite};
+use morris_db::storage::{Directory, Family, Header, NewFile, Rounding, StoredTable, as_stored, rewrite};
 use morris_db::{Content, Error, Form, Index, Metric};
 use morris_game::{Rules, Table};
 use morris_solver::Request;
@@ -53,6 +53,15 @@ impl Publication {
     ///
     /// If a file is missing or unsound, or cannot be written.
     pub fn write(&self, own: &Directory, target: &Directory, work: Work<'_>) -> Result<Heads, morris_solver::Error> {
+        Self { rules: as_stored(own, self.rules), ..*self }.write_in_scope(own, target, work)
+    }
+
+    fn write_in_scope(
+        &self,
+        own: &Directory,
+        target: &Directory,
+        work: Work<'_>,
+    ) -> Result<Heads, morris_solver::Error> {
         let is_copied = |&(_, metric): &FileId| self.tiny || matches!(metric, Metric::Distances | Metric::Plies);
         let (copied, whole): (BTreeSet<FileId>, _) = self.files().into_iter().partition(is_copied);
         target.add_game(self.rules)?;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use morris_db::storage::{Coverage, Directory, StoredTable};
+use morris_db::storage::{Coverage, Directory, StoredTable, as_stored};
 use morris_db::{Content, Error, Form, Metric, Metrics};
 use morris_game::{Rules, Table};
 use morris_solver::Request;
@@ -72,6 +72,7 @@ impl Unpacked {
         more: &BTreeSet<FileId>,
         work: Work<'_>,
     ) -> Result<Self, morris_solver::Error> {
+        let rules = as_stored(own, rules);
         let mut derived = BTreeSet::new();
         for &(table, metric) in files {
             let is_rounded = metric != Metric::Results && files.contains(&(table, Metric::Finishing));

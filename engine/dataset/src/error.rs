@@ -39,6 +39,9 @@ pub enum ExportError {
     /// None of the chosen tables is in this phase.
     #[error("the chosen tables of {0} have no position in which the side to move is {1}")]
     NoPhase(Rules, Phase),
+    /// Positions that are not possible were asked for, and the tables leave them out.
+    #[error("the tables of {0} hold only possible positions")]
+    OnlyPossible(Rules),
     /// A sample of this size would not fit in memory.
     #[error("a sample of {0} is too large: it may have at most {LARGEST_SAMPLE} positions")]
     TooLarge(u64),

@@ -1,102 +1,199 @@
-//! The scores that a table would have if it had only the turns that leave its cycle.
+//! The gains of the steps that lead to tables that are solved already.
+//!
+//! A row of such a table has the mover's stones after the step, and its columns are what the waiter has left. So the best
+//! capture is found there, one row at a time, and is then sent like any other verdict.
 
-use morris_db::storage::Directory;
-use morris_db::storage::states::{Column, Score, StateIndex, StateRow};
+use morris_db::storage::states::{Column, MemoryCounts, Score, StateIndex, StateRow};
+use morris_db::storage::{Directory, TableFile};
 use morris_db::{Error, Metric};
-use morris_game::{Rules, Table};
+use morris_game::PointSet;
+use morris_sets::Rows;
 use rayon::prelude::*;
 
-use super::files::load;
-use super::gains::Target;
-use super::judge::{Judge, Targets};
-use super::renumberings::Renumberings;
+use super::columns::Columns;
+use super::gains::GainRow;
+use super::judge::{Gains, Judge, Prospects, Verdict, WhenBlocked};
+use super::matrix::Worths;
+use super::news::{Outbox, Sender, spread};
+use super::row::{RowBuilder, WorthRow};
+use super::scale::{Role, Scale, WORST};
+use super::sides::KINDS;
 use super::steps::{Kind, Steps};
-use super::values::{Scale, Values};
 use crate::kernel::geometry::Geometry;
+use crate::simd::dispatch::with_bit_instructions;
 
-/// A turn, as far as it decides the next table.
+/// One search on one table.
 #[derive(Clone, Copy)]
-struct Exit {
-    places: bool,
-    taken: u8,
+pub(super) struct Search<'a, S> {
+    pub(super) geometry: &'a Geometry,
+    pub(super) steps: &'a Steps,
+    pub(super) scale: S,
+    /// That of the table's mover.
+    pub(super) role: Role,
 }
 
-impl Exit {
-    fn leads_to(self, table: Table) -> Table {
-        let placed = u8::from(self.places);
-        Table {
-            mover: table.waiter - self.taken,
-            waiter: table.mover + placed,
-            mover_hand: table.waiter_hand,
-            waiter_hand: table.mover_hand - placed,
-        }
+impl<S: Scale> Search<'_, S> {
+    /// The gains of one kind of step in every row, before any is decided.
+    pub(super) fn undecided_gains(self, kind: Kind) -> Vec<GainRow> {
+        let worths = WorthRow::plain(self.steps.columns(kind).count(), S::undecided(self.role));
+        let new_row = |_| GainRow { worths: worths.clone(), changes: Vec::new() };
+        self.steps.index.rows().par_iter().map(new_row).collect()
     }
+}
+
+/// The scores of a table that an exit leads to.
+enum Scores {
+    /// All its states have this one.
+    Constant(Score),
+    /// Its file, and the counts of its mover's memories.
+    Stored(Box<TableFile>, MemoryCounts),
+}
+
+/// A table that an exit leads to, once so many stones are taken.
+struct Target {
+    taken: u8,
+    scores: Scores,
+    columns: Columns,
 }
 
 /// The metric in which a solve of `metric` reads the tables beyond its exits. A distance ends with the exit.
-pub(super) fn metric_beyond(metric: Metric) -> Metric {
+fn metric_beyond(metric: Metric) -> Metric {
     if metric == Metric::Plies { Metric::Plies } else { Metric::Results }
 }
 
-/// The best exit in each state. A state that has none gets the worst score.
-pub(super) fn best_exits(
+/// The gains of one of a table's exits, in every row.
+pub(super) fn gains<S: Scale>(
     directory: &Directory,
-    geometry: &Geometry,
-    index: StateIndex,
     metric: Metric,
-    steps: &Steps,
-) -> Result<Values, Error> {
-    let (rules, table) = (index.rules(), index.table());
-    let mut targets: Targets<'_> = Default::default();
-    let mut loaded = Vec::new();
-    for exit in exits(rules, table, steps) {
-        let next = exit.leads_to(table);
-        let runs_out_the_clock = !exit.places && exit.taken == 0 && rules.no_capture_limit() == Some(1);
-        let constant = match StateIndex::new(rules, next) {
-            _ if runs_out_the_clock => Score::DRAW,
-            _ if next.is_lost() => Score::LOST,
-            None => rules.full_board().into(),
-            Some(next_index) => {
-                loaded.push((exit, load(directory, next_index, metric_beyond(metric))?));
-                continue;
+    search: Search<'_, S>,
+    kind: Kind,
+) -> Result<Vec<GainRow>, Error> {
+    let Search { geometry, steps, .. } = search;
+    let (table, arrival) = (steps.index.table(), kind.arrival(steps.index));
+    let possible = (0..=kind.earned).filter(|&taken| steps.waiters(kind).has(taken.into()));
+    let targets = possible.map(|taken| Target::open(directory, metric_beyond(metric), search, kind, taken));
+    let exit = Exit {
+        search,
+        kind,
+        targets: targets.collect::<Result<_, Error>>()?,
+        waiters: Columns::new(geometry.all.len() - arrival.stones, table.waiter, geometry.isa.bmi),
+    };
+
+    let board = geometry.rules.board();
+    let mills = |stones: PointSet| board.lines().iter().filter(|&&line| stones.contains(line)).count();
+    let can_arrive =
+        |&(_, stones): &(usize, PointSet)| mills(stones) >= kind.earned.into() && arrival.count(stones) > 0;
+    let rows = Rows::of(geometry.rules, arrival.stones).sets().iter().copied().enumerate();
+    let mut gains = search.undecided_gains(kind);
+    let send = |&mut (row, stones): &mut (usize, PointSet), outbox: &mut Outbox| exit.send_row(row, stones, outbox);
+    let mut senders = Vec::from_iter(rows.filter(can_arrive));
+    spread::<S, _, _>(geometry, &mut senders, exit.waiters.count(), (&mut gains, steps.period(kind)), send)?;
+    Ok(gains)
+}
+
+struct Exit<'a, S> {
+    search: Search<'a, S>,
+    kind: Kind,
+    targets: Vec<Target>,
+    /// The columns of the waiter's stones before the capture, in a row of the targets.
+    waiters: Columns,
+}
+
+impl<S: Scale> Exit<'_, S> {
+    /// Sends the gains of arriving at these `stones`, which are this `row` of the targets.
+    fn send_row(&self, row: usize, stones: PointSet, outbox: &mut Outbox) -> Result<(), Error> {
+        let Search { geometry, steps, role, .. } = self.search;
+        let memories = self.kind.arrival(steps.index).memories(stones);
+        let (free, lanes) = (geometry.all - stones, memories.list().len());
+        let rows = self.targets.iter().map(|target| target.gains(self.search, row, free, lanes));
+        let rows: Vec<WorthRow> = rows.collect::<Result<_, Error>>()?;
+        let mut gains = [None; KINDS];
+        for (target, row) in self.targets.iter().zip(&rows) {
+            gains[usize::from(target.taken)] = Some(Gains { row, columns: &target.columns });
+        }
+
+        let mut judge = Judge::<S>::new(Prospects { free, lanes, gains, when_blocked: WhenBlocked::Worth(WORST) });
+        let mut sender = Sender::new(geometry, stones, &memories, steps.columns(self.kind), outbox);
+        with_bit_instructions!(geometry.isa, {
+            for waiter in steps.waiters(self.kind).in_columns(&self.waiters, free, (0..self.waiters.count()).collect())
+            {
+                if waiter.memories() == 0 {
+                    continue;
+                }
+                match judge.verdict(waiter) {
+                    Verdict::Plain(worth) if worth == S::undecided(role) => {}
+                    verdict => sender.send(waiter, &verdict),
+                }
+            }
+        });
+        Ok(())
+    }
+}
+
+impl Target {
+    fn open<S>(
+        directory: &Directory,
+        metric: Metric,
+        search: Search<'_, S>,
+        kind: Kind,
+        taken: u8,
+    ) -> Result<Self, Error> {
+        let Search { geometry, steps, .. } = search;
+        let (rules, table) = (geometry.rules, kind.leads_to(steps.index.table(), taken));
+        let scores = match StateIndex::new(rules, table) {
+            _ if kind == Kind::QUIET && rules.no_capture_limit() == Some(1) => Scores::Constant(Score::DRAW),
+            _ if table.is_lost() => Scores::Constant(Score::LOST),
+            None => Scores::Constant(rules.full_board().into()),
+            Some(index) => {
+                Scores::Stored(directory.require(rules, table, metric)?.into(), MemoryCounts::new(index.mover()))
             }
         };
-        targets[usize::from(exit.places)][usize::from(exit.taken)] = Some(Target::Constant(constant));
-    }
-    let renumberings = [false, true].map(|places| {
-        let (_, values) = loaded.iter().find(|(exit, _)| exit.places == places)?;
-        Some(Renumberings::new(geometry, values.index.table().waiter, values.index.table().waiter_hand))
-    });
-    for (exit, values) in &loaded {
-        let target =
-            renumberings[usize::from(exit.places)].as_ref().map(|renumberings| Target::Table(values, renumberings));
-        targets[usize::from(exit.places)][usize::from(exit.taken)] = target;
+        Ok(Self {
+            taken,
+            scores,
+            columns: Columns::new(geometry.all.len() - table.waiter, table.mover, geometry.isa.bmi),
+        })
     }
 
-    let scale = Scale::new(rules, metric);
-    let rows = (0..index.rows().len()).into_par_iter().map(|row| judge_row(index, scale, steps, &targets, row));
-    Ok(Values { index, rows: rows.collect() })
-}
-
-/// The exits that the mover's steps can make.
-fn exits(rules: Rules, table: Table, steps: &Steps) -> Vec<Exit> {
-    let mut exits = Vec::new();
-    for places in [false, true] {
-        let possible = if places { table.mover_hand > 0 } else { rules.may_move(table.mover_hand) };
-        let most_earned = (1..=2).rfind(|&earned| steps.has(Kind { places, earned })).unwrap_or(0);
-        let least_taken = u8::from(!places && table.both_may_move(rules));
-        let counts = (least_taken..=most_earned.min(table.waiter)).filter(|_| possible);
-        exits.extend(counts.map(|taken| Exit { places, taken }));
+    /// What it is worth to lead to each state of a `row`, which has these `free` points and so many memories as `lanes`.
+    fn gains<S: Scale>(
+        &self,
+        search: Search<'_, S>,
+        row: usize,
+        free: PointSet,
+        lanes: usize,
+    ) -> Result<WorthRow, Error> {
+        let gain = move |score: Score| S::worth(search.scale.before_move(score), search.role);
+        let mut gains = RowBuilder::default();
+        let (file, memories) = match &self.scores {
+            Scores::Stored(file, memories) => (file, |stones: PointSet| memories.of(stones)),
+            Scores::Constant(score) => {
+                (0..self.columns.count()).for_each(|_| gains.push::<S>(Worths::Plain(gain(*score))));
+                return Ok(gains.finish());
+            }
+        };
+        let scores: StateRow = file.state_row_with(row, memories)?;
+        let (mut unpacked, mut worths, mut packed) = (Vec::new(), Vec::new(), Vec::new());
+        with_bit_instructions!(search.geometry.isa, {
+            for column in 0..self.columns.count() {
+                worths.clear();
+                match scores.column(column) {
+                    Column::Plain(score) => worths.push(gain(score)),
+                    Column::Mixed(list) => {
+                        let states = memories(self.columns.stones(column, free)) * lanes;
+                        worths.extend(list.unpack(states, &mut unpacked).iter().map(|&score| gain(score)));
+                    }
+                }
+                // What is mixed for one side's wins is often plain for the other's.
+                if worths.iter().fold(true, |agree, &worth| agree & (worth == worths[0])) {
+                    gains.push::<S>(Worths::Plain(worths[0]));
+                } else {
+                    packed.clear();
+                    S::pack(&worths, &mut packed);
+                    gains.push::<S>(Worths::Mixed(&packed));
+                }
+            }
+        });
+        Ok(gains.finish())
     }
-    exits
-}
-
-fn judge_row(index: StateIndex, scale: Scale, steps: &Steps, targets: &Targets<'_>, row: usize) -> StateRow {
-    let mut judge = Judge::new(index, scale, steps, targets, row);
-    let mut scores = StateRow::new(scale.packing, index.columns());
-    for (column, stones) in index.movers(index.rows()[row]).enumerate() {
-        scores.set(column, judge.verdict(stones, Column::Plain(Score::LOST)).scores());
-    }
-    scores.tidy();
-    scores
 }

@@ -1,37 +1,88 @@
-//! Between the scores of a table's states and its files.
+//! From the worths of a table's states to its files.
 
-use morris_db::storage::states::{Score, StateIndex, encode_state_row};
-use morris_db::storage::{Block, Directory, Header, Lengths, NewFile, Results, Summary, encode_block};
-use morris_db::{Error, Index, Metric};
+use morris_db::storage::states::{Packing, Score, StateIndex, StateRow, encode_state_row};
+use morris_db::storage::{Block, Header, Lengths, NewFile, Results, Summary, encode_block};
+use morris_db::{Index, Metric};
 use morris_game::{Outcome, PointSet};
 use morris_sets::{Class, Rows};
 use rayon::prelude::*;
 
 use super::columns::Columns;
-use super::values::Values;
+use super::matrix::Worths;
+use super::row::WorthRow;
+use super::scale::{Scale, Worth};
+use super::steps::{Kind, Steps};
 use crate::kernel::geometry::Geometry;
 use crate::simd::dispatch::with_bit_instructions;
 
-/// The stored scores of a table.
-pub(super) fn load(directory: &Directory, index: StateIndex, metric: Metric) -> Result<Values, Error> {
-    let file = directory.require(index.rules(), index.table(), metric)?;
-    let rows = (0..index.rows().len()).into_par_iter().map(|row| file.state_row(row));
-    Ok(Values { index, rows: rows.collect::<Result<_, Error>>()? })
+/// The files of some `metrics`, from the rows that a table has as the attacker's and as the defender's.
+///
+/// Worths with lengths can make the file of their own metric, and that of the results. They are dropped on the way.
+pub(super) fn of_worths<S: Scale>(
+    geometry: &Geometry,
+    steps: &Steps,
+    [to_attacker, to_defender]: [Vec<WorthRow>; 2],
+    metrics: &[Metric],
+) -> Vec<NewFile> {
+    let (index, columns) = (steps.index, steps.index.columns());
+    let mut with_empty_memory = vec![Score::DRAW; index.rows().len() * columns];
+    let rows = to_attacker.into_par_iter().zip(to_defender).zip(with_empty_memory.par_chunks_mut(columns)).enumerate();
+    let encode = |(row, ((to_attacker, to_defender), firsts)): (usize, ((WorthRow, WorthRow), &mut [Score]))| {
+        let mut scores: Vec<StateRow> =
+            metrics.iter().map(|&metric| StateRow::new(Packing::of(index, metric))).collect();
+        let worths = [&to_attacker, &to_defender];
+        with_bit_instructions!(geometry.isa, fill::<S>(steps, row, worths, &mut scores, firsts));
+        scores.iter().map(encode_state_row).collect()
+    };
+    let mut pieces: Vec<Vec<Vec<u8>>> = rows.map(encode).collect();
+
+    let file = |(place, &metric): (usize, &Metric)| {
+        let mut file = without_states(geometry, index, metric, |row, column| with_empty_memory[row * columns + column]);
+        file.pieces.extend(pieces.iter_mut().map(|of_row| std::mem::take(&mut of_row[place])));
+        file
+    };
+    metrics.iter().enumerate().map(file).collect()
 }
 
-/// The file of `metric`. Scores with lengths can make that of their own metric, and that of the results.
-pub(super) fn of_values(geometry: &Geometry, values: &Values, metric: Metric) -> NewFile {
-    let with_empty_memory = |row: usize, column: usize| values.rows[row].column(column).get(0);
-    let mut file = without_states(geometry, values.index, metric, with_empty_memory);
-    file.pieces.par_extend(values.rows.par_iter().enumerate().map(|(number, row)| match metric {
-        Metric::Results => encode_state_row(&row.results(values.index, number)),
-        _ => encode_state_row(row),
-    }));
-    file
+/// Adds the scores of a `row` to each of `rows`, and puts those with an empty memory in `firsts`.
+#[inline(always)]
+fn fill<S: Scale>(steps: &Steps, row: usize, worths: [&WorthRow; 2], rows: &mut [StateRow], firsts: &mut [Score]) {
+    let waiter = steps.index.rows()[row];
+    let (free, lanes) = (steps.index.rules().board().all() - waiter, steps.index.waiter().count(waiter));
+    let mut unpacked: [Vec<Worth>; 2] = Default::default();
+    let (mut scores, mut results) = (Vec::new(), Vec::new());
+    for (column, first) in firsts.iter_mut().enumerate() {
+        scores.clear();
+        match [worths[0].get::<S>(column), worths[1].get::<S>(column)] {
+            [Worths::Plain(to_attacker), Worths::Plain(to_defender)] => scores.push(S::score(to_attacker, to_defender)),
+            both => {
+                let states = steps.movers.memories(steps.columns(Kind::QUIET).stones(column, free)) * lanes;
+                for (worths, unpacked) in both.into_iter().zip(&mut unpacked) {
+                    unpacked.resize(states.next_multiple_of(8), 0);
+                    match worths {
+                        Worths::Plain(worth) => unpacked.fill(worth),
+                        Worths::Mixed(packed) => S::unpack(packed, unpacked),
+                    }
+                }
+                let pairs = unpacked[0][..states].iter().zip(&unpacked[1]);
+                scores.extend(pairs.map(|(&to_attacker, &to_defender)| S::score(to_attacker, to_defender)));
+            }
+        }
+        *first = scores[0];
+        for row in rows.iter_mut() {
+            if S::BITS == 1 || row.packing() == Packing::Lengths {
+                row.push(&scores);
+            } else {
+                results.clear();
+                results.extend(scores.iter().map(|score| Score::from(score.outcome())));
+                row.push(&results);
+            }
+        }
+    }
 }
 
 /// A file that still lacks its rows of states. `score` gives the state with an empty memory, by its row and column.
-pub(super) fn without_states(
+fn without_states(
     geometry: &Geometry,
     states: StateIndex,
     metric: Metric,

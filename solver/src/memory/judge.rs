@@ -1,153 +1,137 @@
-//! Judging the positions of one row by their turns.
+//! Judging the positions of one row by their steps.
 
-use fixedbitset::FixedBitSet;
-use morris_db::storage::states::{Column, Memories, Score, StateIndex};
-use morris_game::{Blocked, PointSet, Rules};
-use morris_sets::choose;
+use morris_game::PointSet;
 
-use super::best::{Best, Verdict};
-use super::gains::{Finish, Gain, Gains, Target, Waiter};
-use super::steps::{Effect, Kind, Link, Steps};
-use super::values::Scale;
+use super::columns::Columns;
+use super::matrix::{FORBIDDEN, Matrix, Worths};
+use super::row::WorthRow;
+use super::scale::{Scale, WORST, Worth};
+use super::sides::{KINDS, Side, Step};
+use super::steps::PASS;
+use crate::kernel::points::Points;
+use crate::simd::prefetch::prefetch;
 
-/// Where turns lead: by whether they place a stone, and then by how many they take. Turns without one are left out.
-pub(super) type Targets<'a> = [[Option<Target<'a>>; 3]; 2];
-
-/// Finds the best turn in each state of one row, among the turns that have a target.
-pub(super) struct Judge<'a> {
-    index: StateIndex,
-    scale: Scale,
-    steps: &'a Steps,
-    waiter: Waiter,
-    /// By the number of the kind of step.
-    gains: [Option<Gains<'a>>; Kind::COUNT],
-    best: Best,
-    /// The links of a pass, under those memories that leave the mover no step.
-    blocked: Vec<Link>,
-    /// The steps that a revision has put off.
-    unchanged: Vec<TargetedStep<'a>>,
-}
-
-/// A step that leads to one of the targets.
+/// The gains of one kind of step.
 #[derive(Clone, Copy)]
-struct TargetedStep<'a> {
-    /// The mover's stones afterwards, and their column.
-    after: PointSet,
-    column: usize,
-    effect: &'a Effect,
+pub(super) struct Gains<'a> {
+    pub(super) row: &'a WorthRow,
+    pub(super) columns: &'a Columns,
 }
 
-impl<'a> Judge<'a> {
-    pub(super) fn new(index: StateIndex, scale: Scale, steps: &'a Steps, targets: &Targets<'a>, row: usize) -> Self {
-        let (rules, table, stones) = (index.rules(), index.table(), index.rows()[row]);
-        let hand = table.waiter_hand;
-        let waiter = Waiter { stones, hand, memories: Memories::count(rules, stones, hand) };
-        let gains_of = |kind: Kind| {
-            let by_taken = &targets[usize::from(kind.places)];
-            let finish = |taken: PointSet| Some(Finish::new(stones - taken, by_taken[usize::from(taken.len())]?));
-            let finishes = captures(rules, stones, kind.earned).into_iter().map(finish).collect::<Option<Vec<_>>>()?;
-            let columns = choose(rules.board().all().len() - table.waiter, table.mover + u8::from(kind.places));
-            Some(Gains::new(rules, scale, waiter, finishes, columns))
+/// What a side gets if it has no step.
+#[derive(Clone, Copy)]
+pub(super) enum WhenBlocked<'a> {
+    Worth(Worth),
+    /// It passes, and arrives at these gains.
+    Pass(Gains<'a>),
+}
+
+/// The worth of the best step in each state of a position.
+pub(super) enum Verdict<'a, S> {
+    Plain(Worth),
+    Mixed(&'a mut Matrix<S>),
+}
+
+/// What the positions of one row are judged by.
+#[derive(Clone, Copy)]
+pub(super) struct Prospects<'a> {
+    /// The points that the row's stones leave free, and the number of its memories.
+    pub(super) free: PointSet,
+    pub(super) lanes: usize,
+    /// By the kind of step.
+    pub(super) gains: [Option<Gains<'a>>; KINDS],
+    pub(super) when_blocked: WhenBlocked<'a>,
+}
+
+pub(super) struct Judge<'a, S> {
+    prospects: Prospects<'a>,
+    /// Room for the steps that the row's stones leave free.
+    free_steps: Vec<Step>,
+    /// Those that are worth something, and where their gains are.
+    open: Vec<(Step, &'a WorthRow, usize)>,
+    matrix: Matrix<S>,
+}
+
+impl<'a, S: Scale> Judge<'a, S> {
+    pub(super) fn new(prospects: Prospects<'a>) -> Self {
+        Self { prospects, free_steps: Vec::new(), open: Vec::new(), matrix: Matrix::new() }
+    }
+
+    /// The verdict on a `side`, which must have some memory.
+    #[inline(always)]
+    pub(super) fn verdict(&mut self, side: Side<'a>) -> Verdict<'_, S> {
+        let count = self.find_free_steps(side);
+        // The groups of memories that may still be without the best gain.
+        let mut without_best = u32::MAX;
+        self.open.clear();
+        for &step in &self.free_steps[..count] {
+            let Some(gains) = self.prospects.gains[step.kind()] else { continue };
+            let column = gains.columns.of(side.stones.toggled(step.changed()), self.prospects.free);
+            match gains.row.extreme::<S>(column) {
+                Some(WORST) => continue,
+                Some(_) => without_best &= step.exclusions(),
+                None => gains.row.prefetch_offset(column),
+            }
+            if without_best == 0 {
+                return Verdict::Plain(S::BEST);
+            }
+            prefetch(side.transition(step).as_ptr());
+            self.open.push((step, gains.row, column));
+        }
+
+        let when_blocked = self.when_blocked(side, count);
+        if self.open.is_empty() && when_blocked.is_none() {
+            return Verdict::Plain(WORST);
+        }
+        self.open.iter().for_each(|&(_, row, column)| row.prefetch_bytes(column));
+        self.matrix.reset(side.memories(), self.prospects.lanes, WORST);
+        for &(step, row, column) in &self.open {
+            self.matrix.raise(side.transition(step), row.get::<S>(column));
+        }
+        if let Some((transition, gain)) = when_blocked {
+            self.matrix.raise(&transition, gain);
+        }
+        match self.matrix.plain() {
+            Some(worth) => Verdict::Plain(worth),
+            None => Verdict::Mixed(&mut self.matrix),
+        }
+    }
+
+    /// Fills in the free steps, and gives their number. No branch depends on which they are, since that is hard to predict.
+    #[inline(always)]
+    fn find_free_steps(&mut self, side: Side<'a>) -> usize {
+        let steps = side.steps();
+        if self.free_steps.len() < steps.len() {
+            self.free_steps.resize(steps.len(), Step::default());
+        }
+        let mut count = 0;
+        for &step in steps {
+            self.free_steps[count] = step;
+            count += usize::from(self.prospects.free.contains(step.changed()));
+        }
+        count
+    }
+
+    /// What a side gains under those memories that forbid all its `count` free steps, unless that cannot matter.
+    #[inline(always)]
+    fn when_blocked(&self, side: Side<'a>, count: usize) -> Option<(Vec<u32>, Worths<'a>)> {
+        let free_steps = &self.free_steps[..count];
+        let moves = || free_steps.iter().filter(|step| step.kind() != PASS);
+        let may_be_blocked = || moves().fold(u32::MAX, |groups, step| groups & step.exclusions()) != 0;
+        let (mut transition, gain) = match self.prospects.when_blocked {
+            WhenBlocked::Worth(WORST) => return None,
+            _ if !may_be_blocked() => return None,
+            WhenBlocked::Worth(worth) => (vec![0; side.memories()], Worths::Plain(worth)),
+            WhenBlocked::Pass(gains) => {
+                let pass = free_steps.iter().find(|step| step.kind() == PASS).expect("every side has a pass");
+                (side.transition(*pass).to_vec(), gains.row.get::<S>(side.column))
+            }
         };
-        let gains = Kind::all().map(|kind| if steps.has(kind) { gains_of(kind) } else { None });
-        Self { index, scale, steps, waiter, gains, best: Best::new(waiter), blocked: Vec::new(), unchanged: Vec::new() }
-    }
-
-    /// The scores of the position in which the mover has these `stones`, given scores that it is `sure` of.
-    pub(super) fn verdict(&mut self, stones: PointSet, sure: Column<'_>) -> Verdict<'_> {
-        self.best.begin(self.steps.pass(stones).len(), sure);
-        for step in self.steps_of(stones) {
-            if self.offer(step) {
-                return Verdict::Plain(self.scale.best_move());
+        for (memory, after) in transition.iter_mut().enumerate() {
+            if moves().any(|&step| side.transition(step)[memory] != FORBIDDEN) {
+                *after = FORBIDDEN;
             }
         }
-        self.conclude(stones)
+        Some((transition, gain))
     }
-
-    /// The same, for a position that had the `old` scores before the quiet moves to the columns of the `frontier` changed.
-    ///
-    /// A win stays one, and can only get shorter. So the other moves bring no win that the old scores lack, and they
-    /// are looked at only until no state is lost.
-    pub(super) fn revised_verdict(
-        &mut self,
-        stones: PointSet,
-        sure: Column<'_>,
-        old: Column<'_>,
-        frontier: &FixedBitSet,
-    ) -> Verdict<'_> {
-        self.best.begin(self.steps.pass(stones).len(), sure);
-        self.unchanged.clear();
-        for step in self.steps_of(stones) {
-            if !frontier.contains(step.column) {
-                self.unchanged.push(step);
-            } else if self.offer(step) {
-                return Verdict::Plain(self.scale.best_move());
-            }
-        }
-        while let Some(step) = self.unchanged.pop() {
-            if self.best.reaches(Score::DRAW) {
-                self.best.raise_to(old);
-                return self.best.verdict();
-            }
-            self.offer(step);
-        }
-        self.conclude(stones)
-    }
-
-    /// The steps of a mover with these `stones` that lead to a target.
-    #[inline]
-    fn steps_of(&self, stones: PointSet) -> impl Iterator<Item = TargetedStep<'a>> + use<'a> {
-        let (index, waiter) = (self.index, self.waiter.stones);
-        let has_target = self.gains.each_ref().map(Option::is_some);
-        let steps = self.steps.of(stones, waiter).filter(move |(_, effect)| has_target[effect.kind.number()]);
-        steps.map(move |(after, effect)| TargetedStep { after, column: index.column(waiter, after), effect })
-    }
-
-    /// Takes in a step. Returns whether it has given every state the best score that there is.
-    #[inline]
-    fn offer(&mut self, TargetedStep { after, column, effect }: TargetedStep<'_>) -> bool {
-        let best_possible = self.scale.best_move();
-        let Some(gains) = &mut self.gains[effect.kind.number()] else { return false };
-        let gain = gains.of(after, column);
-        self.best.offer(&effect.links, gain);
-        matches!(gain, Gain::Plain(score) if score == best_possible) && self.best.reaches(best_possible)
-    }
-
-    /// The verdict, once all steps have been offered.
-    fn conclude(&mut self, stones: PointSet) -> Verdict<'_> {
-        // A state without a step is left at the worst score, which is right if a blocked side loses.
-        if self.index.rules().blocked() != Blocked::Loss {
-            self.offer_to_the_blocked(stones);
-        }
-        self.best.verdict()
-    }
-
-    fn offer_to_the_blocked(&mut self, stones: PointSet) {
-        self.blocked.clear();
-        self.blocked.extend(self.steps.pass(stones));
-        for (_, effect) in self.steps.of(stones, self.waiter.stones) {
-            self.blocked.retain(|link| effect.links.binary_search_by_key(&link.before, |free| free.before).is_err());
-            if self.blocked.is_empty() {
-                return;
-            }
-        }
-        if self.index.rules().blocked() == Blocked::Draw {
-            self.best.offer(&self.blocked, Gain::Plain(Score::DRAW));
-        } else if let Some(gains) = &mut self.gains[Kind::QUIET.number()] {
-            self.best.offer(&self.blocked, gains.of(stones, self.index.column(self.waiter.stones, stones)));
-        }
-    }
-}
-
-/// Each set of the waiter's `stones` that a turn with so many captures `earned` may take. It may be the empty set.
-fn captures(rules: Rules, stones: PointSet, earned: u8) -> Vec<PointSet> {
-    let takeable = if earned == 0 { PointSet::EMPTY } else { rules.takeable(stones) };
-    if takeable.is_empty() {
-        return vec![PointSet::EMPTY];
-    }
-    let beginning_with = |first| captures(rules, stones - first, earned - 1).into_iter().map(move |rest| rest | first);
-    let mut sets: Vec<PointSet> = rules.board().points_in(takeable).flat_map(beginning_with).collect();
-    sets.sort_unstable();
-    sets.dedup();
-    sets
 }

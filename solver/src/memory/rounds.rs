@@ -1,173 +1,232 @@
-//! Settling a cycle: a table and its mirror, between which quiet moves lead back and forth.
+//! The search for one side's wins, in a table and the mirror that its quiet moves lead to.
 //!
-//! Every state begins as a draw, and is judged again whenever a successor has changed. A draw can become a win or a
-//! loss, and a length can only get shorter. So the rounds come to an end, and the end does not depend on their order.
+//! Every state begins undecided, and a position is judged again whenever one of its gains has changed. Worths only ever
+//! move in the attacker's favour. So the rounds come to an end, and the end does not depend on their order.
 
-use std::ops::Range;
+use std::convert::Infallible;
+use std::mem::{replace, take};
 
-use fixedbitset::FixedBitSet;
-use morris_db::storage::states::{Column, Score};
+use morris_db::storage::Directory;
+use morris_db::{Error, Metric};
 use morris_game::{Blocked, PointSet};
-use morris_sets::Bmi;
 use rayon::prelude::*;
 
-use super::best::Verdict;
 use super::columns::Columns;
-use super::frontier::Frontier;
-use super::gains::Target;
-use super::judge::{Judge, Targets};
-use super::renumberings::Renumberings;
-use super::steps::Steps;
-use super::values::{Scale, Values};
-use crate::kernel::geometry::Geometry;
+use super::due::Due;
+use super::exits::{self, Search};
+use super::gains::GainRow;
+use super::judge::{Gains, Judge, Prospects, Verdict, WhenBlocked};
+use super::matrix::Worths;
+use super::news::{Outbox, Sender, spread};
+use super::row::{RowBuilder, WorthRow};
+use super::scale::{Role, Scale, WORST};
+use super::sides::KINDS;
+use super::steps::Kind;
+use crate::simd::dispatch::with_bit_instructions;
 
-/// About how many positions each thread judges before the changes are written, which later rows then see.
-pub(super) const POSITIONS_IN_A_BATCH: usize = 1 << 18;
+/// How far a position had been decided when it was last judged. It tells whether a new verdict is news.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Progress(u16);
 
-/// One table of a cycle.
-pub(super) struct Member {
-    values: Values,
-    exits: Values,
-    steps: Steps,
-    /// Of its mover's stones, which are the waiter's in the mirror table.
-    renumberings: Renumberings,
-    columns: Columns,
-    frontier: Frontier,
-}
+impl Progress {
+    const NONE: Self = Self(0);
+    /// Every verdict counts as news. The numbers below this one are those of the states that are decided.
+    const UNCOUNTED: Self = Self(u16::MAX - 1);
+    /// No verdict can change any more.
+    const FINAL: Self = Self(u16::MAX);
 
-impl Member {
-    pub(super) fn new(geometry: &Geometry, exits: Values, steps: Steps, scale: Scale) -> Self {
-        let (index, table) = (exits.index, exits.index.table());
-        let renumberings = Renumberings::new(geometry, table.mover, table.mover_hand);
-        let columns = Columns::new(index.rules().board().all().len() - table.waiter, table.mover, Bmi::detect());
-        Self { values: Values::new(index, scale), exits, steps, renumberings, columns, frontier: Frontier::new(index) }
+    #[inline(always)]
+    fn of<S: Scale>(verdict: &Verdict<'_, S>, role: Role) -> Self {
+        match verdict {
+            Verdict::Plain(worth) if *worth == S::undecided(role) => Self::NONE,
+            Verdict::Plain(worth) if *worth == S::undecided(role.other()) => Self::FINAL,
+            // A length can change without a further state being decided.
+            Verdict::Mixed(matrix) if S::BITS == 1 => {
+                Self(matrix.differing_bits(S::undecided(role)).min(Self::UNCOUNTED.0.into()) as u16)
+            }
+            _ => Self::UNCOUNTED,
+        }
     }
 }
 
-/// The new scores of one position.
-struct Change {
-    column: usize,
-    mover: PointSet,
-    /// Where they are in the row's list: one for all states, or one for each.
-    scores: Range<usize>,
+/// One table in a search.
+pub(super) struct Member<'a, S> {
+    search: Search<'a, S>,
+    /// The gains of quiet moves in each row. They are apart from the rest, since the mirror table writes them.
+    quiet: Vec<GainRow>,
+    rows: Vec<Row>,
 }
 
-/// The changes to one row.
-#[derive(Default)]
-struct Changes {
-    positions: Vec<Change>,
-    scores: Vec<Score>,
+/// What a row has besides its quiet gains.
+struct Row {
+    waiter: PointSet,
+    exits: Vec<(Kind, GainRow)>,
+    /// That of each position.
+    progress: Vec<Progress>,
 }
 
-/// The final scores of the `members`: a table that is its own mirror, or two that are each other's.
-pub(super) fn settle(mut members: Vec<Member>, scale: Scale) -> Vec<Values> {
+impl<'a, S: Scale> Member<'a, S> {
+    /// A table with its exits, which are read from `directory`.
+    pub(super) fn new(directory: &Directory, metric: Metric, search: Search<'a, S>) -> Result<Self, Error> {
+        let steps = search.steps;
+        // A table that is no part of a cycle has no rounds, and is judged only once.
+        let progress = if steps.is_cycle() { Progress::NONE } else { Progress::UNCOUNTED };
+        let new_row = |&waiter| Row { waiter, exits: Vec::new(), progress: vec![progress; steps.index.columns()] };
+        let mut rows: Vec<Row> = steps.index.rows().par_iter().map(new_row).collect();
+        for kind in steps.exits() {
+            for (row, gains) in rows.iter_mut().zip(exits::gains(directory, metric, search, kind)?) {
+                row.exits.push((kind, gains));
+            }
+        }
+        Ok(Self { search, quiet: search.undecided_gains(Kind::QUIET), rows })
+    }
+
+    /// Judges the positions whose gains have changed, and tells the `mirror`. In the `first` round the exits are new too.
+    fn round(&mut self, mirror: &mut Self, first: bool) {
+        let (search, readers) = (self.search, mirror.search.steps);
+        let Search { geometry, steps, .. } = search;
+        let rows = self.rows.iter_mut().zip(&mut self.quiet);
+        let mut rows: Vec<_> = rows.filter(|(_, quiet)| first || !quiet.changes.is_empty()).collect();
+        let send = |(row, quiet): &mut (&mut Row, &mut GainRow), outbox: &mut Outbox| {
+            with_bit_instructions!(geometry.isa, {
+                let due = row.take_due(search, quiet, first);
+                row.judge(search, &quiet.worths, due, readers.columns(Kind::QUIET), outbox);
+            });
+            Ok::<(), Infallible>(())
+        };
+        let readers = (&mut mirror.quiet[..], readers.period(Kind::QUIET));
+        let Ok(()) = spread::<S, _, _>(geometry, &mut rows, steps.index.columns(), readers, send);
+    }
+
+    /// The worths of all states, row by row. The gains are dropped on the way, to make room.
+    pub(super) fn into_worths(self) -> Vec<WorthRow> {
+        let Self { search, quiet, rows } = self;
+        let rows = rows.into_par_iter().zip(quiet);
+        rows.map(|(row, quiet)| with_bit_instructions!(search.geometry.isa, row.worths(search, &quiet.worths)))
+            .collect()
+    }
+}
+
+/// Brings the quiet gains of the two members of a cycle to their final worths.
+pub(super) fn settle<'a, S: Scale>(attacker: &mut Member<'a, S>, defender: &mut Member<'a, S>) {
     let mut first = true;
-    while round(&mut members, scale, first) {
+    while first || attacker.quiet.iter().any(|row| !row.changes.is_empty()) {
+        attacker.round(defender, first);
+        defender.round(attacker, first);
         first = false;
     }
-    members.into_iter().map(|member| member.values).collect()
 }
 
-/// Judges every position next to the frontier, or all of them in the `first` round. Returns whether any has changed.
-fn round(members: &mut [Member], scale: Scale, first: bool) -> bool {
-    let mut changed = false;
-    for own in 0..members.len() {
-        let other = members.len() - 1 - own;
-        let index = members[own].values.index;
-        let batch = rayon::current_num_threads() * POSITIONS_IN_A_BATCH.div_ceil(index.columns());
-        for start in (0..index.rows().len()).step_by(batch) {
-            let rows = start..index.rows().len().min(start + batch);
-            let pair = Pair { own: &members[own], other: &members[other], scale };
-            let changes: Vec<Changes> = rows.clone().into_par_iter().map(|row| pair.judge_row(row, first)).collect();
-            rows.clone().into_par_iter().zip(&changes).for_each(|(row, changes)| pair.announce(row, changes));
-            write(&mut members[own].values, rows, &changes);
-            changed |= changes.iter().any(|changes| !changes.positions.is_empty());
+impl Row {
+    /// The positions whose verdicts may have changed, in order. The changes that say so are forgotten.
+    #[inline(always)]
+    fn take_due<S>(&mut self, search: Search<'_, S>, quiet: &mut GainRow, first: bool) -> Vec<usize> {
+        let mut due = Due::new(search.geometry, search.steps, self.waiter);
+        due.add_predecessors(Kind::QUIET, &take(&mut quiet.changes));
+        for (kind, gains) in &mut self.exits {
+            due.add_predecessors(*kind, &take(&mut gains.changes));
+        }
+        if first && search.role == Role::Defender {
+            due.add_blocked();
+        }
+        due.columns().filter(|&column| self.progress[column] != Progress::FINAL).collect()
+    }
+
+    /// Judges the positions that are `due`, and sends what is new to rows with these `columns`.
+    #[inline(always)]
+    fn judge<S: Scale>(
+        &mut self,
+        search: Search<'_, S>,
+        quiet: &WorthRow,
+        due: Vec<usize>,
+        columns: &Columns,
+        outbox: &mut Outbox,
+    ) {
+        /// With so many positions to judge, most pages will be needed.
+        const MANY: usize = 16;
+        let Search { geometry, steps, scale, role } = search;
+        let memories = steps.index.waiter().memories(self.waiter);
+        if memories.list().is_empty() {
+            return;
+        }
+        if due.len() >= MANY {
+            quiet.prefetch_pages();
+        }
+        let movers = steps.movers.in_columns(steps.columns(Kind::QUIET), geometry.all - self.waiter, due);
+        let mut judge = Judge::<S>::new(prospects(search, self.waiter, quiet, &self.exits, memories.list().len()));
+        let mut sender = Sender::new(geometry, self.waiter, &memories, columns, outbox);
+        for mover in movers {
+            if mover.memories() == 0 {
+                continue;
+            }
+            let mut verdict = judge.verdict(mover);
+            let new = Progress::of(&verdict, role);
+            if new == replace(&mut self.progress[mover.column], new) && new != Progress::UNCOUNTED {
+                continue;
+            }
+            match &mut verdict {
+                Verdict::Plain(worth) => *worth = S::first(scale.turned(S::splat(*worth), role)),
+                Verdict::Mixed(matrix) => matrix.map(|worths| scale.turned(worths, role)),
+            }
+            sender.send(mover, &verdict);
         }
     }
-    changed
-}
 
-fn write(values: &mut Values, rows: Range<usize>, changes: &[Changes]) {
-    values.rows[rows].par_iter_mut().zip(changes).for_each(|(scores, changes)| {
-        for change in &changes.positions {
-            scores.set(change.column, &changes.scores[change.scores.clone()]);
-        }
-        scores.tidy();
-    });
-}
+    /// Its final worths.
+    #[inline(always)]
+    fn worths<S: Scale>(&self, search: Search<'_, S>, quiet: &WorthRow) -> WorthRow {
+        let Search { geometry, steps, role, .. } = search;
+        let (waiter, progress) = (self.waiter, &self.progress);
+        let lanes = steps.index.waiter().count(waiter);
+        let is_open = |&column: &usize| lanes > 0 && ![Progress::NONE, Progress::FINAL].contains(&progress[column]);
+        let open = (0..progress.len()).filter(is_open).collect();
+        let movers = steps.movers.in_columns(steps.columns(Kind::QUIET), geometry.all - waiter, open);
+        let mut movers = movers.filter(|mover| mover.memories() > 0);
+        let mut next = movers.next();
 
-/// The table at work, and its mirror.
-#[derive(Clone, Copy)]
-struct Pair<'a> {
-    own: &'a Member,
-    other: &'a Member,
-    scale: Scale,
-}
-
-impl Pair<'_> {
-    fn judge_row(self, row: usize, first: bool) -> Changes {
-        let Self { own, other, scale } = self;
-        let index = own.values.index;
-        let frontier = own.frontier.take(row);
-        let mut changes = Changes::default();
-        if frontier.is_clear() && !first {
-            return changes;
-        }
-        let free = index.rules().board().all() - index.rows()[row];
-        let due = if first { (0..own.columns.count()).collect() } else { self.predecessors(row, &frontier) };
-
-        let mut targets: Targets<'_> = Default::default();
-        targets[0][0] = Some(Target::Table(&other.values, &own.renumberings));
-        let mut judge = Judge::new(index, scale, &own.steps, &targets, row);
-        let mut unpacked = Vec::new();
-        for column in due {
-            let mover = own.columns.stones(column, free);
-            let (old, exits) = (own.values.rows[row].column(column), own.exits.rows[row].column(column));
-            let verdict = match (old, exits) {
-                (Column::Plain(score), _) if scale.is_final(score) => continue,
-                (_, Column::Plain(score)) if score == scale.best_move() => Verdict::Plain(score),
-                _ if first => judge.verdict(mover, exits),
-                _ => judge.revised_verdict(mover, exits, old, &frontier),
+        let mut judge = Judge::<S>::new(prospects(search, waiter, quiet, &self.exits, lanes));
+        let (mut worths, mut packed) = (RowBuilder::default(), Vec::new());
+        for (column, &progress) in progress.iter().enumerate() {
+            let Some(mover) = next.take_if(|mover| mover.column == column) else {
+                let worth = S::undecided(if progress == Progress::FINAL { role.other() } else { role });
+                worths.push::<S>(Worths::Plain(worth));
+                continue;
             };
-            if !verdict.is(old, &mut unpacked) {
-                let start = changes.scores.len();
-                changes.scores.extend_from_slice(verdict.scores());
-                changes.positions.push(Change { column, mover, scores: start..changes.scores.len() });
+            next = movers.next();
+            match judge.verdict(mover) {
+                Verdict::Plain(worth) => worths.push::<S>(Worths::Plain(worth)),
+                Verdict::Mixed(matrix) => {
+                    packed.clear();
+                    matrix.pack(0..mover.memories(), &mut packed);
+                    worths.push::<S>(Worths::Mixed(&packed));
+                }
             }
         }
-        changes
+        worths.finish()
     }
+}
 
-    /// The columns of a row from which a quiet move leads to one of the `frontier`, in order.
-    fn predecessors(self, row: usize, frontier: &FixedBitSet) -> Vec<usize> {
-        let Member { values, steps, columns, .. } = self.own;
-        let (rules, waiter) = (values.index.rules(), values.index.rows()[row]);
-        let free = rules.board().all() - waiter;
-        let mut due = FixedBitSet::with_capacity(columns.count());
-        for column in frontier.ones() {
-            // Slides and flights can be made backwards, and a pass leaves the stones where they are.
-            for (before, _) in steps.of(columns.stones(column, free), waiter).filter(|(_, effect)| !effect.kind.places)
-            {
-                due.insert(columns.of(before, free));
-            }
-            if rules.blocked() == Blocked::Pass {
-                due.insert(column);
-            }
-        }
-        due.ones().collect()
+/// What the positions in the row of this `waiter`, which has so many memories as `lanes`, are judged by.
+fn prospects<'a, S: Scale>(
+    Search { geometry, steps, role, .. }: Search<'a, S>,
+    waiter: PointSet,
+    quiet: &'a WorthRow,
+    exits: &'a [(Kind, GainRow)],
+    lanes: usize,
+) -> Prospects<'a> {
+    let quiet = Gains { row: quiet, columns: steps.columns(Kind::QUIET) };
+    let mut gains = [None; KINDS];
+    gains[Kind::QUIET.number()] = Some(quiet);
+    for (kind, row) in exits {
+        gains[kind.number()] = Some(Gains { row: &row.worths, columns: steps.columns(*kind) });
     }
-
-    /// Tells the mirror table of the changes to a row: in each copy, if the row that reads them is symmetric.
-    fn announce(self, row: usize, changes: &Changes) {
-        let readers = self.other.values.index;
-        let waiter = self.own.values.index.rows()[row];
-        let symmetries = readers.rules().board().symmetries();
-        for change in &changes.positions {
-            let class = self.own.renumberings.of(change.mover);
-            for symmetry in class.all_symmetries() {
-                let arrived = symmetries[symmetry].apply(waiter);
-                self.other.frontier.insert(class.row, readers.column(readers.rows()[class.row], arrived));
-            }
-        }
+    if geometry.rules.takeable(waiter).is_empty() {
+        Kind::all().for_each(|kind| gains[kind.number()] = gains[kind.without_captures().number()]);
     }
+    let when_blocked = match geometry.rules.blocked() {
+        Blocked::Draw => WhenBlocked::Worth(S::undecided(role)),
+        Blocked::Pass => WhenBlocked::Pass(gains[Kind::QUIET.number()].unwrap_or(quiet)),
+        _ => WhenBlocked::Worth(WORST),
+    };
+    Prospects { free: geometry.all - waiter, lanes, gains, when_blocked }
 }

@@ -7,11 +7,12 @@ use morris_db::storage::Directory;
 use morris_db::storage::states::StateIndex;
 use morris_game::{Rules, Table};
 
-use super::exits::best_exits;
+use super::exits::Search;
+use super::files;
 use super::rounds::{Member, settle};
+use super::row::WorthRow;
+use super::scale::{Lengths, Results, Role, Scale};
 use super::steps::Steps;
-use super::values::{Scale, Values};
-use super::{files, resting};
 use crate::error::Error;
 use crate::kernel::geometry::Geometry;
 use crate::simd::isa::Isa;
@@ -47,38 +48,56 @@ pub(crate) fn solve(
 ) -> Result<(), Error> {
     let (rules, first) = (group[0].rules(), group[0].table());
     let geometry = Geometry::new(rules, isa, first.mover.max(first.waiter) + 1)?;
+    let tables: Vec<Steps> = group.iter().map(|&index| Steps::new(&geometry, index)).collect();
     let mut unwritten = files.clone();
-    for pass in passes(group, files) {
-        if resting::suits(group, pass) {
-            let is_wanted = |table: Table| files.contains(&(table, Metric::Results));
-            return resting::solve(directory, &geometry, group, is_wanted);
-        }
-        for values in scores(directory, &geometry, group, pass)? {
-            for metric in [Metric::Results, pass] {
-                if unwritten.remove(&(values.index.table(), metric)) {
-                    directory.store(&files::of_values(&geometry, &values, metric))?;
-                }
-            }
+    for metric in passes(group, files) {
+        let pass = Pass { directory, geometry: &geometry, tables: &tables, metric };
+        if metric == Metric::Results {
+            pass.solve(Results, &mut unwritten)?;
+        } else {
+            pass.solve(Lengths::new(rules), &mut unwritten)?;
         }
     }
     Ok(())
 }
 
-fn scores(
-    directory: &Directory,
-    geometry: &Geometry,
-    group: &[StateIndex],
+/// The solve of a group in one metric.
+struct Pass<'a> {
+    directory: &'a Directory,
+    geometry: &'a Geometry,
+    tables: &'a [Steps],
     metric: Metric,
-) -> Result<Vec<Values>, Error> {
-    let (rules, first) = (group[0].rules(), group[0].table());
-    let mut tables = Vec::new();
-    for &index in group {
-        let steps = Steps::new(rules, index.table().mover, index.table().mover_hand);
-        tables.push((best_exits(directory, geometry, index, metric, &steps)?, steps));
+}
+
+impl Pass<'_> {
+    /// Searches for the wins of each side, and stores those of the `unwritten` files that it can.
+    fn solve<S: Scale>(&self, scale: S, unwritten: &mut BTreeSet<(Table, Metric)>) -> Result<(), Error> {
+        // For each table, its worths to the attacker and to the defender.
+        let mut worths: Vec<[Vec<WorthRow>; 2]> = vec![Default::default(); self.tables.len()];
+        // The side with fewer stones comes first. It has fewer wins, so less is held during the second search.
+        for own in 0..self.tables.len() {
+            // A table that is alone in its group is searched in both roles.
+            let other = self.tables.len() - 1 - own;
+            let member = |table: usize, role: Role| {
+                let search = Search { geometry: self.geometry, steps: &self.tables[table], scale, role };
+                Member::new(self.directory, self.metric, search)
+            };
+            let (mut attacker, mut defender) = (member(own, Role::Attacker)?, member(other, Role::Defender)?);
+            if self.tables[own].is_cycle() {
+                settle(&mut attacker, &mut defender);
+            }
+            worths[own][0] = attacker.into_worths();
+            worths[other][1] = defender.into_worths();
+        }
+
+        for (steps, worths) in self.tables.iter().zip(worths) {
+            let is_wanted = |&metric: &Metric| unwritten.remove(&(steps.index.table(), metric));
+            let metrics: Vec<Metric> = [Metric::Results, self.metric].into_iter().filter(is_wanted).collect();
+            if !metrics.is_empty() {
+                let files = files::of_worths::<S>(self.geometry, steps, worths, &metrics);
+                files.iter().try_for_each(|file| self.directory.store(file))?;
+            }
+        }
+        Ok(())
     }
-    if !first.both_may_move(rules) {
-        return Ok(tables.into_iter().map(|(exits, _)| exits).collect());
-    }
-    let scale = Scale::new(rules, metric);
-    Ok(settle(tables.into_iter().map(|(exits, steps)| Member::new(geometry, exits, steps, scale)).collect(), scale))
 }

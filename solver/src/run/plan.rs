@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use morris_db::storage::Directory;
+use morris_db::storage::{Directory, as_solved};
 use morris_db::{Form, Metric, Metrics};
 use morris_game::{FromMills, Table};
 
@@ -53,11 +53,12 @@ impl Plan {
     /// If the request names a table that its game has not, a kernel that this processor has not, or content that cannot
     /// go with its rules. Also if a file cannot be read, or is from a later release, and if a job is
     /// asked for that is unknown or lacks a file that it reads.
-    pub fn new(request: Request) -> Result<Self, Error> {
+    pub fn new(mut request: Request) -> Result<Self, Error> {
         let isa = Isa::new(request.kernel).ok_or(Error::Unsupported(request.kernel))?;
         request.check_content()?;
         let open = if request.is_throwaway { Directory::throwaway } else { Directory::new };
         let directory = open(request.directory.clone());
+        request.rules = as_solved(&directory, request.rules, &request.covered_tables()?);
         let mut agenda = Agenda::new(&request, &directory)?;
         wins::provide(&request, &mut agenda);
         Ok(Self { request, isa, directory, agenda })

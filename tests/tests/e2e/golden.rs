@@ -8,7 +8,7 @@ use morris_game::{Rules, Table};
 
 use crate::harness::{copy_of, files, morris, solved};
 
-fn golden(version: u8, form: Form) -> PathBuf {
+pub fn golden(version: u8, form: Form) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("golden/v{version}/{form}"))
 }
 
@@ -72,6 +72,10 @@ fn compare_answers(version: u8, form: Form, rules: Rules, tables: &[Table], step
     for &table in tables {
         let index = Index::new(rules, table);
         for position in (0..index.size()).step_by(step).map(|number| index.position(number).unwrap()) {
+            // A fresh solve leaves out what is beyond the bound. The tests of that compare it with the plain solver.
+            if !position.is_within_bound(rules) {
+                continue;
+            }
             assert_eq!(old.answer(&position).unwrap(), new.answer(&position).unwrap(), "{position:?}");
             assert_eq!(old.answers(&position).unwrap(), new.answers(&position).unwrap(), "{position:?}");
         }
@@ -114,4 +118,12 @@ fn version_3_has_the_distances_of_the_losses_alone() {
     morris(&db, &["check", "--rules", "three", "--distance"]).ok();
     compare_answers(3, Form::Fast, rules, rules.tables(), 1);
     compare_answers(3, Form::Fast, "nine,stones=3,flying=no".parse().unwrap(), &["3-3".parse().unwrap()], 101);
+}
+
+#[test]
+fn version_3_has_states_within_a_bound() {
+    let game = "three,reclosing=two-moved";
+    morris(&golden(3, Form::Fast), &["check", "--rules", game, "--depth", "--distance"]).ok();
+    let rules: Rules = game.parse().unwrap();
+    compare_answers(3, Form::Fast, rules, rules.tables(), 1);
 }

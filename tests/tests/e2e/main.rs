@@ -1,6 +1,7 @@
 //! End-to-end tests, in one program so that they link once and share solved tables.
 
 mod batch;
+mod bound;
 mod certificate;
 mod cli;
 mod content;

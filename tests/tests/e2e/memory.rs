@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use morris_db::Database;
+use morris_db::{Database, Error};
 use morris_game::Position;
 use morris_tests::Solution;
 use rayon::prelude::*;
@@ -11,11 +11,15 @@ use crate::harness::{files, morris, scratch, solved, solved_copy};
 
 const BOTH: &str = "five,stones=4:3,same-stone=no,reclosing=two-moved,blocked=pass";
 
-/// Compares the value of every state, and its plies and distance if `with_lengths`.
+/// Compares the value of every state, and its plies and distance if `with_lengths`. One beyond the bound must be refused.
 #[track_caller]
 fn compare(db: &Path, solution: &Solution, with_lengths: bool) {
     let (db, limited) = (Database::open(db).unwrap(), solution.rules().no_capture_limit().is_some());
     solution.states().par_iter().for_each(|state| {
+        if !state.table().is_lost() && !state.is_within_bound(state.rules()) {
+            assert!(matches!(db.outcome(state), Err(Error::Impossible(_))), "{state:?}");
+            return;
+        }
         let value = solution.value(state);
         assert_eq!(db.outcome(state).unwrap(), value.outcome(), "{state:?}");
         if with_lengths {
@@ -80,7 +84,7 @@ fn a_game_on_24_points_is_exact() {
 #[test]
 #[ignore = "long"]
 fn results_under_resting_stones_are_those_that_come_with_the_lengths() {
-    // Lengths are found by the general method, and results alone by the faster one.
+    // Results alone are found in one bit a state, and lengths in sixteen.
     for game in [
         &["five,same-stone=no"][..],
         &["five,stones=4,same-stone=no,flying=yes,from-mills=always"],
@@ -112,7 +116,7 @@ fn the_compact_forms_keep_every_state() {
 fn a_damaged_state_is_an_error_until_a_solve_mends_it() {
     let args = ["--rules", BOTH, "--depth", "--distance"];
     let db = solved_copy(&args);
-    let path = db.path().join("board16-noflying-pass-resting-marks/3-4.results");
+    let path = db.path().join("board16-noflying-pass-resting-marks-stones4/3-4.results");
     let mut bytes = std::fs::read(&path).unwrap();
     *bytes.last_mut().unwrap() ^= 1;
     std::fs::write(&path, bytes).unwrap();

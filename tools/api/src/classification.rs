@@ -12,7 +12,7 @@ impl From<morris_db::Error> for Failure {
             return Self::missing(error, solve);
         }
         match error {
-            NoPlies(_) => Self::input(error),
+            NoPlies(_) | Impossible(_) => Self::input(error),
             Io { .. } | Stopped => Self::new(Kind::Io, error),
             Damaged { .. } | Foreign { .. } => Self::new(Kind::Damaged, error).with_remedy(Remedy::Remake),
             Inconsistent { .. } => Self::new(Kind::Damaged, error).with_remedy(Remedy::Check),

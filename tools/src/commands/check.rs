@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use morris_api::{Failure, Kind, printable};
-use morris_db::storage::Family;
+use morris_db::storage::{Family, as_stored};
 use morris_db::{Metric, Metrics};
 use morris_upkeep::check::{Check, Fault, Problem, Request};
 use serde_json::json;
@@ -93,8 +93,9 @@ fn text(check: &Check) -> String {
 fn print_digests(context: &Context, check: &Check) -> Result<(), Failure> {
     let mut families: BTreeMap<String, String> = BTreeMap::new();
     let mut objects = Vec::new();
+    let rules = as_stored(&context.directory(), context.rules);
     for &table in context.rules.tables() {
-        let family = Family::of(context.rules, table).to_string();
+        let family = Family::of(rules, table).to_string();
         let digest = |metric: Metric| check.digests.get(&(table, metric)).map(ToString::to_string);
         let [results, plies, distances] = [Metric::Results, Metric::Plies, Metric::Distances].map(digest);
         objects.push(json!({

@@ -9,7 +9,7 @@ mod strays;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use morris_db::storage::{Coverage, Digest, Directory};
+use morris_db::storage::{Coverage, Digest, Directory, as_stored};
 use morris_db::{Error, Index, Metric, Metrics, SolveCommand};
 use morris_game::{Rules, Table};
 use rayon::prelude::*;
@@ -85,7 +85,8 @@ impl Check {
     /// If the check itself fails: the directory cannot be read, plies are asked for under a limit, or a solve in the
     /// scratch directory has too little memory or disk. Bad files are no error, but [faults](Self::faults).
     pub fn new(directory: &Directory, request: Request, work: Work<'_>) -> Result<Self, morris_solver::Error> {
-        let rules = request.rules;
+        let rules = as_stored(directory, request.rules);
+        let request = Request { rules, ..request };
         if request.metrics.contains(Metric::Plies) && rules.no_capture_limit().is_some() {
             return Err(Error::NoPlies(rules).into());
         }

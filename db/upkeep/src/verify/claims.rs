@@ -2,13 +2,12 @@
 
 use std::collections::HashMap;
 
-use morris_db::storage::states::{self, Score, StateIndex};
+use morris_db::storage::states::{self, Column, MemoryCounts, Score, StateIndex};
 use morris_db::storage::{Directory, Results, StoredTable};
 use morris_db::{Database, Metric};
 use morris_game::{Outcome, Rules, Table};
 use morris_verify::{Block, Claim, Measure, State, StateRow, Value};
 
-use super::counts::MoverCounts;
 use super::error::Error;
 use super::fingerprints::{Fingerprints, Part};
 
@@ -41,7 +40,7 @@ pub(super) struct Stored<'a> {
     metric: Metric,
     tables: HashMap<morris_verify::Table, StoredTable>,
     /// For each of those tables that has states.
-    counts: HashMap<morris_verify::Table, MoverCounts>,
+    counts: HashMap<morris_verify::Table, MemoryCounts>,
     database: Database,
     seen: &'a Fingerprints,
 }
@@ -58,7 +57,7 @@ impl<'a> Stored<'a> {
         for &table in tables {
             open.insert(theirs(table), StoredTable::open(directory, rules, table, metric_in(rules, table, metric))?);
         }
-        let counts = |&table: &Table| Some((theirs(table), MoverCounts::new(StateIndex::new(rules, table)?)));
+        let counts = |&table: &Table| Some((theirs(table), MemoryCounts::new(StateIndex::new(rules, table)?.mover())));
         Ok(Self {
             rules,
             metric,
@@ -75,7 +74,12 @@ impl<'a> Stored<'a> {
 
     fn decoded_row(&self, table: morris_verify::Table, row: usize) -> Result<states::StateRow, Error> {
         let counts = self.counts.get(&table).ok_or(Error::NoTable(self.rules, ours(table)))?;
-        Ok(self.table(table)?.file().state_row_with(row, |stones| counts.of(stones))?)
+        let stored = self.table(table)?;
+        let scores = stored.file().state_row_with(row, |stones| counts.of(stones))?;
+        if stored.file().header().metric != Metric::Results {
+            hold_results_to(stored, row, &scores, counts)?;
+        }
+        Ok(scores)
     }
 
     fn block_of(&self, table: morris_verify::Table, number: u64, results: &Results) -> Result<Block, Error> {
@@ -160,6 +164,32 @@ impl Claim for Stored<'_> {
         }
         Ok(Some(of_score(stored, self.decoded_row(table, row)?.column(column).get(memory))))
     }
+}
+
+/// Tests that a `row` of states has the same results in the file of results as it has with its `lengths`.
+///
+/// The verifier sees only those with the lengths, and a probe of a result reads only the others.
+fn hold_results_to(
+    stored: &StoredTable,
+    row: usize,
+    lengths: &states::StateRow,
+    counts: &MemoryCounts,
+) -> Result<(), morris_db::Error> {
+    let Some(index) = state_index(stored) else { return Ok(()) };
+    let results = stored.results_file().state_row_with(row, |stones| counts.of(stones))?;
+    let waiter = index.rows()[row];
+    let waiter_memories = index.waiter().count(waiter);
+    for (column, mover) in index.movers(waiter).enumerate() {
+        let pair = [results.column(column), lengths.column(column)];
+        let states =
+            if let [Column::Plain(_), Column::Plain(_)] = pair { 1 } else { counts.of(mover) * waiter_memories };
+        if (0..states).any(|state| pair[0].get(state).outcome() != pair[1].get(state).outcome()) {
+            let reason =
+                format!("row {row} of its states has other results than the {}", stored.file().header().metric);
+            return Err(morris_db::Error::Inconsistent { path: stored.results_file().path().into(), reason });
+        }
+    }
+    Ok(())
 }
 
 fn state_index(stored: &StoredTable) -> Option<StateIndex> {

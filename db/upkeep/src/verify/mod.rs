@@ -10,7 +10,6 @@
 //! ```
 
 mod claims;
-mod counts;
 mod error;
 mod fingerprints;
 mod jobs;

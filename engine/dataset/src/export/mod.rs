@@ -75,6 +75,7 @@ impl<'a> Export<'a> {
     ///
     /// If it chooses no table, or one is missing or cannot be read, or it names lengths that are not stored.
     pub fn new(db: &'a Database, selection: Selection) -> Result<Self, ExportError> {
+        let selection = selection.held_by(db.backend())?;
         let (rules, tables) = (selection.rules, selection.chosen_tables()?);
         if selection.plies.is_some() {
             require(db, &selection, &tables, Metric::Plies)?;

@@ -24,6 +24,8 @@ pub(crate) enum Test {
     Possible(Option<bool>),
     /// Each side has the [fewest mills](morris_game::Position::fewest_mills) that its captures need.
     MillsForCaptures,
+    /// The same as `possible=yes`, where the tables demand it and the caller has not.
+    Held,
     Swapped(Comparison<Outcome>),
     GoodMoves(Comparison<u16>),
 }
@@ -92,6 +94,8 @@ const OUTCOMES: [(&str, Outcome); 3] = [("win", Outcome::Win), ("draw", Outcome:
 const POSSIBILITIES: [(&str, Option<bool>); 3] = [("yes", Some(true)), ("no", Some(false)), ("any", None)];
 
 impl Condition {
+    /// The condition that every selection has under rules with a [bound](Rules::bound).
+    pub(crate) const HELD: Self = Self(Test::Held);
     /// The conditions that a sample has unless it is given one on `possible`.
     pub(crate) const OF_A_SAMPLE: [Self; 2] = [Self(Test::MillsForCaptures), Self(Test::Possible(Some(true)))];
 

@@ -12,7 +12,7 @@ pub(crate) mod stones;
 
 use std::ops::RangeInclusive;
 
-use morris_db::storage::Summary;
+use morris_db::storage::{Backend, Summary, as_stored};
 use morris_engine::phase::Phase;
 use morris_game::{Outcome, Rules, Table, Value};
 
@@ -109,6 +109,18 @@ impl Selection {
     /// Whether it takes the values of a position's moves to tell if it is wanted.
     pub(crate) fn needs_moves(&self) -> bool {
         self.choice_matters || self.tests().any(|test| matches!(test, Test::GoodMoves(_)))
+    }
+
+    /// This selection with only positions that the tables in `backend` hold.
+    pub(crate) fn held_by(mut self, backend: &dyn Backend) -> Result<Self, ExportError> {
+        self.rules = as_stored(backend, self.rules);
+        if self.rules.bound().is_some() {
+            if self.tests().any(|test| test == Test::Possible(Some(false))) {
+                return Err(ExportError::OnlyPossible(self.rules));
+            }
+            self.conditions.push(Condition::HELD);
+        }
+        Ok(self)
     }
 
     /// This selection with only positions whose mills and captures fit, unless it has a condition on `possible`.

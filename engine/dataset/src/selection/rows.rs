@@ -40,10 +40,10 @@ impl<'a> RowFilter<'a> {
             planes
         };
         let runs = columns.chunks(Plane::COLUMNS).map(planes_of).collect();
-        let most_closings = [Party::Mover, Party::Waiter]
-            .map(|party| index.position(0).and_then(|position| position.most_closings(side(&position, party))));
-        let fewest_mills = [Party::Mover, Party::Waiter]
-            .map(|party| index.position(0).map_or(0, |position| position.fewest_mills(side(&position, party))));
+        // These depend on the table alone, so any of its positions tells them.
+        let (first, parties) = (index.position(0), [Party::Mover, Party::Waiter]);
+        let most_closings = parties.map(|party| first.and_then(|first| first.most_closings(side(&first, party))));
+        let fewest_mills = parties.map(|party| first.map_or(0, |first| first.fewest_mills(side(&first, party))));
         Self { index, conditions, columns, runs, most_closings, fewest_mills }
     }
 
@@ -85,12 +85,16 @@ impl<'a> RowFilter<'a> {
         }
         // What follows looks at single columns, and so comes last.
         for condition in self.conditions {
-            if let Test::Possible(Some(wanted)) = condition.0 {
-                let possible = [Party::Mover, Party::Waiter].into_iter().fold(found, |among, party| {
+            let possible = || {
+                [Party::Mover, Party::Waiter].into_iter().fold(found, |among, party| {
                     self.most_closings[party as usize].map_or(among, |moves| run.closed_in(party, moves, among))
-                });
-                found = if wanted { possible } else { found & !possible };
-            }
+                })
+            };
+            found = match condition.0 {
+                Test::Possible(Some(true)) | Test::Held => possible(),
+                Test::Possible(Some(false)) => found & !possible(),
+                _ => found,
+            };
         }
         if !fixing.is_empty() {
             run.retain(&mut found, Party::Waiter, |stones| fixing.iter().all(|g| g.apply(stones) >= stones));
@@ -187,7 +191,7 @@ impl Run<'_> {
         let at_most = Comparison { orders: &[Ordering::Less, Ordering::Equal], value: moves.into() };
         let with_a_move_each = among & self.counts(party, Feature::Mills, false).meeting(at_most);
         let mut with_shared_moves = if moves == 0 { Plane::NONE } else { among & !with_a_move_each };
-        self.retain(&mut with_shared_moves, party, |stones| self.board.can_close_in(stones, moves));
+        self.retain(&mut with_shared_moves, party, |stones| self.board.can_close(self.board.mills(stones), moves));
         with_a_move_each | with_shared_moves
     }
 

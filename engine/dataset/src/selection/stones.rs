@@ -9,9 +9,8 @@ pub(crate) fn matching_image(position: &Position, conditions: &[Condition]) -> O
     let holds_in_any_image = |condition: &Condition| match condition.0 {
         Test::Stones(party, feature, wanted) => wanted.holds_for(count(position, side(position, party), feature)),
         Test::Possible(Some(wanted)) => position.is_possible() == wanted,
-        Test::MillsForCaptures => [Side::White, Side::Black]
-            .into_iter()
-            .all(|side| count(position, side, Feature::Mills) >= position.fewest_mills(side).into()),
+        Test::Held => position.is_possible(),
+        Test::MillsForCaptures => position.has_mills_for_captures(),
         _ => true,
     };
     conditions.iter().all(holds_in_any_image).then(|| image_with_the_points(position, conditions))?

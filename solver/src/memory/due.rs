@@ -1,0 +1,68 @@
+//! The positions of a row that have to be judged.
+
+use fixedbitset::FixedBitSet;
+use morris_game::{Blocked, PointSet};
+
+use super::gains::Change;
+use super::steps::{Kind, Steps};
+use crate::kernel::geometry::Geometry;
+use crate::kernel::points::Points;
+
+/// Some columns of one row.
+pub(super) struct Due<'a> {
+    geometry: &'a Geometry,
+    steps: &'a Steps,
+    waiter: PointSet,
+    columns: FixedBitSet,
+}
+
+impl<'a> Due<'a> {
+    /// No columns yet, in the row of this `waiter`.
+    pub(super) fn new(geometry: &'a Geometry, steps: &'a Steps, waiter: PointSet) -> Self {
+        Self { geometry, steps, waiter, columns: FixedBitSet::with_capacity(steps.index.columns()) }
+    }
+
+    /// Adds the columns from which a step of this `kind` may lead to one of the `changes`.
+    #[inline(always)]
+    pub(super) fn add_predecessors(&mut self, kind: Kind, changes: &[Change]) {
+        let Self { geometry, steps, waiter, .. } = *self;
+        let (rules, table, free) = (geometry.rules, steps.index.table(), geometry.all - waiter);
+        for &change in changes {
+            let stones = steps.columns(kind).stones(change.column(), free);
+            let last = steps.last_moved(geometry, kind, stones, change);
+            let mut undo = |changed| self.columns.insert(steps.columns(Kind::QUIET).of(stones.toggled(changed), free));
+            if kind.places {
+                last.singles().for_each(&mut undo);
+            } else if rules.flies(table.mover, table.mover_hand) {
+                for to in last.singles() {
+                    for from in (free - stones).singles() {
+                        undo(from | to);
+                    }
+                }
+            } else {
+                geometry.links.slides(last, stones | waiter).for_each(&mut undo);
+            }
+            if kind == Kind::QUIET && rules.blocked() == Blocked::Pass {
+                undo(PointSet::EMPTY);
+            }
+        }
+    }
+
+    /// Adds the columns in which some memory may leave the mover without a step.
+    #[inline(always)]
+    pub(super) fn add_blocked(&mut self) {
+        let (columns, free) = (self.steps.columns(Kind::QUIET), self.geometry.all - self.waiter);
+        for column in 0..columns.count() {
+            let stones = columns.stones(column, free);
+            if (stones & self.geometry.links.beside(free - stones)).len() <= self.steps.most_held_back() {
+                self.columns.insert(column);
+            }
+        }
+    }
+
+    /// The columns, in order.
+    #[inline(always)]
+    pub(super) fn columns(&self) -> impl Iterator<Item = usize> {
+        self.columns.ones()
+    }
+}
