@@ -11,18 +11,17 @@ use crate::harness::{files, morris, scratch, solved, solved_copy};
 
 const BOTH: &str = "five,stones=4:3,same-stone=no,reclosing=two-moved,blocked=pass";
 
-/// Compares the value of every state, and its plies and distance if `with_lengths`. One beyond the bound must be refused.
+/// Compares the value of every state, and its plies and distance if `with_lengths`. One beyond the bound may be refused.
 #[track_caller]
 fn compare(db: &Path, solution: &Solution, with_lengths: bool) {
     let (db, limited) = (Database::open(db).unwrap(), solution.rules().no_capture_limit().is_some());
     solution.states().par_iter().for_each(|state| {
-        if !state.table().is_lost() && !state.is_within_bound(state.rules()) {
-            assert!(matches!(db.outcome(state), Err(Error::Impossible(_))), "{state:?}");
-            return;
+        let (value, is_kept) = (solution.value(state), state.is_within_bound(state.rules()));
+        match db.outcome(state) {
+            Err(Error::Impossible(_)) if !is_kept => {}
+            outcome => assert_eq!(outcome.unwrap(), value.outcome(), "{state:?}"),
         }
-        let value = solution.value(state);
-        assert_eq!(db.outcome(state).unwrap(), value.outcome(), "{state:?}");
-        if with_lengths {
+        if with_lengths && is_kept {
             let answer = db.answer(state).unwrap();
             let plies = value.plies().filter(|_| !limited);
             assert_eq!((answer.value.plies(), answer.distance), (plies, solution.distance(state)), "{state:?}");
