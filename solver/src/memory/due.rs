@@ -3,7 +3,7 @@
 use fixedbitset::FixedBitSet;
 use morris_game::{Blocked, PointSet};
 
-use super::gains::Change;
+use super::gains::Changes;
 use super::steps::{Kind, Steps};
 use crate::kernel::geometry::Geometry;
 use crate::kernel::points::Points;
@@ -24,10 +24,11 @@ impl<'a> Due<'a> {
 
     /// Adds the columns from which a step of this `kind` may lead to one of the `changes`.
     #[inline(always)]
-    pub(super) fn add_predecessors(&mut self, kind: Kind, changes: &[Change]) {
+    pub(super) fn add_predecessors(&mut self, kind: Kind, changes: Changes) {
+        let Changes::Few(changes) = changes else { return self.columns.insert_range(..) };
         let Self { geometry, steps, waiter, .. } = *self;
         let (rules, table, free) = (geometry.rules, steps.index.table(), geometry.all - waiter);
-        for &change in changes {
+        for change in changes {
             let stones = steps.columns(kind).stones(change.column(), free);
             let last = steps.last_moved(geometry, kind, stones, change);
             let mut undo = |changed| self.columns.insert(steps.columns(Kind::QUIET).of(stones.toggled(changed), free));

@@ -11,7 +11,7 @@ use morris_sets::Rows;
 use rayon::prelude::*;
 
 use super::columns::Columns;
-use super::gains::GainRow;
+use super::gains::{Changes, GainRow};
 use super::judge::{Gains, Judge, Prospects, Verdict, WhenBlocked};
 use super::matrix::Worths;
 use super::news::{Outbox, Sender, spread};
@@ -36,7 +36,7 @@ impl<S: Scale> Search<'_, S> {
     /// The gains of one kind of step in every row, before any is decided.
     pub(super) fn undecided_gains(self, kind: Kind) -> Vec<GainRow> {
         let worths = WorthRow::plain(self.steps.columns(kind).count(), S::undecided(self.role));
-        let new_row = |_| GainRow { worths: worths.clone(), changes: Vec::new() };
+        let new_row = |_| GainRow { worths: worths.clone(), changes: Changes::default() };
         self.steps.index.rows().par_iter().map(new_row).collect()
     }
 }

@@ -26,6 +26,39 @@ impl Change {
     }
 }
 
+/// The changes to a row's gains since its positions were last judged.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Changes {
+    Few(Vec<Change>),
+    /// So many that all positions may as well be judged, and the list is not worth its memory.
+    Many,
+}
+
+impl Default for Changes {
+    fn default() -> Self {
+        Self::Few(Vec::new())
+    }
+}
+
+impl Changes {
+    /// They are many once there is more than one for so many columns.
+    const COLUMNS_TO_A_CHANGE: usize = 4;
+
+    pub(super) fn is_empty(&self) -> bool {
+        matches!(self, Self::Few(changes) if changes.is_empty())
+    }
+
+    /// Adds a `change` to a row of so many `columns`.
+    #[inline(always)]
+    fn add(&mut self, change: Change, columns: usize) {
+        let Self::Few(changes) = self else { return };
+        changes.push(change);
+        if changes.len() * Self::COLUMNS_TO_A_CHANGE > columns {
+            *self = Self::Many;
+        }
+    }
+}
+
 /// The size of a matrix of gains, and the period of the memories of its lists.
 #[derive(Clone, Copy)]
 pub(super) struct Shape {
@@ -34,11 +67,11 @@ pub(super) struct Shape {
     pub(super) period: usize,
 }
 
-/// The gains of one kind of step in one row, and their changes since its positions were last judged.
+/// The gains of one kind of step in one row.
 #[derive(Clone, Default)]
 pub(super) struct GainRow {
     pub(super) worths: WorthRow,
-    pub(super) changes: Vec<Change>,
+    pub(super) changes: Changes,
 }
 
 impl GainRow {
@@ -57,7 +90,7 @@ impl GainRow {
             plain => plain,
         };
         if self.worths.set::<S>(column, exact) {
-            self.changes.push(Change((column as u32) << Change::PERIOD | remainders));
+            self.changes.add(Change((column as u32) << Change::PERIOD | remainders), self.worths.room());
         }
     }
 }
@@ -80,11 +113,15 @@ mod tests {
     #[test]
     fn a_change_names_its_column_and_its_lists_by_their_remainders() {
         let (column, shape) = (choose(21, 10) - 1, Shape { lists: 6, lanes: 4, period: 3 });
-        let mut row = GainRow { worths: WorthRow::plain(column + 1, WORST), changes: Vec::new() };
+        let mut row = GainRow { worths: WorthRow::plain(column + 1, WORST), changes: Changes::default() };
         for packed in [[0x10, 0, 0], [0x10, 0, 0], [0x10, 0x80, 0x20]] {
             row.update::<Results>(column, Worths::Mixed(&[&packed[..], &[0xff; 8]].concat()), shape);
         }
-        let changes = row.changes.iter().map(|change| (change.column(), change.remainders()));
+        let Changes::Few(changes) = &row.changes else { panic!("two changes are few") };
+        let changes = changes.iter().map(|change| (change.column(), change.remainders()));
         assert_eq!(Vec::from_iter(changes), [(column, 0b010), (column, 0b101)]);
+
+        (0..column / 3).for_each(|column| row.update::<Results>(column, Worths::Plain(1), shape));
+        assert_eq!(row.changes, Changes::Many);
     }
 }

@@ -81,7 +81,7 @@ impl<'a, S: Scale> Member<'a, S> {
         Ok(Self { search, quiet: search.undecided_gains(Kind::QUIET), rows })
     }
 
-    /// Judges the positions whose gains have changed, and tells the `mirror`. In the `first` round the exits are new too.
+    /// Judges the positions whose gains have changed, and tells the `mirror`. The `first` round finds the blocked ones too.
     fn round(&mut self, mirror: &mut Self, first: bool) {
         let (search, readers) = (self.search, mirror.search.steps);
         let Search { geometry, steps, .. } = search;
@@ -122,9 +122,9 @@ impl Row {
     #[inline(always)]
     fn take_due<S>(&mut self, search: Search<'_, S>, quiet: &mut GainRow, first: bool) -> Vec<usize> {
         let mut due = Due::new(search.geometry, search.steps, self.waiter);
-        due.add_predecessors(Kind::QUIET, &take(&mut quiet.changes));
+        due.add_predecessors(Kind::QUIET, take(&mut quiet.changes));
         for (kind, gains) in &mut self.exits {
-            due.add_predecessors(*kind, &take(&mut gains.changes));
+            due.add_predecessors(*kind, take(&mut gains.changes));
         }
         if first && search.role == Role::Defender {
             due.add_blocked();

@@ -117,6 +117,12 @@ impl WorthRow {
         Self { pages: vec![page; columns.div_ceil(PAGE)] }
     }
 
+    /// The columns that it has room for.
+    #[inline(always)]
+    pub(super) fn room(&self) -> usize {
+        self.pages.len() * PAGE
+    }
+
     /// The worth of a column, if it is plainly the worst or the best. That is quicker to tell than any other.
     #[inline(always)]
     pub(super) fn extreme<S: Scale>(&self, column: usize) -> Option<Worth> {
