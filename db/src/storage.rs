@@ -59,4 +59,5 @@ pub mod states {
     pub use crate::states::packing::{Packed, Packing};
     pub use crate::states::row::{Column, StateRow};
     pub use crate::states::score::Score;
+    pub use crate::states::standing::Standing;
 }

@@ -74,7 +74,7 @@ mod tests {
         StateIndex::new(rules.parse().unwrap(), "4-3".parse().unwrap()).unwrap()
     }
 
-    fn assert_reads_back(index: StateIndex, packing: Packing, columns: &[Vec<Score>]) {
+    fn assert_reads_back(index: StateIndex, packing: Packing, columns: &[Vec<Score>]) -> StateRow {
         let mut row = StateRow::new(packing);
         columns.iter().for_each(|scores| row.push(if scores.is_empty() { &[Score::DRAW] } else { scores }));
         let bytes = encode_state_row(&row);
@@ -86,6 +86,7 @@ mod tests {
             assert!((0..scores.len()).map(|state| decoded.column(column).get(state)).eq(scores.iter().copied()));
         }
         assert_eq!(decode(&bytes[..bytes.len() - 1]).err(), Some("a stream does not decode to its size"));
+        decoded
     }
 
     #[test]
@@ -114,6 +115,7 @@ mod tests {
             }
             scores
         };
-        assert_reads_back(index, packing, &Vec::from_iter((0..index.columns()).map(column)));
+        let row = assert_reads_back(index, packing, &Vec::from_iter((0..index.columns()).map(column)));
+        assert_eq!(StateRow::from_standings(&row.standings().unwrap(), 4).to_bytes(), row.to_bytes());
     }
 }

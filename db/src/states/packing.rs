@@ -4,7 +4,7 @@ use morris_game::Reclosing;
 
 use super::index::StateIndex;
 use super::score::Score;
-use super::standing;
+use super::standing::Standing;
 use crate::metric::Metric;
 
 /// How the scores of a column's states are put in bytes.
@@ -15,7 +15,7 @@ pub enum Packing {
     Results,
     /// Two bytes a score.
     Lengths,
-    /// A standing for each memory of the waiter. It keeps only results, and needs rules without marks.
+    /// A [`Standing`] for each memory of the waiter. It keeps only results, and needs rules without marks.
     Standings {
         /// The waiter's memories.
         waiters: u8,
@@ -70,7 +70,7 @@ impl Packing {
         match self {
             Self::Results => any(|four| four & four >> 1 & 0b0101_0101 != 0),
             Self::Lengths => list.as_chunks().0.contains(&MIXED.0.to_le_bytes()),
-            Self::Standings { .. } => any(|byte| !standing::is_valid(byte)),
+            Self::Standings { .. } => any(|byte| !Standing::from_bits(byte).is_valid()),
         }
     }
 
@@ -92,7 +92,12 @@ impl Packing {
                     *pair = score.0.to_le_bytes();
                 }
             }
-            Self::Standings { .. } => standing::pack(scores, bytes),
+            Self::Standings { waiters } => {
+                for (waiter_memory, byte) in bytes.iter_mut().enumerate() {
+                    let by_mover_memory = scores[waiter_memory..].iter().step_by(waiters.into());
+                    *byte = Standing::of(by_mover_memory.map(|score| score.outcome())).bits();
+                }
+            }
         }
     }
 }
@@ -117,7 +122,8 @@ impl<'a> Packed<'a> {
             Packing::Results => RESULTS[usize::from(self.bytes[place / 4] >> (2 * (place % 4)) & 3)],
             Packing::Lengths => Score(i16::from_le_bytes([self.bytes[2 * place], self.bytes[2 * place + 1]])),
             Packing::Standings { waiters } => {
-                standing::get(self.bytes[place % usize::from(waiters)], place / usize::from(waiters))
+                let standing = Standing::from_bits(self.bytes[place % usize::from(waiters)]);
+                standing.outcome(place / usize::from(waiters)).into()
             }
         }
     }
@@ -142,7 +148,7 @@ impl<'a> Packed<'a> {
                 let pairs = bytes.as_chunks().0;
                 buffer.iter_mut().zip(pairs).for_each(|(score, &pair)| *score = Score(i16::from_le_bytes(pair)));
             }
-            Packing::Standings { .. } => standing::unpack(bytes, &mut buffer[..count]),
+            Packing::Standings { .. } => (0..count).for_each(|place| buffer[place] = self.get(place)),
         }
         &buffer[..count]
     }

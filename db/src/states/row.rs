@@ -3,8 +3,12 @@
 //! In most positions the memory makes no difference. Such a column is *plain*, and has one score. The others are
 //! *mixed*, and have a packed list.
 
+use std::hint::select_unpredictable;
+use std::iter::repeat_n;
+
 use super::packing::{MIXED, Packed, Packing};
 use super::score::Score;
+use super::standing::Standing;
 
 /// The scores of the states of one column.
 #[derive(Clone, Copy, Debug)]
@@ -56,6 +60,38 @@ impl StateRow {
             mixed_entry(start)
         };
         Self { packing, entries: entries.iter().map(entry).collect(), lists }
+    }
+
+    /// The row with these `standings`: for each column, one for each of so many memories of the waiter.
+    pub fn from_standings(standings: &[Standing], waiters: u8) -> Self {
+        let (mut lists, size) = (vec![0; standings.len()], usize::from(waiters));
+        let mut used = 0;
+        // No branch depends on whether a column is mixed, since that is hard to predict.
+        let entry = |column: &[Standing]| {
+            let plain = Standing::plain(column[0].usual());
+            let is_mixed = column.iter().fold(false, |differs, &standing| differs | (standing != plain));
+            lists[used..][..size].copy_from_slice(bytemuck::cast_slice(column));
+            let entry = select_unpredictable(is_mixed, mixed_entry(used), plain_entry(plain.usual().into()));
+            used += usize::from(is_mixed) * size;
+            entry
+        };
+        let entries = standings.chunks_exact(size).map(entry).collect();
+        lists.truncate(used);
+        Self { packing: Packing::Standings { waiters }, entries, lists }
+    }
+
+    /// The inverse of [`from_standings`](Self::from_standings), or `None` if the row is packed in another way.
+    pub fn standings(&self) -> Option<Vec<Standing>> {
+        let Packing::Standings { waiters } = self.packing else { return None };
+        let size = usize::from(waiters);
+        let mut standings = Vec::with_capacity(self.columns() * size);
+        for &entry in &self.entries {
+            match entry.checked_sub(IN_LISTS) {
+                Some(start) => standings.extend_from_slice(bytemuck::cast_slice(&self.lists[start as usize..][..size])),
+                None => standings.extend(repeat_n(Standing::plain(Score(entry as i16).outcome()), size)),
+            }
+        }
+        Some(standings)
     }
 
     /// Adds a column whose states have these `scores`: one for all, or one for each.

@@ -11,9 +11,10 @@ use morris_db::storage::states::{Packing, Party, StateIndex};
 use morris_sets::{Rows, choose};
 
 use super::news::POSITIONS_IN_A_BATCH;
+use super::resting;
 
-/// The bytes of memory for a position: its progress, its share of some pages, and where its matrices end.
-const POSITION_BYTES: f64 = 6.0;
+/// The bytes of memory for a position: its progress, its changes, and its share of some pages.
+const POSITION_BYTES: f64 = 7.0;
 /// The bytes of memory for a state, with its result alone and with a length. Only the mixed positions have any.
 const RESULT_BYTES: f64 = 0.08;
 const LENGTH_BYTES: f64 = 2.0;
@@ -28,10 +29,16 @@ const LENGTH_BITS: f64 = 3.0;
 /// The bits on disk for each memory of the waiter, where results are stored as standings.
 const STANDING_BITS: f64 = 1.4;
 /// The time that one core takes to solve the results of a position, and more for each of its states.
-const POSITION_SECONDS: f64 = 4e-7;
-const STATE_SECONDS: f64 = 8e-9;
+const POSITION_SECONDS: f64 = 7e-7;
+const STATE_SECONDS: f64 = 1.5e-8;
 /// Lengths change more often than results before they settle, and fewer of them fit in a word.
 const LENGTHS_TAKE_LONGER: f64 = 6.0;
+
+/// By the [faster method](resting): the bytes of a position besides its gains, and its time.
+const RESTING_BYTES: f64 = 3.0;
+const RESTING_SECONDS: f64 = 4.5e-7;
+/// The most that its lists of moves and its updates take.
+const ROUTE_BYTES: f64 = 3e8;
 
 /// The size of a table.
 struct Size {
@@ -70,6 +77,10 @@ fn sampled_memories(party: Party) -> f64 {
 
 /// The bytes of memory that solving a group in `metric` takes at its peak, on so many `threads`.
 pub(crate) fn memory(group: &[StateIndex], metric: Metric, threads: usize) -> u64 {
+    if resting::suits(group, metric) {
+        let bytes = |&index: &StateIndex| Size::of(index).positions * (f64::from(index.table().mover) + RESTING_BYTES);
+        return (group.iter().map(bytes).sum::<f64>() + ROUTE_BYTES) as u64;
+    }
     let state_bytes = if metric == Metric::Results { RESULT_BYTES } else { LENGTH_BYTES };
     let of_sets = |party: Party| {
         let sets = choose(party.rules.board().all().len(), party.stones) as f64;
@@ -99,6 +110,9 @@ pub(crate) fn disk(index: StateIndex, metric: Metric) -> u64 {
 /// The seconds that one core takes to solve a group in `metric`.
 pub(crate) fn seconds(group: &[StateIndex], metric: Metric) -> f64 {
     let sizes = group.iter().map(|&index| Size::of(index));
+    if resting::suits(group, metric) {
+        return sizes.map(|size| size.positions * RESTING_SECONDS).sum();
+    }
     let for_results: f64 = sizes.map(|size| size.positions * POSITION_SECONDS + size.states * STATE_SECONDS).sum();
     if metric == Metric::Results { for_results } else { LENGTHS_TAKE_LONGER * for_results }
 }

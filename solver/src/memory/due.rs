@@ -28,9 +28,9 @@ impl<'a> Due<'a> {
         let Changes::Few(changes) = changes else { return self.columns.insert_range(..) };
         let Self { geometry, steps, waiter, .. } = *self;
         let (rules, table, free) = (geometry.rules, steps.index.table(), geometry.all - waiter);
-        for change in changes {
-            let stones = steps.columns(kind).stones(change.column(), free);
-            let last = steps.last_moved(geometry, kind, stones, change);
+        for column in changes {
+            let stones = steps.columns(kind).stones(column as usize, free);
+            let last = if kind.earned > 0 { rules.board().in_mills(stones) } else { stones };
             let mut undo = |changed| self.columns.insert(steps.columns(Kind::QUIET).of(stones.toggled(changed), free));
             if kind.places {
                 last.singles().for_each(&mut undo);

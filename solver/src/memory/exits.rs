@@ -87,7 +87,7 @@ pub(super) fn gains<S: Scale>(
     let mut gains = search.undecided_gains(kind);
     let send = |&mut (row, stones): &mut (usize, PointSet), outbox: &mut Outbox| exit.send_row(row, stones, outbox);
     let mut senders = Vec::from_iter(rows.filter(can_arrive));
-    spread::<S, _, _>(geometry, &mut senders, exit.waiters.count(), (&mut gains, steps.period(kind)), send)?;
+    spread::<S, _, _>(geometry, &mut senders, exit.waiters.count(), &mut gains, send)?;
     Ok(gains)
 }
 

@@ -82,7 +82,7 @@ fn fill<S: Scale>(steps: &Steps, row: usize, worths: [&WorthRow; 2], rows: &mut 
 }
 
 /// A file that still lacks its rows of states. `score` gives the state with an empty memory, by its row and column.
-fn without_states(
+pub(super) fn without_states(
     geometry: &Geometry,
     states: StateIndex,
     metric: Metric,

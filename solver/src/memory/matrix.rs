@@ -24,19 +24,6 @@ pub(super) enum Worths<'a> {
     Mixed(&'a [u8]),
 }
 
-impl Worths<'_> {
-    /// Whether one `list` differs from that of `other`, in matrices with so many `lanes`. Both need their [`OVERRUN`].
-    #[inline(always)]
-    pub(super) fn differs_from<S: Scale>(self, other: Self, list: usize, lanes: usize) -> bool {
-        let word = |worths: Self, lane: usize| match worths {
-            Self::Plain(worth) => S::splat(worth),
-            Self::Mixed(packed) => word_at(packed, (list * lanes + lane) * S::BITS),
-        };
-        let differences = |lane: usize| (word(self, lane) ^ word(other, lane)) & S::mask(lanes - lane);
-        (0..lanes.div_ceil(S::LANES)).fold(0, |any, part| any | differences(part * S::LANES)) != 0
-    }
-}
-
 /// A matrix that is being worked on.
 pub(super) struct Matrix<S> {
     lists: usize,

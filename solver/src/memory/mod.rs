@@ -10,7 +10,9 @@
 //! | `columns`, `sides`, `steps` | what follows from one side's stones alone. Only `steps` asks the rules about memories. |
 //! | `gains`, `judge`, `news` | how a position is judged by its steps, and how the verdict gets to the row that reads it |
 //! | `exits`, `due`, `rounds` | how a table is solved: its exits once, and its quiet moves until nothing changes |
-//! | `files`, `solve`, `cost` | how it is stored, and what all that takes |
+//! | `files` | how it is stored |
+//! | `resting` | a faster way to the same results, where the sides remember only their resting stones |
+//! | `solve`, `cost` | the whole solve, and what it takes |
 
 mod columns;
 pub(crate) mod cost;
@@ -21,6 +23,7 @@ mod gains;
 mod judge;
 mod matrix;
 mod news;
+mod resting;
 mod rounds;
 mod row;
 mod scale;

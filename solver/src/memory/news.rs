@@ -12,9 +12,9 @@ use morris_sets::MOST_SYMMETRIES;
 use rayon::prelude::*;
 
 use super::columns::Columns;
-use super::gains::{GainRow, Shape};
+use super::gains::GainRow;
 use super::judge::Verdict;
-use super::matrix::{Matrix, OVERRUN, Worths};
+use super::matrix::{Matrix, Worths};
 use super::scale::{Scale, Worth};
 use super::sides::{Side, order_of_images};
 use crate::kernel::geometry::Geometry;
@@ -31,11 +31,9 @@ pub(super) const POSITIONS_IN_A_BATCH: usize = POSITIONS_IN_A_TASK * TASKS_A_THR
 struct Message {
     row: u32,
     column: u32,
-    /// The size of its matrix.
-    lists: u32,
-    lanes: u32,
-    /// The worth of all its states, unless they differ.
-    plain: Option<Worth>,
+    /// The size of its packed matrix, or 0 if all its states have this `worth`.
+    bytes: u32,
+    worth: Worth,
 }
 
 /// The messages for some neighbouring rows, and their matrices one after the other.
@@ -48,7 +46,7 @@ struct Bucket {
 impl Bucket {
     /// Gives the `rows`, of which the first has this number, their new gains.
     #[inline(always)]
-    fn deliver<S: Scale>(&self, rows: &mut [GainRow], first: usize, period: usize) {
+    fn deliver<S: Scale>(&self, rows: &mut [GainRow], first: usize) {
         const AHEAD: usize = 5;
         let mut unread = &self.matrices[..];
         for (at, message) in self.messages.iter().enumerate() {
@@ -62,12 +60,10 @@ impl Bucket {
             middle.prefetch_offset(middle_column);
             near.prefetch_bytes(near_column);
 
-            let shape = Shape { lists: message.lists as usize, lanes: message.lanes as usize, period };
-            let gains = message.plain.map_or(Worths::Mixed(unread), Worths::Plain);
-            rows[message.row as usize - first].update::<S>(message.column as usize, gains, shape);
-            if message.plain.is_none() {
-                unread = &unread[shape.bytes::<S>()..];
-            }
+            let (packed, rest) = unread.split_at(message.bytes as usize);
+            unread = rest;
+            let gains = if packed.is_empty() { Worths::Plain(message.worth) } else { Worths::Mixed(packed) };
+            rows[message.row as usize - first].update::<S>(message.column as usize, gains);
         }
     }
 }
@@ -112,30 +108,29 @@ impl<'a, S: Scale> Sender<'a, S> {
         for (number, order) in side.images() {
             let symmetry = &self.geometry.symmetries[number];
             let column = self.columns.of(symmetry.apply(self.stones), self.geometry.all - symmetry.apply(side.stones));
-            let plain = match verdict {
-                Verdict::Plain(worth) => Some(*worth),
+            let mut message = Message { row: side.row() as u32, column: column as u32, bytes: 0, worth: 0 };
+            match verdict {
+                Verdict::Plain(worth) => message.worth = *worth,
                 Verdict::Mixed(matrix) => {
                     let lists = self.orders[number]
                         .get_or_init(|| order_of_images(self.geometry.rules, self.memories, symmetry));
+                    let start = bucket.matrices.len();
                     self.transposed.transpose_from(matrix, order);
                     self.transposed.pack(lists.iter().map(|&list| list as usize), &mut bucket.matrices);
-                    None
+                    message.bytes = (bucket.matrices.len() - start) as u32;
                 }
-            };
-            let (lists, lanes) = (self.memories.list().len() as u32, side.memories() as u32);
-            bucket.messages.push(Message { row: side.row() as u32, column: column as u32, lists, lanes, plain });
+            }
+            bucket.messages.push(message);
         }
     }
 }
 
 /// Lets each of some `senders`, which are rows of so many `columns`, `send` its news, and delivers that to the `readers`.
-///
-/// Those come with the [period](super::steps::Steps::period) of their memories.
 pub(super) fn spread<S: Scale, T: Send, E: Send>(
     geometry: &Geometry,
     senders: &mut [T],
     columns: usize,
-    (readers, period): (&mut [GainRow], usize),
+    readers: &mut [GainRow],
     send: impl Fn(&mut T, &mut Outbox) -> Result<(), E> + Sync,
 ) -> Result<(), E> {
     let (threads, rows_in_a_task) = (rayon::current_num_threads(), POSITIONS_IN_A_TASK.div_ceil(columns));
@@ -146,12 +141,9 @@ pub(super) fn spread<S: Scale, T: Send, E: Send>(
     for batch in senders.chunks_mut(tasks * rows_in_a_task) {
         let tasks = batch.par_chunks_mut(rows_in_a_task).zip(&mut outboxes).with_max_len(1);
         tasks.try_for_each(|(rows, outbox)| rows.iter_mut().try_for_each(|row| send(row, outbox)))?;
-        for bucket in outboxes.iter_mut().flat_map(|outbox| &mut outbox.buckets) {
-            bucket.matrices.extend([0; OVERRUN]);
-        }
         readers.par_chunks_mut(rows_in_a_bucket).enumerate().with_max_len(1).for_each(|(number, rows)| {
             for bucket in outboxes.iter().map(|outbox| &outbox.buckets[number]) {
-                with_bit_instructions!(geometry.isa, bucket.deliver::<S>(rows, number * rows_in_a_bucket, period));
+                with_bit_instructions!(geometry.isa, bucket.deliver::<S>(rows, number * rows_in_a_bucket));
             }
         });
         for bucket in outboxes.iter_mut().flat_map(|outbox| &mut outbox.buckets) {

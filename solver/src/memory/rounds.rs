@@ -94,8 +94,7 @@ impl<'a, S: Scale> Member<'a, S> {
             });
             Ok::<(), Infallible>(())
         };
-        let readers = (&mut mirror.quiet[..], readers.period(Kind::QUIET));
-        let Ok(()) = spread::<S, _, _>(geometry, &mut rows, steps.index.columns(), readers, send);
+        let Ok(()) = spread::<S, _, _>(geometry, &mut rows, steps.index.columns(), &mut mirror.quiet, send);
     }
 
     /// The worths of all states, row by row. The gains are dropped on the way, to make room.

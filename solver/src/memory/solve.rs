@@ -8,11 +8,11 @@ use morris_db::storage::states::StateIndex;
 use morris_game::{Rules, Table};
 
 use super::exits::Search;
-use super::files;
 use super::rounds::{Member, settle};
 use super::row::WorthRow;
 use super::scale::{Lengths, Results, Role, Scale};
 use super::steps::Steps;
+use super::{files, resting};
 use crate::error::Error;
 use crate::kernel::geometry::Geometry;
 use crate::simd::isa::Isa;
@@ -48,9 +48,13 @@ pub(crate) fn solve(
 ) -> Result<(), Error> {
     let (rules, first) = (group[0].rules(), group[0].table());
     let geometry = Geometry::new(rules, isa, first.mover.max(first.waiter) + 1)?;
+    let passes = passes(group, files);
+    if passes.iter().any(|&metric| resting::suits(group, metric)) {
+        return resting::solve(directory, &geometry, group, |table| files.contains(&(table, Metric::Results)));
+    }
     let tables: Vec<Steps> = group.iter().map(|&index| Steps::new(&geometry, index)).collect();
     let mut unwritten = files.clone();
-    for metric in passes(group, files) {
+    for metric in passes {
         let pass = Pass { directory, geometry: &geometry, tables: &tables, metric };
         if metric == Metric::Results {
             pass.solve(Results, &mut unwritten)?;

@@ -6,10 +6,8 @@ use morris_db::storage::states::{Memories, Party, StateIndex};
 use morris_game::{Blocked, Move, MoveMemory, PointSet, Rules, Table};
 
 use super::columns::Columns;
-use super::gains::Change;
 use super::matrix::FORBIDDEN;
 use super::sides::{Draft, Sides};
-use crate::kernel::cell::Column;
 use crate::kernel::geometry::Geometry;
 use crate::kernel::points::Points;
 
@@ -97,23 +95,6 @@ impl Steps {
     #[inline(always)]
     pub(super) fn most_held_back(&self) -> u8 {
         u8::from(!self.index.rules().same_stone())
-    }
-
-    /// After a step of this kind, memories whose numbers differ by a multiple of this say the same of which stone made it.
-    pub(super) fn period(&self, kind: Kind) -> usize {
-        // The resting stone is the lowest digit of a memory's number.
-        if self.index.rules().same_stone() || kind.places { 1 } else { 1 + usize::from(self.index.table().mover) }
-    }
-
-    /// Those of `stones` that can have made a step of this kind, if it has led to the memories of a `change`.
-    #[inline(always)]
-    pub(super) fn last_moved(&self, geometry: &Geometry, kind: Kind, stones: PointSet, change: Change) -> PointSet {
-        let closing = if kind.earned > 0 { geometry.rules.board().in_mills(stones) } else { stones };
-        if self.period(kind) == 1 {
-            closing
-        } else {
-            closing & geometry.points(stones, Column(change.remainders() >> 1))
-        }
     }
 
     /// The kinds of step that lead to tables that are solved already.

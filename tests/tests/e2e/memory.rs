@@ -83,7 +83,7 @@ fn a_game_on_24_points_is_exact() {
 #[test]
 #[ignore = "long"]
 fn results_under_resting_stones_are_those_that_come_with_the_lengths() {
-    // Results alone are found in one bit a state, and lengths in sixteen.
+    // Lengths are found by the general method, and results alone by the faster one.
     for game in [
         &["five,same-stone=no"][..],
         &["five,stones=4,same-stone=no,flying=yes,from-mills=always"],
