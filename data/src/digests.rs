@@ -12,6 +12,7 @@ const FAMILIES: &[(&str, &str)] = files! { "digests":
     "board24-limit100",
     "board24-limit30",
     "board24-marks",
+    "board24-marks-stones6",
     "board24-marks-stones7",
     "board24-never",
     "board24-noflying",
