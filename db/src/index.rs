@@ -5,6 +5,8 @@ use std::ops::{BitOr, Range};
 use morris_game::{Lines, PointSet, Position, Rules, Setup, Side, Table};
 use morris_sets::{Bmi, Rows, choose, rank, subsets_from};
 
+use crate::states::memories::Party;
+
 /// The positions in a block, the unit in which whole tables are read. A table's last block may have fewer.
 pub const BLOCK: usize = 1 << 16;
 
@@ -106,9 +108,9 @@ impl Index {
 
     /// For `count` numbers from `first`, whether each is beyond the [bound](Rules::bound). Its entry then means nothing.
     pub(crate) fn beyond_bound(&self, first: u64, count: usize) -> Vec<bool> {
-        let (Table { mover, waiter, mover_hand, waiter_hand }, board) = (self.table, self.rules.board());
+        let board = self.rules.board();
         let mut is_beyond = vec![false; count];
-        let allowances = [waiter + waiter_hand, mover + mover_hand].map(|left| self.rules.allowance(left));
+        let allowances = [Party::mover, Party::waiter].map(|party| party(self.rules, self.table).allowance);
         let [Some(mover_allowance), Some(waiter_allowance)] = allowances else { return is_beyond };
         let bmi = Bmi::detect();
         for (row, range) in self.rows_within(first, count) {

@@ -26,6 +26,12 @@ impl Lines {
         self.0 * 0b111
     }
 
+    /// How many lines it has.
+    #[inline]
+    pub fn count(self) -> u8 {
+        self.0.count_ones() as u8
+    }
+
     /// Whether it has all of `other`.
     #[inline]
     pub fn contains(self, other: Self) -> bool {

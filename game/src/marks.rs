@@ -74,11 +74,6 @@ impl Marks {
         Some(Self(self.0 | bit))
     }
 
-    /// The points at which `line` is marked. In a position that is one or none.
-    pub fn on(self, board: &Board, line: PointSet) -> PointSet {
-        board.line_table.each(self.0).filter(|&(_, marked, _)| marked == line).map(|(.., point)| point).collect()
-    }
-
     /// Each mark.
     pub fn list(self, board: &Board) -> impl Iterator<Item = Mark> + Clone {
         board.line_table.each(self.0).map(move |(_, line, point)| Mark::new(board, line, point))

@@ -52,9 +52,8 @@ impl Position {
 
     /// Whether each side has the [fewest mills](Self::fewest_mills) that its captures need.
     pub fn has_mills_for_captures(&self) -> bool {
-        let lines = self.rules().board().lines();
-        let mills = |side: Side| lines.iter().filter(|&&line| self.stones(side).contains(line)).count();
-        [Side::White, Side::Black].into_iter().all(|side| mills(side) >= self.fewest_mills(side).into())
+        let mills = |side: Side| self.rules().board().mills(self.stones(side)).count();
+        [Side::White, Side::Black].into_iter().all(|side| mills(side) >= self.fewest_mills(side))
     }
 
     /// Whether tables of `rules`, which are its own in some [scope](Rules::scope), hold this position.

@@ -1,6 +1,9 @@
 //! The memories that one side can have, and their numbers.
 
+use std::num::NonZeroUsize;
+
 use morris_game::{Lines, MoveMemory, Point, PointSet, Reclosing, Rules, Table};
+use morris_sets::Rows;
 
 /// What a choice is about. A further rule with memory is a further variant.
 #[derive(Clone, Copy, Debug)]
@@ -83,6 +86,14 @@ impl Party {
         }
         let mills = self.rules.board().mills(stones);
         if self.may_have_closed(mills) { self.ways(&Vec::from_iter(self.choices(stones)), mills) } else { 0 }
+    }
+
+    /// Its mean [count](Self::count), over a spread of about so many `samples` of its sets of stones.
+    pub fn mean_count(self, samples: NonZeroUsize) -> f64 {
+        let sets = Rows::of(self.rules, self.stones).sets();
+        let counted = sets.iter().step_by(sets.len().div_ceil(samples.get()));
+        let memories: usize = counted.clone().map(|&set| self.count(set)).sum();
+        memories as f64 / counted.len() as f64
     }
 
     /// The ways to make some `choices` within the bound, for a side that has `closed` some lines besides.

@@ -5,10 +5,11 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::num::NonZeroUsize;
 
 use morris_db::Metric;
 use morris_db::storage::states::{Packing, Party, StateIndex};
-use morris_sets::{Rows, choose};
+use morris_sets::choose;
 
 use super::news::POSITIONS_IN_A_BATCH;
 use super::resting;
@@ -55,24 +56,16 @@ impl Size {
 
 /// How many memories a side has on average. A plan asks this thousands of times, of a few dozen parties.
 fn mean_memories(party: Party) -> f64 {
+    const SAMPLES: NonZeroUsize = NonZeroUsize::new(1000).unwrap();
     thread_local! {
         static KNOWN: RefCell<HashMap<Party, f64>> = RefCell::default();
     }
     let known = KNOWN.with_borrow(|means| means.get(&party).copied());
     known.unwrap_or_else(|| {
-        let mean = sampled_memories(party);
+        let mean = party.mean_count(SAMPLES);
         KNOWN.with_borrow_mut(|means| means.insert(party, mean));
         mean
     })
-}
-
-/// The mean over a spread of its sets of stones.
-fn sampled_memories(party: Party) -> f64 {
-    const SAMPLES: usize = 1000;
-    let sets = Rows::of(party.rules, party.stones).sets();
-    let samples = sets.iter().step_by(sets.len().div_ceil(SAMPLES));
-    let memories: usize = samples.clone().map(|&set| party.count(set)).sum();
-    memories as f64 / samples.count() as f64
 }
 
 /// The bytes of memory that solving a group in `metric` takes at its peak, on so many `threads`.

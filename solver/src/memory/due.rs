@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 use morris_game::{Blocked, PointSet};
 
 use super::gains::Changes;
-use super::steps::{Kind, Steps};
+use super::steps::{Kind, Steps, each_move};
 use crate::kernel::geometry::Geometry;
 use crate::kernel::points::Points;
 
@@ -34,14 +34,8 @@ impl<'a> Due<'a> {
             let mut undo = |changed| self.columns.insert(steps.columns(Kind::QUIET).of(stones.toggled(changed), free));
             if kind.places {
                 last.singles().for_each(&mut undo);
-            } else if rules.flies(table.mover, table.mover_hand) {
-                for to in last.singles() {
-                    for from in (free - stones).singles() {
-                        undo(from | to);
-                    }
-                }
             } else {
-                geometry.links.slides(last, stones | waiter).for_each(&mut undo);
+                each_move(geometry, rules.flies(table.mover, table.mover_hand), last, stones | waiter, &mut undo);
             }
             if kind == Kind::QUIET && rules.blocked() == Blocked::Pass {
                 undo(PointSet::EMPTY);

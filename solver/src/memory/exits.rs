@@ -79,10 +79,8 @@ pub(super) fn gains<S: Scale>(
         waiters: Columns::new(geometry.all.len() - arrival.stones, table.waiter, geometry.isa.bmi),
     };
 
-    let board = geometry.rules.board();
-    let mills = |stones: PointSet| board.lines().iter().filter(|&&line| stones.contains(line)).count();
-    let can_arrive =
-        |&(_, stones): &(usize, PointSet)| mills(stones) >= kind.earned.into() && arrival.count(stones) > 0;
+    let mills = |stones: PointSet| geometry.rules.board().mills(stones).count();
+    let can_arrive = |&(_, stones): &(usize, PointSet)| mills(stones) >= kind.earned && arrival.count(stones) > 0;
     let rows = Rows::of(geometry.rules, arrival.stones).sets().iter().copied().enumerate();
     let mut gains = search.undecided_gains(kind);
     let send = |&mut (row, stones): &mut (usize, PointSet), outbox: &mut Outbox| exit.send_row(row, stones, outbox);

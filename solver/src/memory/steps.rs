@@ -120,6 +120,28 @@ impl Steps {
     }
 }
 
+/// Visits the two points of each move that one of `stones` can make.
+#[inline(always)]
+pub(super) fn each_move(
+    geometry: &Geometry,
+    flies: bool,
+    stones: PointSet,
+    occupied: PointSet,
+    mut visit: impl FnMut(PointSet),
+) {
+    if flies {
+        for from in stones.singles() {
+            for to in (geometry.all - occupied).singles() {
+                visit(from | to);
+            }
+        }
+    } else {
+        for link in geometry.links.slides(stones, occupied) {
+            visit(link);
+        }
+    }
+}
+
 /// A transition that is being filled in.
 struct Renumbering {
     afterwards: Memories,

@@ -1,9 +1,10 @@
 //! A proof in jobs: one for each layer of the verifier's tables.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::num::NonZeroUsize;
 
 use morris_db::storage::Family;
-use morris_db::storage::states::{Party, StateIndex};
+use morris_db::storage::states::StateIndex;
 use morris_db::{Index, Metric, Metrics};
 use morris_game::Rules;
 use morris_sets::Rows;
@@ -25,7 +26,7 @@ const STATE_SECONDS: f64 = 4e-9;
 /// What the lists of numbers and moves take, for each memory of a row of one side's stones.
 const MEMORY_BYTES: f64 = 200.0;
 /// About so many rows are looked at to guess how many memories a side has.
-const ROWS_COUNTED: usize = 100;
+const ROWS_COUNTED: NonZeroUsize = NonZeroUsize::new(100).unwrap();
 /// The time for the proof of any other position's result. Lengths take so many times as long.
 const POSITION_SECONDS: f64 = 1.3e-8;
 const LENGTHS_TAKE_LONGER: f64 = 4.0;
@@ -110,12 +111,8 @@ fn memory_for_states(rules: Rules, tables: &[Table], metrics: Metrics) -> u64 {
 
 /// About how many memories the mover and the waiter have, if the table has states.
 fn mean_memories(rules: Rules, table: morris_game::Table) -> Option<[f64; 2]> {
-    let mean = |party: Party, stones: u8| {
-        let rows = Rows::of(rules, stones).sets();
-        let counted = rows.iter().step_by(rows.len().div_ceil(ROWS_COUNTED));
-        counted.clone().map(|&row| party.count(row) as f64).sum::<f64>() / counted.len() as f64
-    };
-    StateIndex::new(rules, table).map(|index| [mean(index.mover(), table.mover), mean(index.waiter(), table.waiter)])
+    StateIndex::new(rules, table)
+        .map(|index| [index.mover(), index.waiter()].map(|party| party.mean_count(ROWS_COUNTED)))
 }
 
 /// A rough guess at the time that one core takes to test `tables`, which are of one layer.

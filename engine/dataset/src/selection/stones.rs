@@ -43,7 +43,7 @@ fn count(position: &Position, side: Side, feature: Feature) -> u16 {
     };
     let leaves_a_mill = |step: &Move| step.from().is_some_and(|from| board.mills_through(from, own) > 0);
     let count = match feature {
-        Feature::Mills => board.lines().iter().filter(|&&line| own.contains(line)).count(),
+        Feature::Mills => board.mills(own).count().into(),
         Feature::Slides => slides.count(),
         Feature::DoubleMills => slides.filter(leaves_a_mill).filter(closes_a_mill).count(),
         Feature::Threats => {

@@ -4,11 +4,12 @@ use morris_db::storage::states::Standing;
 use morris_game::PointSet;
 
 use super::gains::{WIDE, WideGain};
-use super::layout::{Layout, each_move, slot};
+use super::layout::{Layout, slot};
 use super::verdict::Results;
 use crate::kernel::cell::Column;
 use crate::kernel::geometry::Geometry;
 use crate::kernel::points::Points;
+use crate::memory::steps::each_move;
 use crate::simd::prefetch::{CACHE_LINE, prefetch_start};
 
 /// Judges the positions of one row.

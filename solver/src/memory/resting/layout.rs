@@ -8,7 +8,6 @@ use morris_game::PointSet;
 
 use super::routes::Routes;
 use crate::kernel::geometry::Geometry;
-use crate::kernel::points::Points;
 use crate::memory::columns::Columns;
 
 /// The most stones of a side, and so the most slots of a column.
@@ -56,28 +55,6 @@ impl Layout {
 #[inline(always)]
 pub(super) fn slot(stone: PointSet, stones: PointSet) -> usize {
     (stones & PointSet::from_bits(stone.bits() - 1)).len().into()
-}
-
-/// Visits the two points of each move that one of `stones` can make.
-#[inline(always)]
-pub(super) fn each_move(
-    geometry: &Geometry,
-    flies: bool,
-    stones: PointSet,
-    occupied: PointSet,
-    mut visit: impl FnMut(PointSet),
-) {
-    if flies {
-        for from in stones.singles() {
-            for to in (geometry.all - occupied).singles() {
-                visit(from | to);
-            }
-        }
-    } else {
-        for link in geometry.links.slides(stones, occupied) {
-            visit(link);
-        }
-    }
 }
 
 /// Those of a side's `stones` that it can have moved last.

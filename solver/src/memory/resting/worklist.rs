@@ -7,11 +7,12 @@ use morris_sets::Class;
 
 use super::gains::Frontier;
 use super::judge::Judge;
-use super::layout::{Layout, each_move, last_moved, slot};
+use super::layout::{Layout, last_moved, slot};
 use super::updates::UpdateBuffer;
 use super::verdict::{Results, Verdict};
 use crate::kernel::cell::Column;
 use crate::kernel::points::Points;
+use crate::memory::steps::each_move;
 use crate::simd::prefetch::prefetch;
 
 /// The progress of a position that has nothing more to send.
