@@ -79,6 +79,7 @@ pub struct Board {
 }
 
 impl Board {
+    #[inline]
     pub(crate) fn of(shape: Shape, diagonals: bool) -> &'static Self {
         static BOARDS: [[OnceLock<Board>; 2]; 3] = [const { [const { OnceLock::new() }; 2] }; 3];
         BOARDS[shape as usize][usize::from(diagonals)].get_or_init(|| Self::build(shape, diagonals))

@@ -88,6 +88,22 @@ impl Geometry {
         PointSet::from_bits(self.isa.bmi.scatter(column.0.into(), occupied.bits().into()) as u32)
     }
 
+    /// Visits the two points of each move that one of `stones` can make to a point that is `empty`.
+    #[inline(always)]
+    pub(crate) fn each_move(&self, flies: bool, stones: PointSet, empty: PointSet, mut visit: impl FnMut(PointSet)) {
+        if flies {
+            for from in stones.singles() {
+                for to in empty.singles() {
+                    visit(from | to);
+                }
+            }
+        } else {
+            for link in self.links.slides(stones, self.all - empty) {
+                visit(link);
+            }
+        }
+    }
+
     /// The cell of a position in a grid.
     #[inline(always)]
     pub(crate) fn cell(&self, stones: Stones) -> Cell {

@@ -12,7 +12,7 @@ use morris_db::storage::states::{Packing, Party, StateIndex};
 use morris_sets::choose;
 
 use super::news::POSITIONS_IN_A_BATCH;
-use super::resting;
+use super::standings;
 
 /// The bytes of memory for a position: its progress, its changes, and its share of some pages.
 const POSITION_BYTES: f64 = 7.0;
@@ -35,10 +35,10 @@ const STATE_SECONDS: f64 = 1.5e-8;
 /// Lengths change more often than results before they settle, and fewer of them fit in a word.
 const LENGTHS_TAKE_LONGER: f64 = 6.0;
 
-/// By the [faster method](resting): the bytes of a position besides its gains, and its time.
-const RESTING_BYTES: f64 = 3.0;
-const RESTING_SECONDS: f64 = 4.5e-7;
-/// The most that its lists of moves and its updates take.
+/// With [`standings`]: the bytes of a position besides its gains, and its time.
+const STANDINGS_BYTES: f64 = 3.0;
+const STANDINGS_SECONDS: f64 = 4.5e-7;
+/// The most that its lists of moves and its news take.
 const ROUTE_BYTES: f64 = 3e8;
 
 /// The size of a table.
@@ -70,8 +70,9 @@ fn mean_memories(party: Party) -> f64 {
 
 /// The bytes of memory that solving a group in `metric` takes at its peak, on so many `threads`.
 pub(crate) fn memory(group: &[StateIndex], metric: Metric, threads: usize) -> u64 {
-    if resting::suits(group, metric) {
-        let bytes = |&index: &StateIndex| Size::of(index).positions * (f64::from(index.table().mover) + RESTING_BYTES);
+    if standings::suits(group, metric) {
+        let bytes =
+            |&index: &StateIndex| Size::of(index).positions * (f64::from(index.table().mover) + STANDINGS_BYTES);
         return (group.iter().map(bytes).sum::<f64>() + ROUTE_BYTES) as u64;
     }
     let state_bytes = if metric == Metric::Results { RESULT_BYTES } else { LENGTH_BYTES };
@@ -103,8 +104,8 @@ pub(crate) fn disk(index: StateIndex, metric: Metric) -> u64 {
 /// The seconds that one core takes to solve a group in `metric`.
 pub(crate) fn seconds(group: &[StateIndex], metric: Metric) -> f64 {
     let sizes = group.iter().map(|&index| Size::of(index));
-    if resting::suits(group, metric) {
-        return sizes.map(|size| size.positions * RESTING_SECONDS).sum();
+    if standings::suits(group, metric) {
+        return sizes.map(|size| size.positions * STANDINGS_SECONDS).sum();
     }
     let for_results: f64 = sizes.map(|size| size.positions * POSITION_SECONDS + size.states * STATE_SECONDS).sum();
     if metric == Metric::Results { for_results } else { LENGTHS_TAKE_LONGER * for_results }

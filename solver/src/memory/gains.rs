@@ -2,70 +2,60 @@
 //!
 //! That is a *gain*. All positions of a row have the same waiter, so the gains that they need make a row themselves.
 
-use super::matrix::Worths;
-use super::row::WorthRow;
-use super::scale::Scale;
+/// A way to hold the gains of one row.
+pub(super) trait Gains: Send + Sync {
+    /// The new gains of one column. Whatever has no fixed size is attached to them as bytes.
+    type News: Copy + Send + Sync;
+    /// Says which gains of the row some news has changed.
+    type Change: Send + Sync;
 
-/// The columns whose gains have changed since the positions of their row were last judged.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Changes {
-    Few(Vec<u32>),
-    /// So many that all positions may as well be judged, and the list is not worth its memory.
+    /// The most changes that are worth a list. With more, all positions may as well be judged.
+    fn most_changes(&self) -> usize;
+
+    /// Asks for the memory of three columns whose news is to come, of which the last comes first.
+    fn prefetch(upcoming: [(&Self, usize); 3]);
+
+    /// Takes in the `news` of a column.
+    fn receive(&mut self, column: usize, news: Self::News, attached: &[u8]) -> Option<Self::Change>;
+}
+
+/// The gains that have changed since the positions of their row were last judged.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Changes<C> {
+    Few(Vec<C>),
+    /// More than the [most](Gains::most_changes) that are listed.
     Many,
 }
 
-impl Default for Changes {
+impl<C> Default for Changes<C> {
     fn default() -> Self {
         Self::Few(Vec::new())
     }
 }
 
-impl Changes {
-    /// They are many once there is more than one for so many columns.
-    const COLUMNS_TO_A_CHANGE: usize = 4;
-
+impl<C> Changes<C> {
     pub(super) fn is_empty(&self) -> bool {
-        matches!(self, Self::Few(columns) if columns.is_empty())
+        matches!(self, Self::Few(changes) if changes.is_empty())
     }
 }
 
-/// The gains of one kind of step in one row.
-#[derive(Clone, Default)]
-pub(super) struct GainRow {
-    pub(super) worths: WorthRow,
-    pub(super) changes: Changes,
+/// The gains of one row, and their changes.
+pub(super) struct GainRow<G: Gains> {
+    pub(super) gains: G,
+    pub(super) changes: Changes<G::Change>,
 }
 
-impl GainRow {
-    /// Gives a column these `gains`, and notes if they are new.
+impl<G: Gains> GainRow<G> {
+    /// Takes in the `news` of a column, and notes what that changes.
     #[inline(always)]
-    pub(super) fn update<S: Scale>(&mut self, column: usize, gains: Worths<'_>) {
-        if self.worths.set::<S>(column, gains)
-            && let Changes::Few(columns) = &mut self.changes
+    pub(super) fn update(&mut self, column: usize, news: G::News, attached: &[u8]) {
+        if let Some(change) = self.gains.receive(column, news, attached)
+            && let Changes::Few(changes) = &mut self.changes
         {
-            columns.push(column as u32);
-            if columns.len() * Changes::COLUMNS_TO_A_CHANGE > self.worths.room() {
+            changes.push(change);
+            if changes.len() > self.gains.most_changes() {
                 self.changes = Changes::Many;
             }
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::scale::{Results, WORST};
-    use super::*;
-
-    #[test]
-    fn only_new_gains_are_changes_and_only_few_are_listed() {
-        let mut row = GainRow { worths: WorthRow::plain(1000, WORST), changes: Changes::default() };
-        for (column, gains) in
-            [(3, Worths::Plain(WORST)), (7, Worths::Mixed(&[5])), (7, Worths::Mixed(&[5])), (2, Worths::Plain(1))]
-        {
-            row.update::<Results>(column, gains);
-        }
-        assert_eq!(row.changes, Changes::Few(vec![7, 2]));
-        (0..500).for_each(|column| row.update::<Results>(column, Worths::Plain(1)));
-        assert_eq!(row.changes, Changes::Many);
     }
 }

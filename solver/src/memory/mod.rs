@@ -2,31 +2,24 @@
 //!
 //! The vector kernels treat all columns of a row alike, and memories do not allow that: how many a side has depends on
 //! where its stones stand. So these tables are solved a position at a time, for all memories of the waiter at once.
-//! `docs/architecture.md` explains the method. Each file uses only those before it.
+//! `docs/architecture.md` explains the method. Each module uses only those before it.
 //!
-//! | File | Says |
+//! | Module | Says |
 //! |---|---|
-//! | `scale`, `matrix`, `row` | what states are worth, and how that is held for a position and for a row |
-//! | `columns`, `sides`, `steps` | what follows from one side's stones alone. Only `steps` asks the rules about memories. |
-//! | `gains`, `judge`, `news` | how a position is judged by its steps, and how the verdict gets to the row that reads it |
-//! | `exits`, `due`, `rounds` | how a table is solved: its exits once, and its quiet moves until nothing changes |
-//! | `files` | how it is stored |
-//! | `resting` | a faster way to the same results, where the sides remember only their resting stones |
+//! | `columns`, `due` | how the positions of a row are numbered, and which of them have to be judged |
+//! | `gains`, `news` | what a row knows of the moves that it can make, and how a verdict gets there |
+//! | `rounds`, `files` | how tables are judged until nothing changes, and how they are stored |
+//! | `matrices` | how gains are held and judged under any rules, and in any metric |
+//! | `standings` | the same in a quarter of the time, for the results under resting stones alone |
 //! | `solve`, `cost` | the whole solve, and what it takes |
 
 mod columns;
 pub(crate) mod cost;
 mod due;
-mod exits;
 mod files;
 mod gains;
-mod judge;
-mod matrix;
+mod matrices;
 mod news;
-mod resting;
 mod rounds;
-mod row;
-mod scale;
-mod sides;
 pub(crate) mod solve;
-mod steps;
+mod standings;

@@ -2,13 +2,14 @@
 
 use std::ops::BitOrAssign;
 
-use bytemuck::cast;
+use bytemuck::{Pod, Zeroable, cast};
 use morris_db::storage::states::Standing;
 use morris_game::Outcome;
 
 /// A result for each memory of the waiter: in the low half a bit for each that wins, and in the high half a bit for
 /// each that does not lose. So the better of two results is their OR.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[repr(transparent)]
 pub(super) struct Results(u32);
 
 /// Room for all memories of a side.
@@ -117,4 +118,25 @@ fn to_bytes(bits: u32) -> [u64; 2] {
         bytes
     };
     [BYTES[bits as usize % 256], BYTES[bits as usize / 256 % 256]]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_standing_has_the_best_result_of_the_stones_that_do_not_rest() {
+        const OUTCOMES: [Outcome; 3] = [Outcome::Loss, Outcome::Draw, Outcome::Win];
+        let mut rng = fastrand::Rng::with_seed(6);
+        for _ in 0..500 {
+            let mut gain = || Standing::new(OUTCOMES[rng.usize(..3)], OUTCOMES[rng.usize(..3)], rng.u8(1..13));
+            let gains = [gain(), gain(), gain()];
+            let standings = Verdict(&gains.map(Results::of)).standings(1..4);
+            for (waiter_memory, mover_memory) in (0..13).flat_map(|waiter| (0..4).map(move |mover| (waiter, mover))) {
+                let free = (1..).zip(gains).filter(|&(resting, _)| resting != mover_memory);
+                let best = free.map(|(_, gain)| gain.outcome(waiter_memory)).max();
+                assert_eq!(Some(standings[waiter_memory].outcome(mover_memory)), best);
+            }
+        }
+    }
 }

@@ -2,28 +2,28 @@
 
 use morris_game::PointSet;
 
-use super::columns::Columns;
 use super::matrix::{FORBIDDEN, Matrix, Worths};
 use super::row::WorthRow;
 use super::scale::{Scale, WORST, Worth};
 use super::sides::{KINDS, Side, Step};
 use super::steps::PASS;
 use crate::kernel::points::Points;
+use crate::memory::columns::Columns;
 use crate::simd::prefetch::prefetch;
 
 /// The gains of one kind of step.
 #[derive(Clone, Copy)]
-pub(super) struct Gains<'a> {
-    pub(super) row: &'a WorthRow,
+pub(super) struct StepGains<'a, S> {
+    pub(super) row: &'a WorthRow<S>,
     pub(super) columns: &'a Columns,
 }
 
 /// What a side gets if it has no step.
 #[derive(Clone, Copy)]
-pub(super) enum WhenBlocked<'a> {
+pub(super) enum WhenBlocked<'a, S> {
     Worth(Worth),
     /// It passes, and arrives at these gains.
-    Pass(Gains<'a>),
+    Pass(StepGains<'a, S>),
 }
 
 /// The worth of the best step in each state of a position.
@@ -34,26 +34,26 @@ pub(super) enum Verdict<'a, S> {
 
 /// What the positions of one row are judged by.
 #[derive(Clone, Copy)]
-pub(super) struct Prospects<'a> {
+pub(super) struct Prospects<'a, S> {
     /// The points that the row's stones leave free, and the number of its memories.
     pub(super) free: PointSet,
     pub(super) lanes: usize,
     /// By the kind of step.
-    pub(super) gains: [Option<Gains<'a>>; KINDS],
-    pub(super) when_blocked: WhenBlocked<'a>,
+    pub(super) gains: [Option<StepGains<'a, S>>; KINDS],
+    pub(super) when_blocked: WhenBlocked<'a, S>,
 }
 
 pub(super) struct Judge<'a, S> {
-    prospects: Prospects<'a>,
+    prospects: Prospects<'a, S>,
     /// Room for the steps that the row's stones leave free.
     free_steps: Vec<Step>,
     /// Those that are worth something, and where their gains are.
-    open: Vec<(Step, &'a WorthRow, usize)>,
+    open: Vec<(Step, &'a WorthRow<S>, usize)>,
     matrix: Matrix<S>,
 }
 
 impl<'a, S: Scale> Judge<'a, S> {
-    pub(super) fn new(prospects: Prospects<'a>) -> Self {
+    pub(super) fn new(prospects: Prospects<'a, S>) -> Self {
         Self { prospects, free_steps: Vec::new(), open: Vec::new(), matrix: Matrix::new() }
     }
 
@@ -67,7 +67,7 @@ impl<'a, S: Scale> Judge<'a, S> {
         for &step in &self.free_steps[..count] {
             let Some(gains) = self.prospects.gains[step.kind()] else { continue };
             let column = gains.columns.of(side.stones.toggled(step.changed()), self.prospects.free);
-            match gains.row.extreme::<S>(column) {
+            match gains.row.extreme(column) {
                 Some(WORST) => continue,
                 Some(_) => without_best &= step.exclusions(),
                 None => gains.row.prefetch_offset(column),
@@ -86,7 +86,7 @@ impl<'a, S: Scale> Judge<'a, S> {
         self.open.iter().for_each(|&(_, row, column)| row.prefetch_bytes(column));
         self.matrix.reset(side.memories(), self.prospects.lanes, WORST);
         for &(step, row, column) in &self.open {
-            self.matrix.raise(side.transition(step), row.get::<S>(column));
+            self.matrix.raise(side.transition(step), row.get(column));
         }
         if let Some((transition, gain)) = when_blocked {
             self.matrix.raise(&transition, gain);
@@ -124,7 +124,7 @@ impl<'a, S: Scale> Judge<'a, S> {
             WhenBlocked::Worth(worth) => (vec![0; side.memories()], Worths::Plain(worth)),
             WhenBlocked::Pass(gains) => {
                 let pass = free_steps.iter().find(|step| step.kind() == PASS).expect("every side has a pass");
-                (side.transition(*pass).to_vec(), gains.row.get::<S>(side.column))
+                (side.transition(*pass).to_vec(), gains.row.get(side.column))
             }
         };
         for (memory, after) in transition.iter_mut().enumerate() {

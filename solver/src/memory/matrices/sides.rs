@@ -9,9 +9,9 @@ use morris_game::{PointSet, Rules, Symmetry};
 use morris_sets::{rank, subsets};
 use rayon::prelude::*;
 
-use super::columns::Columns;
 use super::matrix::{FORBIDDEN, Transition};
 use crate::kernel::geometry::Geometry;
+use crate::memory::columns::Columns;
 use crate::simd::prefetch::{CACHE_LINE, prefetch};
 
 /// The kinds of step that there is room for. A step's kind says which gains it leads to.

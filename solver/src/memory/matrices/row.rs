@@ -3,11 +3,13 @@
 //! Most columns are plainly the worst or the best, and take only a few bits. The others have their bytes in the *page*
 //! that they share with their neighbours.
 
+use std::marker::PhantomData;
 use std::mem::take;
 use std::ops::Range;
 
 use super::matrix::{OVERRUN, Worths};
 use super::scale::{Scale, WORST, Worth};
+use crate::memory::gains::Gains;
 use crate::simd::prefetch::{CACHE_LINE, prefetch, prefetch_start};
 
 /// The columns of a page.
@@ -105,35 +107,30 @@ fn room_for(used: usize) -> usize {
 }
 
 /// The [`Worths`] of each column of a row.
-#[derive(Clone, Default)]
-pub(super) struct WorthRow {
+#[derive(Clone)]
+pub(super) struct WorthRow<S> {
     pages: Vec<Page>,
+    scale: PhantomData<S>,
 }
 
-impl WorthRow {
+impl<S: Scale> WorthRow<S> {
     /// A row whose `columns` all have a `worth` that is the worst or the best.
     pub(super) fn plain(columns: usize, worth: Worth) -> Self {
         let page = Page { best: if worth == WORST { 0 } else { u64::MAX }, ..Page::default() };
-        Self { pages: vec![page; columns.div_ceil(PAGE)] }
-    }
-
-    /// The columns that it has room for.
-    #[inline(always)]
-    pub(super) fn room(&self) -> usize {
-        self.pages.len() * PAGE
+        Self { pages: vec![page; columns.div_ceil(PAGE)], scale: PhantomData }
     }
 
     /// The worth of a column, if it is plainly the worst or the best. That is quicker to tell than any other.
     #[inline(always)]
-    pub(super) fn extreme<S: Scale>(&self, column: usize) -> Option<Worth> {
+    pub(super) fn extreme(&self, column: usize) -> Option<Worth> {
         let (page, bit) = (&self.pages[column / PAGE], 1 << (column % PAGE));
         (page.with_bytes & bit == 0).then_some(if page.best & bit == 0 { WORST } else { S::BEST })
     }
 
     /// The worths of a column. Mixed ones are followed by other bytes, which make an [`OVERRUN`] at least.
     #[inline(always)]
-    pub(super) fn get<S: Scale>(&self, column: usize) -> Worths<'_> {
-        if let Some(worth) = self.extreme::<S>(column) {
+    pub(super) fn get(&self, column: usize) -> Worths<'_> {
+        if let Some(worth) = self.extreme(column) {
             return Worths::Plain(worth);
         }
         let page = &self.pages[column / PAGE];
@@ -148,7 +145,7 @@ impl WorthRow {
 
     /// Gives a column these `worths`, and tells whether they are new.
     #[inline(always)]
-    pub(super) fn set<S: Scale>(&mut self, column: usize, worths: Worths<'_>) -> bool {
+    fn set(&mut self, column: usize, worths: Worths<'_>) -> bool {
         let (page, bit) = (&mut self.pages[column / PAGE], 1 << (column % PAGE));
         let mut single = [0; _];
         let new = bytes_of::<S>(worths, &mut single);
@@ -179,7 +176,7 @@ impl WorthRow {
 
     /// The same for the page of one column.
     #[inline(always)]
-    pub(super) fn prefetch_page(&self, column: usize) {
+    fn prefetch_page(&self, column: usize) {
         prefetch(self.pages.as_ptr().wrapping_add(column / PAGE));
     }
 
@@ -201,6 +198,31 @@ impl WorthRow {
     }
 }
 
+impl<S: Scale> Gains for WorthRow<S> {
+    /// The worth of all states of a column, unless they are mixed. Then their matrix is attached.
+    type News = Option<Worth>;
+    /// The column.
+    type Change = u32;
+
+    #[inline(always)]
+    fn most_changes(&self) -> usize {
+        const COLUMNS_TO_A_CHANGE: usize = 4;
+        self.pages.len() * PAGE / COLUMNS_TO_A_CHANGE
+    }
+
+    #[inline(always)]
+    fn prefetch([(far, far_column), (middle, middle_column), (near, near_column)]: [(&Self, usize); 3]) {
+        far.prefetch_page(far_column);
+        middle.prefetch_offset(middle_column);
+        near.prefetch_bytes(near_column);
+    }
+
+    #[inline(always)]
+    fn receive(&mut self, column: usize, news: Option<Worth>, attached: &[u8]) -> Option<u32> {
+        self.set(column, news.map_or(Worths::Mixed(attached), Worths::Plain)).then_some(column as u32)
+    }
+}
+
 /// The bytes that a page keeps for some `worths`. Those of a plain length are put in `single`.
 #[inline(always)]
 fn bytes_of<'a, S: Scale>(worths: Worths<'a>, single: &'a mut [u8; size_of::<Worth>()]) -> &'a [u8] {
@@ -215,9 +237,8 @@ fn bytes_of<'a, S: Scale>(worths: Worths<'a>, single: &'a mut [u8; size_of::<Wor
 }
 
 /// Makes a row from its columns in order. That is quicker than to set each.
-#[derive(Default)]
-pub(super) struct RowBuilder {
-    row: WorthRow,
+pub(super) struct RowBuilder<S> {
+    row: WorthRow<S>,
     columns: usize,
     /// The last page, with its bytes apart, and where those of each column begin.
     page: Page,
@@ -225,9 +246,19 @@ pub(super) struct RowBuilder {
     bytes: Vec<u8>,
 }
 
-impl RowBuilder {
+impl<S: Scale> RowBuilder<S> {
+    pub(super) fn new() -> Self {
+        Self {
+            row: WorthRow::plain(0, WORST),
+            columns: 0,
+            page: Page::default(),
+            starts: Vec::new(),
+            bytes: Vec::new(),
+        }
+    }
+
     #[inline(always)]
-    pub(super) fn push<S: Scale>(&mut self, worths: Worths<'_>) {
+    pub(super) fn push(&mut self, worths: Worths<'_>) {
         let bit = 1 << (self.columns % PAGE);
         let mut single = [0; _];
         let new = bytes_of::<S>(worths, &mut single);
@@ -259,7 +290,7 @@ impl RowBuilder {
         self.bytes.clear();
     }
 
-    pub(super) fn finish(mut self) -> WorthRow {
+    pub(super) fn finish(mut self) -> WorthRow<S> {
         if !self.columns.is_multiple_of(PAGE) {
             self.end_page();
         }
@@ -275,9 +306,9 @@ mod tests {
 
     const COLUMNS: usize = 2 * PAGE + 5;
 
-    fn assert_holds(row: &WorthRow, expected: &[Worths<'_>]) {
+    fn assert_holds(row: &WorthRow<Lengths>, expected: &[Worths<'_>]) {
         for (column, &expected) in expected.iter().enumerate() {
-            match (row.get::<Lengths>(column), expected) {
+            match (row.get(column), expected) {
                 (Worths::Mixed(found), Worths::Mixed(bytes)) => {
                     assert!(found.starts_with(bytes) && found.len() >= bytes.len() + OVERRUN, "{column}");
                 }
@@ -296,13 +327,13 @@ mod tests {
             for column in (0..COLUMNS).map(|step| step * 100 % COLUMNS) {
                 // Some rounds take all bytes away.
                 let worths = choices[rng.usize(..if round % 4 == 3 { 2 } else { choices.len() })];
-                assert_eq!(row.set::<Lengths>(column, worths), worths != expected[column]);
+                assert_eq!(row.set(column, worths), worths != expected[column]);
                 expected[column] = worths;
             }
             assert_holds(&row, &expected);
 
-            let mut builder = RowBuilder::default();
-            expected.iter().for_each(|&worths| builder.push::<Lengths>(worths));
+            let mut builder = RowBuilder::new();
+            expected.iter().for_each(|&worths| builder.push(worths));
             assert_holds(&builder.finish(), &expected);
         }
     }

@@ -3,36 +3,26 @@
 use morris_db::storage::states::Standing;
 use morris_game::PointSet;
 
-use super::gains::{WIDE, WideGain};
 use super::layout::{Layout, slot};
+use super::row::{StandingRow, WIDE, WideGain};
 use super::verdict::Results;
 use crate::kernel::cell::Column;
-use crate::kernel::geometry::Geometry;
 use crate::kernel::points::Points;
-use crate::memory::steps::each_move;
 use crate::simd::prefetch::{CACHE_LINE, prefetch_start};
 
 /// Judges the positions of one row.
 #[derive(Clone, Copy)]
 pub(super) struct Judge<'a> {
-    pub(super) geometry: &'a Geometry,
-    pub(super) layout: &'a Layout,
-    pub(super) waiter: PointSet,
+    layout: &'a Layout<'a>,
     /// The points on which the mover's stones can stand.
-    pub(super) free: PointSet,
+    free: PointSet,
     gains: &'a [Standing],
     wide: &'a [WideGain],
 }
 
 impl<'a> Judge<'a> {
-    pub(super) fn new(
-        geometry: &'a Geometry,
-        layout: &'a Layout,
-        row: usize,
-        (gains, wide): (&'a [Standing], &'a [WideGain]),
-    ) -> Self {
-        let waiter = layout.index.rows()[row];
-        Self { geometry, layout, waiter, free: geometry.all - waiter, gains, wide }
+    pub(super) fn new(layout: &'a Layout<'a>, waiter: PointSet, row: &'a StandingRow<'_>) -> Self {
+        Self { layout, free: layout.geometry.all - waiter, gains: row.places, wide: &row.wide }
     }
 
     /// The mover's stones in a column.
@@ -53,12 +43,12 @@ impl<'a> Judge<'a> {
     /// Gives each of the mover's `stones` the best of its moves, in a list that begins with losses.
     #[inline(always)]
     pub(super) fn judge(&self, stones: PointSet, by_stone: &mut [Results]) {
-        let Self { geometry, layout, waiter, free, gains, wide } = *self;
-        each_move(
-            geometry,
+        let Self { layout, free, gains, wide } = *self;
+        let geometry = layout.geometry;
+        geometry.each_move(
             layout.mover_flies,
             stones,
-            stones | waiter,
+            free - stones,
             #[inline(always)]
             |changed| {
                 let after = stones.toggled(changed);
@@ -73,12 +63,11 @@ impl<'a> Judge<'a> {
 
     /// The same for all columns, one after the other. It takes a third of the time for each.
     #[inline(always)]
-    pub(super) fn judge_all(&self, by_stone: &mut Vec<Results>) {
-        let Self { geometry, layout, waiter, free, gains, wide } = *self;
+    pub(super) fn judge_all(&self) -> Vec<Results> {
+        let Self { layout, free, gains, wide } = *self;
+        let geometry = layout.geometry;
         prefetch_start(gains, usize::MAX);
-        by_stone.clear();
-        by_stone.resize(gains.len(), Results::default());
-        let by_stone = &mut by_stone[..gains.len()];
+        let mut by_stone = vec![Results::default(); gains.len()];
         for from in free.singles() {
             let later = free - PointSet::from_bits(2 * from.bits() - 1);
             let reach = if layout.mover_flies { later } else { later & geometry.links.beside(from) };
@@ -93,14 +82,14 @@ impl<'a> Judge<'a> {
         for gain in wide {
             let after = self.mover(gain.place as usize / layout.slots);
             let arrived = geometry.points(after, Column(1 << (gain.place as usize % layout.slots)));
-            each_move(
-                geometry,
+            geometry.each_move(
                 layout.mover_flies,
                 arrived,
-                after | waiter,
+                free - after,
                 #[inline(always)]
                 |changed| by_stone[layout.place(changed - after, after.toggled(changed), free)] |= gain.results,
             );
         }
+        by_stone
     }
 }

@@ -5,11 +5,11 @@
 use morris_db::storage::states::{Memories, Party, StateIndex};
 use morris_game::{Blocked, Move, MoveMemory, PointSet, Rules, Table};
 
-use super::columns::Columns;
 use super::matrix::FORBIDDEN;
 use super::sides::{Draft, Sides};
 use crate::kernel::geometry::Geometry;
 use crate::kernel::points::Points;
+use crate::memory::columns::Columns;
 
 /// The number of the kind of a pass. Only a side that is blocked makes that step.
 pub(super) const PASS: usize = 6;
@@ -117,28 +117,6 @@ impl Steps {
     #[inline(always)]
     pub(super) fn columns(&self, kind: Kind) -> &Columns {
         &self.columns[usize::from(kind.places)]
-    }
-}
-
-/// Visits the two points of each move that one of `stones` can make.
-#[inline(always)]
-pub(super) fn each_move(
-    geometry: &Geometry,
-    flies: bool,
-    stones: PointSet,
-    occupied: PointSet,
-    mut visit: impl FnMut(PointSet),
-) {
-    if flies {
-        for from in stones.singles() {
-            for to in (geometry.all - occupied).singles() {
-                visit(from | to);
-            }
-        }
-    } else {
-        for link in geometry.links.slides(stones, occupied) {
-            visit(link);
-        }
     }
 }
 

@@ -14,7 +14,8 @@ use crate::memory::columns::Columns;
 pub(super) const MOST_SLOTS: usize = 12;
 
 /// The numbering of one table's places.
-pub(super) struct Layout {
+pub(super) struct Layout<'a> {
+    pub(super) geometry: &'a Geometry,
     pub(super) index: StateIndex,
     pub(super) columns: Columns,
     /// The mover's stones.
@@ -24,12 +25,13 @@ pub(super) struct Layout {
     pub(super) waiter_flies: bool,
 }
 
-impl Layout {
-    pub(super) fn new(geometry: &Geometry, index: StateIndex) -> Self {
+impl<'a> Layout<'a> {
+    pub(super) fn new(geometry: &'a Geometry, index: StateIndex) -> Self {
         let (rules, table) = (index.rules(), index.table());
         let free_points = geometry.all.len() - table.waiter;
         let columns = Columns::new(free_points, table.mover, geometry.isa.bmi);
         Self {
+            geometry,
             index,
             routes: Routes::new(&columns, free_points),
             columns,
@@ -39,9 +41,9 @@ impl Layout {
         }
     }
 
-    /// The bytes of one row's gains.
-    pub(super) fn row_bytes(&self) -> usize {
-        self.columns.count() * self.slots
+    /// The number of places in the table.
+    pub(super) fn places(&self) -> usize {
+        self.index.rows().len() * self.columns.count() * self.slots
     }
 
     /// The place of one `stone` of the mover's `stones`, in the row that has these `free` points.

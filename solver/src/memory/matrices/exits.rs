@@ -10,16 +10,17 @@ use morris_game::PointSet;
 use morris_sets::Rows;
 use rayon::prelude::*;
 
-use super::columns::Columns;
-use super::gains::{Changes, GainRow};
-use super::judge::{Gains, Judge, Prospects, Verdict, WhenBlocked};
+use super::judge::{Judge, Prospects, StepGains, Verdict, WhenBlocked};
 use super::matrix::Worths;
-use super::news::{Outbox, Sender, spread};
 use super::row::{RowBuilder, WorthRow};
-use super::scale::{Role, Scale, WORST};
+use super::scale::{Role, Scale, WORST, Worth};
+use super::sender::Sender;
 use super::sides::KINDS;
 use super::steps::{Kind, Steps};
 use crate::kernel::geometry::Geometry;
+use crate::memory::columns::Columns;
+use crate::memory::gains::{Changes, GainRow};
+use crate::memory::news::{Outbox, spread};
 use crate::simd::dispatch::with_bit_instructions;
 
 /// One search on one table.
@@ -34,9 +35,9 @@ pub(super) struct Search<'a, S> {
 
 impl<S: Scale> Search<'_, S> {
     /// The gains of one kind of step in every row, before any is decided.
-    pub(super) fn undecided_gains(self, kind: Kind) -> Vec<GainRow> {
-        let worths = WorthRow::plain(self.steps.columns(kind).count(), S::undecided(self.role));
-        let new_row = |_| GainRow { worths: worths.clone(), changes: Changes::default() };
+    pub(super) fn undecided_gains(self, kind: Kind) -> Vec<GainRow<WorthRow<S>>> {
+        let gains = WorthRow::plain(self.steps.columns(kind).count(), S::undecided(self.role));
+        let new_row = |_| GainRow { gains: gains.clone(), changes: Changes::default() };
         self.steps.index.rows().par_iter().map(new_row).collect()
     }
 }
@@ -67,7 +68,7 @@ pub(super) fn gains<S: Scale>(
     metric: Metric,
     search: Search<'_, S>,
     kind: Kind,
-) -> Result<Vec<GainRow>, Error> {
+) -> Result<Vec<GainRow<WorthRow<S>>>, Error> {
     let Search { geometry, steps, .. } = search;
     let (table, arrival) = (steps.index.table(), kind.arrival(steps.index));
     let possible = (0..=kind.earned).filter(|&taken| steps.waiters(kind).has(taken.into()));
@@ -83,9 +84,11 @@ pub(super) fn gains<S: Scale>(
     let can_arrive = |&(_, stones): &(usize, PointSet)| mills(stones) >= kind.earned && arrival.count(stones) > 0;
     let rows = Rows::of(geometry.rules, arrival.stones).sets().iter().copied().enumerate();
     let mut gains = search.undecided_gains(kind);
-    let send = |&mut (row, stones): &mut (usize, PointSet), outbox: &mut Outbox| exit.send_row(row, stones, outbox);
+    let send = |&mut (row, stones): &mut (usize, PointSet), outbox: &mut Outbox<Option<Worth>>| {
+        exit.send_row(row, stones, outbox)
+    };
     let mut senders = Vec::from_iter(rows.filter(can_arrive));
-    spread::<S, _, _>(geometry, &mut senders, exit.waiters.count(), &mut gains, send)?;
+    spread(geometry.isa, &mut senders, exit.waiters.count(), &mut gains, send)?;
     Ok(gains)
 }
 
@@ -99,15 +102,15 @@ struct Exit<'a, S> {
 
 impl<S: Scale> Exit<'_, S> {
     /// Sends the gains of arriving at these `stones`, which are this `row` of the targets.
-    fn send_row(&self, row: usize, stones: PointSet, outbox: &mut Outbox) -> Result<(), Error> {
+    fn send_row(&self, row: usize, stones: PointSet, outbox: &mut Outbox<Option<Worth>>) -> Result<(), Error> {
         let Search { geometry, steps, role, .. } = self.search;
         let memories = self.kind.arrival(steps.index).memories(stones);
         let (free, lanes) = (geometry.all - stones, memories.list().len());
         let rows = self.targets.iter().map(|target| target.gains(self.search, row, free, lanes));
-        let rows: Vec<WorthRow> = rows.collect::<Result<_, Error>>()?;
+        let rows: Vec<WorthRow<S>> = rows.collect::<Result<_, Error>>()?;
         let mut gains = [None; KINDS];
         for (target, row) in self.targets.iter().zip(&rows) {
-            gains[usize::from(target.taken)] = Some(Gains { row, columns: &target.columns });
+            gains[usize::from(target.taken)] = Some(StepGains { row, columns: &target.columns });
         }
 
         let mut judge = Judge::<S>::new(Prospects { free, lanes, gains, when_blocked: WhenBlocked::Worth(WORST) });
@@ -160,13 +163,13 @@ impl Target {
         row: usize,
         free: PointSet,
         lanes: usize,
-    ) -> Result<WorthRow, Error> {
+    ) -> Result<WorthRow<S>, Error> {
         let gain = move |score: Score| S::worth(search.scale.before_move(score), search.role);
-        let mut gains = RowBuilder::default();
+        let mut gains = RowBuilder::new();
         let (file, memories) = match &self.scores {
             Scores::Stored(file, memories) => (file, |stones: PointSet| memories.of(stones)),
             Scores::Constant(score) => {
-                (0..self.columns.count()).for_each(|_| gains.push::<S>(Worths::Plain(gain(*score))));
+                (0..self.columns.count()).for_each(|_| gains.push(Worths::Plain(gain(*score))));
                 return Ok(gains.finish());
             }
         };
@@ -184,11 +187,11 @@ impl Target {
                 }
                 // What is mixed for one side's wins is often plain for the other's.
                 if worths.iter().fold(true, |agree, &worth| agree & (worth == worths[0])) {
-                    gains.push::<S>(Worths::Plain(worths[0]));
+                    gains.push(Worths::Plain(worths[0]));
                 } else {
                     packed.clear();
                     S::pack(&worths, &mut packed);
-                    gains.push::<S>(Worths::Mixed(&packed));
+                    gains.push(Worths::Mixed(&packed));
                 }
             }
         });

@@ -12,13 +12,14 @@ use morris_game::{FromMills, Outcome, PointSet, Table};
 use morris_sets::{Class, Rows};
 use rayon::prelude::*;
 
-use super::gains::{Gains, WIDE};
 use super::layout::{Layout, MOST_SLOTS, last_moved, slot};
-use super::updates::{UpdateBuffer, UpdateBuffers, UpdateWriter};
+use super::row::{News, StandingRow};
+use super::sender::{Writer, send};
 use super::verdict::Results;
-use crate::kernel::geometry::Geometry;
 use crate::kernel::points::Points;
 use crate::memory::columns::Columns;
+use crate::memory::gains::GainRow;
+use crate::memory::news::{Outbox, spread};
 use crate::simd::dispatch::with_bit_instructions;
 
 /// Every memory of the victim's side. Only this set has a bit that is no point, which stands for the empty memory.
@@ -31,58 +32,46 @@ struct Capture {
     holds: PointSet,
 }
 
-/// Writes the best capture into each slot of `gains` whose stone stands in a mill.
+/// Writes the best capture into each slot of a table's `rows` whose stone stands in a mill.
 pub(super) fn send_captures(
     directory: &Directory,
-    geometry: &Geometry,
-    buffers: &mut UpdateBuffers,
-    gains: &mut Gains<'_>,
+    readers: &Layout<'_>,
+    rows: &mut [GainRow<StandingRow<'_>>],
 ) -> Result<(), Error> {
-    let (rules, table, bmi) = (geometry.rules, gains.layout.index.table(), geometry.isa.bmi);
+    let (geometry, table) = (readers.geometry, readers.index.table());
     let beyond = Table { mover: table.waiter - 1, ..table.mirror() };
-    let file = (!beyond.is_lost()).then(|| directory.require(rules, beyond, Metric::Results)).transpose()?;
-    let free_points = geometry.all.len() - table.mover;
-    let before = Columns::new(free_points, table.waiter, bmi);
-    let after = Columns::new(free_points, table.waiter - 1, bmi);
-    let takers = Rows::of(rules, table.mover).sets();
+    let file = (!beyond.is_lost()).then(|| directory.require(geometry.rules, beyond, Metric::Results)).transpose()?;
+    let columns = |victims| Columns::new(geometry.all.len() - table.mover, victims, geometry.isa.bmi);
+    let choices = Choices { readers, file, before: columns(table.waiter), after: columns(table.waiter - 1) };
 
-    let (rows_in_a_task, batches) = buffers.batches(takers.len(), before.count());
-    for batch in batches {
-        let choices = Choices { geometry, readers: gains.layout, file: file.as_ref(), before: &before, after: &after };
-        let tasks = batch.into_par_iter().chunks(rows_in_a_task).zip(&mut buffers.of_tasks);
-        tasks.try_for_each(|(rows, buffer)| {
-            rows.into_iter().try_for_each(|row| choices.send(row, takers[row], buffer))
-        })?;
-        buffers.apply(gains);
-    }
-    gains.parts_mut().1.par_iter_mut().for_each(|row_states| {
-        row_states.wide.sort_unstable();
-        row_states.wide.dedup();
-        row_states.wide.shrink_to_fit();
+    let takers = Rows::of(geometry.rules, table.mover).sets().iter().copied().enumerate();
+    let mut takers = Vec::from_iter(takers.filter(|&(_, taker)| !geometry.lines.in_mills(taker).is_empty()));
+    let send = |&mut (row, taker): &mut (usize, PointSet), outbox: &mut Outbox<News>| choices.send(row, taker, outbox);
+    spread(geometry.isa, &mut takers, choices.before.count(), rows, send)?;
+    rows.par_iter_mut().for_each(|row| {
+        row.gains.wide.sort_unstable();
+        row.gains.wide.dedup();
+        row.gains.wide.shrink_to_fit();
     });
     Ok(())
 }
 
 /// The choices of victim in one table.
 struct Choices<'a> {
-    geometry: &'a Geometry,
-    readers: &'a Layout,
+    readers: &'a Layout<'a>,
     /// The results beyond the captures, unless those end the game.
-    file: Option<&'a TableFile>,
+    file: Option<TableFile>,
     /// The stones of the victim's side before the capture, and after it.
-    before: &'a Columns,
-    after: &'a Columns,
+    before: Columns,
+    after: Columns,
 }
 
 impl Choices<'_> {
     /// Sends the best captures of the side that has just arrived at `taker`, which are the stones of this `row`.
-    fn send(&self, row: usize, taker: PointSet, buffer: &mut UpdateBuffer) -> Result<(), Error> {
-        let Self { geometry, readers, .. } = *self;
+    fn send(&self, row: usize, taker: PointSet, outbox: &mut Outbox<News>) -> Result<(), Error> {
+        let (readers, geometry) = (self.readers, self.readers.geometry);
         let (in_mills, free) = (geometry.lines.in_mills(taker), geometry.all - taker);
-        if in_mills.is_empty() {
-            return Ok(());
-        }
-        let beyond = match self.file {
+        let beyond = match &self.file {
             Some(file) => file.state_row(row)?.standings().expect("results without marks are standings"),
             None => vec![Standing::plain(Outcome::Loss); self.after.count() * (1 + readers.slots)],
         };
@@ -98,8 +87,8 @@ impl Choices<'_> {
                     continue;
                 }
                 let captures = self.best(&beyond, taker, victims, arrivals);
-                buffer.send(
-                    geometry,
+                send(
+                    outbox,
                     readers,
                     class,
                     [victims, taker],
@@ -124,7 +113,7 @@ impl Choices<'_> {
         victims: PointSet,
         arrivals: PointSet,
     ) -> [Capture; MOST_SLOTS] {
-        let geometry = self.geometry;
+        let geometry = self.readers.geometry;
         let loose = victims - geometry.lines.in_mills(victims);
         let takeable =
             if loose.is_empty() || geometry.rules.from_mills() == FromMills::Always { victims } else { loose };
@@ -152,7 +141,7 @@ impl Choices<'_> {
 impl Capture {
     /// Makes this the gain of arriving on the point with this index.
     #[inline(always)]
-    fn write(self, arrival: usize, writer: &mut UpdateWriter<'_>) {
+    fn write(self, arrival: usize, writer: &mut Writer<'_>) {
         let Self { wins, holds } = self;
         let (usual, exceptions) = match (wins, holds) {
             (ALWAYS, _) => (Outcome::Win, PointSet::EMPTY),
@@ -164,8 +153,7 @@ impl Capture {
                 ALWAYS => u16::MAX,
                 _ => stones.indices().map(|index| 1 << writer.memory(index)).sum(),
             };
-            writer.add_wide(arrival, Results::new(memories(wins), memories(holds)));
-            return writer.set(arrival, WIDE);
+            return writer.set_wide(arrival, Results::new(memories(wins), memories(holds)));
         }
         let raised = if wins.is_empty() { Outcome::Draw } else { Outcome::Win };
         let exception = if exceptions.is_empty() { usual } else { raised };
