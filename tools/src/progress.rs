@@ -1,8 +1,9 @@
 //! Progress on standard error: a bar on a terminal, and a line now and then in a log.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -13,8 +14,8 @@ const BETWEEN_LINES: Duration = Duration::from_secs(10);
 /// Shows how much of some work is done, until it is dropped.
 pub(crate) struct Progress {
     bar: ProgressBar,
-    /// When the last line was written, if lines are wanted.
-    log: Option<Mutex<Instant>>,
+    /// If lines are wanted, they are written until this is dropped.
+    _log: Option<Sender<()>>,
 }
 
 impl Progress {
@@ -31,7 +32,7 @@ impl Progress {
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(250));
         }
-        Self { bar, log: (!terminal && !quiet).then(|| Mutex::new(Instant::now())) }
+        Self { _log: (!terminal && !quiet).then(|| start_log(bar.clone())), bar }
     }
 
     /// Names the part that is being worked on.
@@ -42,15 +43,21 @@ impl Progress {
     /// Counts more of the total as done. Any thread may call it.
     pub(crate) fn advance(&self, work: u64) {
         self.bar.inc(work);
-        let Some(Ok(mut last)) = self.log.as_ref().map(Mutex::try_lock) else { return };
-        if last.elapsed() >= BETWEEN_LINES {
-            *last = Instant::now();
-            let (bar, total) = (&self.bar, self.bar.length().unwrap_or(0).max(1));
+    }
+}
+
+/// Writes lines by the clock, since one part of the work can take many minutes.
+fn start_log(bar: ProgressBar) -> Sender<()> {
+    let (sender, receiver) = mpsc::channel();
+    // Progress is a courtesy: the work goes on without a thread for it, or with a log that cannot take it.
+    let _ = thread::Builder::new().spawn(move || {
+        while receiver.recv_timeout(BETWEEN_LINES) == Err(RecvTimeoutError::Timeout) {
+            let total = bar.length().unwrap_or(0).max(1);
             let (percent, left) = (100 * bar.position() / total, time_left(bar.elapsed(), bar.position(), total));
-            // Progress is a courtesy: a log that cannot take it does not stop the work.
             let _ = writeln!(io::stderr(), "{}: {percent}%, {left} left  {}", bar.prefix(), bar.message());
         }
-    }
+    });
+    sender
 }
 
 /// By the mean pace so far, since work is counted in large and uneven steps.

@@ -96,6 +96,16 @@ impl Party {
         memories as f64 / counted.len() as f64
     }
 
+    /// The most of its stones that one memory can keep from moving.
+    pub fn most_held_back(self) -> u8 {
+        u8::from(!self.rules.same_stone())
+    }
+
+    /// Whether it remembers nothing but its resting stone.
+    pub(super) fn remembers_only_resting(self) -> bool {
+        self.rules.reclosing() == Reclosing::Free
+    }
+
     /// The ways to make some `choices` within the bound, for a side that has `closed` some lines besides.
     fn ways(self, choices: &[Choice], closed: Lines) -> usize {
         let Some((choice, later)) = choices.split_first() else { return 1 };

@@ -1,7 +1,5 @@
 //! How a list of scores is put in bytes.
 
-use morris_game::Reclosing;
-
 use super::index::StateIndex;
 use super::score::Score;
 use super::standing::Standing;
@@ -39,15 +37,14 @@ pub(crate) const MIXED: Score = Score(i16::MIN);
 impl Packing {
     /// The packing of a table's file of `metric`.
     pub fn of(index: StateIndex, metric: Metric) -> Self {
-        let (rules, waiter) = (index.rules(), index.rows()[0]);
         if metric != Metric::Results {
             return Self::Lengths;
         }
-        if rules.reclosing() != Reclosing::Free {
+        if !index.waiter().remembers_only_resting() {
             return Self::Results;
         }
-        // Without marks, the number of memories does not depend on where the stones stand.
-        Self::Standings { waiters: index.waiter().count(waiter) as u8 }
+        // Then the number of memories does not depend on where the stones stand.
+        Self::Standings { waiters: index.waiter().count(index.rows()[0]) as u8 }
     }
 
     /// The packing of a list that has one score for each column.

@@ -24,11 +24,6 @@ impl Annotation {
         Self { mark: "", comment: text.into() }
     }
 
-    /// Marks the move with `?!`.
-    pub fn dubious(self) -> Self {
-        Self { mark: "?!", ..self }
-    }
-
     /// Marks the move with `?`.
     pub fn mistake(self) -> Self {
         Self { mark: "?", ..self }

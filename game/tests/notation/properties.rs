@@ -108,7 +108,7 @@ fn any_stretch_of_a_game_reads_back_from_pgn() {
         let last = rng.usize(first..=parts.len());
         let mut record = Record::from_moves(positions[first], parts[first..last].iter().copied()).unwrap();
         record.set_tag("Event", scraps(&mut rng, 8).replace(char::is_control, ""));
-        let notes: Vec<Annotation> = (0..20).map(|_| Annotation::comment(scraps(&mut rng, 12)).dubious()).collect();
+        let notes: Vec<Annotation> = (0..20).map(|_| Annotation::comment(scraps(&mut rng, 12)).mistake()).collect();
         let pgn = record.to_pgn(&notes);
         let (read, notes) = read_record(record.start().rules(), &pgn).unwrap_or_else(|error| panic!("{pgn}{error}"));
         assert_eq!((read.positions(), read.moves(), notes), (record.positions(), record.moves(), Vec::new()), "{pgn}");

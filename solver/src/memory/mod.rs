@@ -6,11 +6,12 @@
 //!
 //! | Module | Says |
 //! |---|---|
+//! | `task` | what is to be solved |
 //! | `columns`, `due` | how the positions of a row are numbered, and which of them have to be judged |
 //! | `gains`, `news` | what a row knows of the moves that it can make, and how a verdict gets there |
 //! | `rounds`, `files` | how tables are judged until nothing changes, and how they are stored |
 //! | `matrices` | how gains are held and judged under any rules, and in any metric |
-//! | `standings` | the same in a quarter of the time, for the results under resting stones alone |
+//! | `standings` | the same, but faster, for the results under resting stones alone |
 //! | `solve`, `cost` | the whole solve, and what it takes |
 
 mod columns;
@@ -23,3 +24,4 @@ mod news;
 mod rounds;
 pub(crate) mod solve;
 mod standings;
+pub(crate) mod task;

@@ -11,6 +11,8 @@ use morris_db::storage::states::StateIndex;
 
 use super::gains::{Changes, GainRow, Gains};
 use super::news::{Outbox, Post};
+use super::task::Task;
+use crate::error::Error;
 use crate::simd::isa::Isa;
 
 /// A way to judge the positions of one table.
@@ -43,26 +45,28 @@ pub(super) struct Member<M: Method> {
 }
 
 /// Brings the quiet gains of the `members` to their final values. They are two mirrors, or one that is its own.
-pub(super) fn settle<M: Method>(isa: Isa, members: &mut [Member<M>]) {
+pub(super) fn settle<M: Method>(task: Task<'_>, isa: Isa, members: &mut [Member<M>]) -> Result<(), Error> {
     let mut first = true;
     while first || members.iter().flat_map(|member| &member.quiet).any(|row| !row.changes.is_empty()) {
-        (0..members.len()).for_each(|own| round(isa, members, own, first));
+        (0..members.len()).try_for_each(|own| round(task, isa, members, own, first))?;
         first = false;
     }
+    Ok(())
 }
 
 /// Judges the rows of one member that have changes, or all of them in the `first` round.
-fn round<M: Method>(isa: Isa, members: &mut [Member<M>], own: usize, first: bool) {
+fn round<M: Method>(task: Task<'_>, isa: Isa, members: &mut [Member<M>], own: usize, first: bool) -> Result<(), Error> {
     let other = members.len() - 1 - own;
     let (method, mirror) = (members[own].method, members[other].method);
     let mut post = Post::new(members[own].rows.len(), method.index().columns(), members[other].rows.len());
     let mut next = 0;
     loop {
+        (task.go_on)()?;
         let Member { quiet, rows, .. } = &mut members[own];
         let remaining = (next..).zip(zip(&mut rows[next..], &mut quiet[next..]));
         let due = remaining.filter(|(_, (_, quiet))| first || !quiet.changes.is_empty());
         let mut batch = Vec::from_iter(due.take(post.capacity()));
-        let Some(&(last, _)) = batch.last() else { return };
+        let Some(&(last, _)) = batch.last() else { return Ok(()) };
         next = last + 1;
         let Ok(()) = post.collect(&mut batch, |(_, (row, quiet)), outbox| {
             method.judge(row, &quiet.gains, take(&mut quiet.changes), mirror, outbox);

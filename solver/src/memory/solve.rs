@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use morris_db::Metric;
-use morris_db::storage::Directory;
 use morris_db::storage::states::StateIndex;
 use morris_game::{Rules, Table};
 
+use super::task::Task;
 use super::{matrices, standings};
 use crate::error::Error;
 use crate::kernel::geometry::Geometry;
@@ -34,19 +34,37 @@ pub(crate) fn passes(group: &[StateIndex], files: &BTreeSet<(Table, Metric)>) ->
     vec![if limited { Metric::Distances } else { Metric::Results }]
 }
 
-/// Makes those of `files` that belong to one of the [`groups`]. All that its exits lead to must be in `directory`.
-pub(crate) fn solve(
-    directory: &Directory,
-    group: &[StateIndex],
-    files: &BTreeSet<(Table, Metric)>,
-    isa: Isa,
-) -> Result<(), Error> {
-    let (rules, first) = (group[0].rules(), group[0].table());
+/// Does the `task` of one of the [`groups`].
+pub(crate) fn solve(task: Task<'_>, isa: Isa) -> Result<(), Error> {
+    let (rules, first) = (task.group[0].rules(), task.group[0].table());
     let geometry = Geometry::new(rules, isa, first.mover.max(first.waiter) + 1)?;
-    let passes = passes(group, files);
-    if passes.iter().any(|&metric| standings::suits(group, metric)) {
-        standings::solve(directory, &geometry, group, files)
+    let passes = passes(task.group, task.files);
+    if passes.iter().any(|&metric| standings::suits(task.group, metric)) {
+        standings::solve(task, &geometry)
     } else {
-        Ok(matrices::solve(directory, &geometry, group, &passes, files)?)
+        matrices::solve(task, &geometry, &passes)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use morris_db::storage::Directory;
+
+    use super::*;
+
+    #[test]
+    fn a_solve_stops_in_its_rounds_and_stores_nothing() {
+        let table: Table = "3-3".parse().unwrap();
+        for rules in ["three,same-stone=no", "three,reclosing=two-moved"].map(|rules| rules.parse().unwrap()) {
+            let folder = tempfile::tempdir().unwrap();
+            let (directory, group) = (&Directory::new(folder.path()), &[StateIndex::new(rules, table).unwrap()]);
+            let task = Task { directory, group, files: &[(table, Metric::Results)].into(), go_on: &|| Ok(()) };
+            let (isa, path) = (Isa::all().next().unwrap(), directory.path(rules, table, Metric::Results));
+
+            assert!(matches!(solve(Task { go_on: &|| Err(Error::Stopped), ..task }, isa), Err(Error::Stopped)));
+            assert!(!path.exists());
+            solve(task, isa).unwrap();
+            assert!(path.exists());
+        }
     }
 }

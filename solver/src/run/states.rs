@@ -14,6 +14,7 @@ use super::report::{OnProgress, Progress};
 use super::request::Request;
 use super::units::{WORK_A_SECOND, WorkUnit};
 use crate::error::Error;
+use crate::memory::task::Task;
 use crate::memory::{cost, solve};
 use crate::simd::isa::Isa;
 
@@ -45,7 +46,7 @@ pub(super) fn run(
     for group in groups(request.rules, unit) {
         request.go_on()?;
         progress(Progress::Begun(&format!("table {}", group[0].table())));
-        solve::solve(directory, &group, &files(unit), isa)?;
+        solve::solve(Task { directory, group: &group, files: &files(unit), go_on: &|| request.go_on() }, isa)?;
         progress(Progress::Done(work_of_group(unit, &group)));
     }
     Ok(())

@@ -83,7 +83,7 @@ fn a_game_on_24_points_is_exact() {
 #[test]
 #[ignore = "long"]
 fn results_under_resting_stones_are_those_that_come_with_the_lengths() {
-    // Lengths are found by the general method, and results alone by the faster one.
+    // Lengths are found with matrices, and results alone with standings.
     for game in [
         &["five,same-stone=no"][..],
         &["five,stones=4,same-stone=no,flying=yes,from-mills=always"],

@@ -137,7 +137,7 @@ impl<S: Scale> Row<S> {
             }
         }
         if take(&mut self.blocked_are_due) {
-            due.add_blocked(steps.most_held_back());
+            due.add_blocked(steps.index.mover().most_held_back());
         }
         due.columns().filter(|&column| self.progress[column] != Progress::FINAL).collect()
     }

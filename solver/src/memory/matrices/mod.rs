@@ -22,9 +22,7 @@ mod steps;
 
 use std::collections::BTreeSet;
 
-use morris_db::storage::Directory;
-use morris_db::storage::states::StateIndex;
-use morris_db::{Error, Metric};
+use morris_db::Metric;
 use morris_game::Table;
 use rayon::prelude::*;
 
@@ -34,20 +32,16 @@ use self::scale::{Lengths, Results, Role, Scale};
 use self::steps::Steps;
 use super::files;
 use super::rounds::{Member, settle};
+use super::task::Task;
+use crate::error::Error;
 use crate::kernel::geometry::Geometry;
 
-/// Solves a `group` in each of some metrics, and stores those of its tables' `files` that are listed.
-pub(super) fn solve(
-    directory: &Directory,
-    geometry: &Geometry,
-    group: &[StateIndex],
-    passes: &[Metric],
-    files: &BTreeSet<(Table, Metric)>,
-) -> Result<(), Error> {
-    let tables: Vec<Steps> = group.iter().map(|&index| Steps::new(geometry, index)).collect();
-    let mut unwritten = files.clone();
+/// Does a `task` in some `passes`, each of which solves one metric.
+pub(super) fn solve(task: Task<'_>, geometry: &Geometry, passes: &[Metric]) -> Result<(), Error> {
+    let tables: Vec<Steps> = task.group.iter().map(|&index| Steps::new(geometry, index)).collect();
+    let mut unwritten = task.files.clone();
     for &metric in passes {
-        let pass = Pass { directory, geometry, tables: &tables, metric };
+        let pass = Pass { task, geometry, tables: &tables, metric };
         if metric == Metric::Results {
             pass.solve(Results, &mut unwritten)?;
         } else {
@@ -59,7 +53,7 @@ pub(super) fn solve(
 
 /// The solve of a group in one metric.
 struct Pass<'a> {
-    directory: &'a Directory,
+    task: Task<'a>,
     geometry: &'a Geometry,
     tables: &'a [Steps],
     metric: Metric,
@@ -76,11 +70,11 @@ impl Pass<'_> {
             let other = self.tables.len() - 1 - own;
             let member = |table: usize, role: Role| {
                 let search = Search { geometry: self.geometry, steps: &self.tables[table], scale, role };
-                Member::new(self.directory, self.metric, search)
+                Member::new(self.task.directory, self.metric, search)
             };
             let mut members = [member(own, Role::Attacker)?, member(other, Role::Defender)?];
             if self.tables[own].is_cycle() {
-                settle(self.geometry.isa, &mut members);
+                settle(self.task, self.geometry.isa, &mut members)?;
             }
             let [attacker, defender] = members;
             worths[own][0] = attacker.into_worths();
@@ -96,7 +90,7 @@ impl Pass<'_> {
                 let rows = rows.map(|(&waiter, to_attacker, to_defender)| {
                     scores::of_row(self.geometry.isa, steps, waiter, [&to_attacker, &to_defender], &metrics)
                 });
-                files::store(self.directory, self.geometry, steps.index, &metrics, rows)?;
+                files::store(self.task.directory, self.geometry, steps.index, &metrics, rows)?;
             }
         }
         Ok(())

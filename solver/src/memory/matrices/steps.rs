@@ -91,12 +91,6 @@ impl Steps {
         self.index.table().both_may_move(self.index.rules())
     }
 
-    /// The most stones that a memory can keep from moving.
-    #[inline(always)]
-    pub(super) fn most_held_back(&self) -> u8 {
-        u8::from(!self.index.rules().same_stone())
-    }
-
     /// The kinds of step that lead to tables that are solved already.
     pub(super) fn exits(&self) -> Vec<Kind> {
         let (rules, table) = (self.index.rules(), self.index.table());

@@ -20,16 +20,14 @@ mod row;
 mod sender;
 mod verdict;
 
-use std::collections::BTreeSet;
-
 use morris_db::Metric;
-use morris_db::storage::Directory;
-use morris_db::storage::states::StateIndex;
-use morris_game::{Blocked, FromMills, Reclosing, Table};
+use morris_db::storage::states::{Packing, StateIndex};
+use morris_game::{Blocked, FromMills};
 
 use self::layout::Layout;
 use super::files;
 use super::rounds::{Member, settle};
+use super::task::Task;
 use crate::error::Error;
 use crate::kernel::buffer::Buffer;
 use crate::kernel::geometry::Geometry;
@@ -39,24 +37,20 @@ use crate::kernel::geometry::Geometry;
 /// Every turn must be a slide or a flight, and must take one stone exactly if it arrives in a mill.
 pub(super) fn suits(group: &[StateIndex], metric: Metric) -> bool {
     let (rules, table) = (group[0].rules(), group[0].table());
-    let only_resting = rules.reclosing() == Reclosing::Free && rules.no_capture_limit().is_none();
+    let has_standings = matches!(Packing::of(group[0], metric), Packing::Standings { .. });
     let only_moves = table.mover_hand + table.waiter_hand == 0 && rules.blocked() == Blocked::Loss;
     let takes_one = rules.from_mills() != FromMills::Never && (rules.double_mill() == 1 || !rules.diagonals());
-    metric == Metric::Results && only_resting && only_moves && takes_one
+    has_standings && rules.no_capture_limit().is_none() && only_moves && takes_one
 }
 
-/// Solves a group that it [`suits`], and stores those of its tables' `files` that are listed.
-pub(super) fn solve(
-    directory: &Directory,
-    geometry: &Geometry,
-    group: &[StateIndex],
-    files: &BTreeSet<(Table, Metric)>,
-) -> Result<(), Error> {
+/// Does a `task` whose group it [`suits`].
+pub(super) fn solve(task: Task<'_>, geometry: &Geometry) -> Result<(), Error> {
+    let Task { directory, group, files, .. } = task;
     let layouts: Vec<Layout<'_>> = group.iter().map(|&index| Layout::new(geometry, index)).collect();
     let mut buffers = layouts.iter().map(|layout| Buffer::new(layout.places())).collect::<Result<Vec<_>, Error>>()?;
     let members = layouts.iter().zip(&mut buffers).map(|(layout, buffer)| Member::in_buffer(directory, layout, buffer));
     let mut members = members.collect::<Result<Vec<_>, _>>()?;
-    settle(geometry.isa, &mut members);
+    settle(task, geometry.isa, &mut members)?;
     for member in members {
         let index = member.method.index;
         if files.contains(&(index.table(), Metric::Results)) {
