@@ -11,7 +11,7 @@ use morris_sets::Rows;
 use rayon::prelude::*;
 
 use super::judge::{Judge, Prospects, StepGains, Verdict, WhenBlocked};
-use super::matrix::Worths;
+use super::matrix::{HEADER, Worths};
 use super::row::{RowBuilder, WorthRow};
 use super::scale::{Role, Scale, WORST, Worth};
 use super::sender::Sender;
@@ -123,7 +123,7 @@ impl<S: Scale> Exit<'_, S> {
                 }
                 match judge.verdict(waiter) {
                     Verdict::Plain(worth) if worth == S::undecided(role) => {}
-                    verdict => sender.send(waiter, &verdict),
+                    verdict => sender.send(waiter, verdict),
                 }
             }
         });
@@ -174,10 +174,10 @@ impl Target {
             }
         };
         let scores: StateRow = file.state_row_with(row, memories)?;
-        let (mut unpacked, mut worths, mut packed) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut unpacked, mut worths, mut packed) = (Vec::new(), vec![0; HEADER], Vec::new());
         with_bit_instructions!(search.geometry.isa, {
             for column in 0..self.columns.count() {
-                worths.clear();
+                worths.truncate(HEADER);
                 match scores.column(column) {
                     Column::Plain(score) => worths.push(gain(score)),
                     Column::Mixed(list) => {
@@ -186,8 +186,8 @@ impl Target {
                     }
                 }
                 // What is mixed for one side's wins is often plain for the other's.
-                if worths.iter().fold(true, |agree, &worth| agree & (worth == worths[0])) {
-                    gains.push(Worths::Plain(worths[0]));
+                if worths[HEADER..].iter().fold(true, |agree, &worth| agree & (worth == worths[HEADER])) {
+                    gains.push(Worths::Plain(worths[HEADER]));
                 } else {
                     packed.clear();
                     S::pack(&worths, &mut packed);

@@ -2,13 +2,20 @@
 //!
 //! They make a matrix, with a *list* for each memory of the mover, and in that a *lane* for each memory of the waiter. A
 //! move changes only the mover's memory, so it takes whole lists from one matrix to another.
+//!
+//! In about half of the mixed positions only one side's memory matters. Such a matrix is *collapsed* to one list, or to one
+//! lane, before it is kept.
 
+use std::iter::zip;
 use std::marker::PhantomData;
 
 use super::scale::{Scale, Word, Worth};
 
 /// The bytes after a packed matrix that must be there to be read.
 pub(super) const OVERRUN: usize = size_of::<Word>();
+
+/// The places at the start of a packed matrix. The first is 1 if it has one list for all, and the second if it has one lane.
+pub(super) const HEADER: usize = 2;
 
 /// For each memory of the mover before a step, its number afterwards, or [`FORBIDDEN`].
 pub(super) type Transition = [u32];
@@ -20,7 +27,7 @@ pub(super) const FORBIDDEN: u32 = u32::MAX;
 pub(super) enum Worths<'a> {
     /// All states have this worth.
     Plain(Worth),
-    /// The lists, packed without gaps.
+    /// A [`HEADER`] and the lists, packed without gaps.
     Mixed(&'a [u8]),
 }
 
@@ -56,13 +63,49 @@ impl<S: Scale> Matrix<S> {
             match gains {
                 Worths::Plain(worth) => allowed.for_each(|(word, _)| *word = S::better(*word, S::splat(worth))),
                 Worths::Mixed(packed) => {
-                    for (word, &after) in allowed {
-                        *word = S::better(*word, word_at(packed, (after as usize * self.lanes + first_lane) * S::BITS));
+                    let from = |place: usize| word_at(packed, (HEADER + place) * S::BITS);
+                    let [one_list, one_lane] = header::<S>(packed);
+                    if one_lane {
+                        for (word, &after) in allowed {
+                            *word = S::better(*word, S::splat(S::first(from(after as usize))));
+                        }
+                    } else {
+                        let stride = if one_list { 0 } else { self.lanes };
+                        for (word, &after) in allowed {
+                            *word = S::better(*word, from(after as usize * stride + first_lane));
+                        }
                     }
                 }
             }
             first_lane += S::LANES;
         }
+    }
+
+    /// Keeps one list if all are alike, or else one lane if all those are.
+    #[inline(always)]
+    pub(super) fn collapse(&mut self) {
+        let parts = self.lanes.div_ceil(S::LANES);
+        let (mut across_lists, mut across_lanes) = (0, 0);
+        for part in 0..parts {
+            let (words, mask) = (self.part(part), S::mask(self.lanes - part * S::LANES));
+            for (word, &start_of_list) in zip(words, self.part(0)) {
+                across_lists |= (word ^ words[0]) & mask;
+                across_lanes |= (word ^ S::splat(S::first(start_of_list))) & mask;
+            }
+        }
+        if across_lists == 0 {
+            (0..parts).for_each(|part| self.words[part] = self.words[part * self.lists]);
+            self.lists = 1;
+        } else if across_lanes == 0 {
+            self.lanes = 1;
+        }
+        self.words.truncate(self.lists * self.lanes.div_ceil(S::LANES));
+    }
+
+    /// The numbers of its lists and of its lanes.
+    #[inline(always)]
+    pub(super) fn size(&self) -> [usize; 2] {
+        [self.lists, self.lanes]
     }
 
     /// Changes every word.
@@ -102,21 +145,24 @@ impl<S: Scale> Matrix<S> {
         &self.words[part * self.lists..][..self.lists]
     }
 
-    /// Appends its lists to `packed`, in this `order`.
+    /// Appends its header to `packed`, and its lists in this `order`.
     #[inline(always)]
     pub(super) fn pack(&self, order: impl Iterator<Item = usize>, packed: &mut Vec<u8>) {
         // The bits of the next byte that are known already.
         let (mut begun, mut begun_bits): (Word, usize) = (0, 0);
+        let mut append = |worths: Word, lanes: usize| {
+            let word = begun | (worths & S::mask(lanes)) << begun_bits;
+            let bits = begun_bits + lanes * S::BITS;
+            let whole_bytes = packed.len() + bits / 8;
+            // A word is quicker to append than some of its bytes.
+            packed.extend_from_slice(&word.to_le_bytes());
+            packed.truncate(whole_bytes);
+            (begun, begun_bits) = (word.unbounded_shr(bits as u32 & !7), bits % 8);
+        };
+        append(Word::from(self.lists == 1) | Word::from(self.lanes == 1) << S::BITS, HEADER);
         for list in order {
             for part in 0..self.lanes.div_ceil(S::LANES) {
-                let lanes = (self.lanes - part * S::LANES).min(S::LANES);
-                let word = begun | (self.words[part * self.lists + list] & S::mask(lanes)) << begun_bits;
-                let bits = begun_bits + lanes * S::BITS;
-                let whole_bytes = packed.len() + bits / 8;
-                // A word is quicker to append than some of its bytes.
-                packed.extend_from_slice(&word.to_le_bytes());
-                packed.truncate(whole_bytes);
-                (begun, begun_bits) = (word.unbounded_shr(bits as u32 & !7), bits % 8);
+                append(self.words[part * self.lists + list], (self.lanes - part * S::LANES).min(S::LANES));
             }
         }
         packed.extend((begun_bits > 0).then_some(begun as u8));
@@ -157,6 +203,39 @@ impl<S: Scale> Matrix<S> {
     }
 }
 
+/// The worth of each state of a matrix of this size, list after list. They are written to `room`.
+#[inline(always)]
+pub(super) fn unpack<'a, S: Scale>(
+    worths: Worths<'_>,
+    [lists, lanes]: [usize; 2],
+    room: &'a mut Vec<Worth>,
+) -> &'a [Worth] {
+    room.resize((HEADER + lists * lanes).next_multiple_of(8), 0);
+    match worths {
+        Worths::Plain(worth) => room.fill(worth),
+        Worths::Mixed(packed) => {
+            S::unpack(packed, room);
+            let ([one_list, one_lane], states) = (header::<S>(packed), &mut room[HEADER..]);
+            if one_list {
+                (1..lists).for_each(|list| states.copy_within(..lanes, list * lanes));
+            } else if one_lane {
+                for list in (0..lists).rev() {
+                    let worth = states[list];
+                    states[list * lanes..][..lanes].fill(worth);
+                }
+            }
+        }
+    }
+    &room[HEADER..][..lists * lanes]
+}
+
+/// Whether a packed matrix has one list for all, and whether it has one lane.
+#[inline(always)]
+fn header<S: Scale>(packed: &[u8]) -> [bool; HEADER] {
+    let word = word_at(packed, 0);
+    [S::first(word) != 0, S::first(word >> S::BITS) != 0]
+}
+
 /// The bits of a packed list from this `bit` on: at least 57.
 #[inline(always)]
 fn word_at(packed: &[u8], bit: usize) -> Word {
@@ -182,7 +261,8 @@ mod tests {
 
     fn packed<S: Scale>(worths: &[Worth]) -> Vec<u8> {
         let mut packed = Vec::new();
-        S::pack(worths, &mut packed);
+        S::pack(&[&[0; HEADER], worths].concat(), &mut packed);
+        packed.extend([0xff; OVERRUN]);
         packed
     }
 
@@ -197,7 +277,7 @@ mod tests {
                 let gains: Vec<Worth> = (0..7 * lanes).map(|_| rng.u16(..=S::BEST)).collect();
                 let transition: Vec<u32> =
                     (0..lists).map(|_| if rng.u8(..5) == 0 { FORBIDDEN } else { rng.u32(..7) }).collect();
-                matrix.raise(&transition, Worths::Mixed(&[packed::<S>(&gains), vec![0xff; OVERRUN]].concat()));
+                matrix.raise(&transition, Worths::Mixed(&packed::<S>(&gains)));
                 for (state, worth) in
                     expected.iter_mut().enumerate().filter(|(at, _)| transition[at / lanes] != FORBIDDEN)
                 {
@@ -214,8 +294,39 @@ mod tests {
             other.pack((0..lanes).rev(), &mut found);
             let list_of =
                 |lane: usize| Vec::from_iter(order.iter().map(|&list| expected[list as usize * lanes + lane]));
-            assert_eq!(found, packed::<S>(&Vec::from_iter((0..lanes).rev().flat_map(list_of))), "{lists} by {lanes}");
+            found.extend([0xff; OVERRUN]);
+            let expected = Vec::from_iter((0..lanes).rev().flat_map(list_of));
+            assert_eq!(unpack::<S>(Worths::Mixed(&found), [lanes, lists], &mut Vec::new()), expected);
         }
+    }
+
+    fn assert_collapses_without_loss<S: Scale>() {
+        for (lists, lanes) in [(3, 5), (9, 2), (70, 120)] {
+            let same = Vec::from_iter(0..lists as u32);
+            for (by_list, by_lane, size) in [(0, 1, [1, lanes]), (1, 0, [lists, 1]), (1, 1, [lists, lanes])] {
+                let worth =
+                    |state: usize| Worth::from((state / lanes * by_list + state % lanes * by_lane).is_multiple_of(3));
+                let expected = Vec::from_iter((0..lists * lanes).map(worth));
+                let (mut matrix, mut bytes) = (Matrix::<S>::new(), packed::<S>(&expected));
+                // The second time, it is raised by what the first has collapsed.
+                for _ in 0..2 {
+                    matrix.reset(lists, lanes, 0);
+                    matrix.raise(&same, Worths::Mixed(&bytes));
+                    matrix.collapse();
+                    assert_eq!(matrix.size(), size);
+                    bytes.clear();
+                    matrix.pack(0..size[0], &mut bytes);
+                    bytes.extend([0xff; OVERRUN]);
+                    assert_eq!(unpack::<S>(Worths::Mixed(&bytes), [lists, lanes], &mut Vec::new()), expected);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_matrix_in_which_one_memory_matters_collapses_and_keeps_its_worths() {
+        assert_collapses_without_loss::<Results>();
+        assert_collapses_without_loss::<Lengths>();
     }
 
     #[test]

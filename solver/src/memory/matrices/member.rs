@@ -26,14 +26,14 @@ use crate::simd::dispatch::with_bit_instructions;
 
 /// How far a position had been decided when it was last judged. It tells whether a new verdict is news.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Progress(u16);
+struct Progress(u8);
 
 impl Progress {
     const NONE: Self = Self(0);
     /// Every verdict counts as news. The numbers below this one are those of the states that are decided.
-    const UNCOUNTED: Self = Self(u16::MAX - 1);
+    const UNCOUNTED: Self = Self(u8::MAX - 1);
     /// No verdict can change any more.
-    const FINAL: Self = Self(u16::MAX);
+    const FINAL: Self = Self(u8::MAX);
 
     #[inline(always)]
     fn of<S: Scale>(verdict: &Verdict<'_, S>, role: Role) -> Self {
@@ -42,7 +42,7 @@ impl Progress {
             Verdict::Plain(worth) if *worth == S::undecided(role.other()) => Self::FINAL,
             // A length can change without a further state being decided.
             Verdict::Mixed(matrix) if S::BITS == 1 => {
-                Self(matrix.differing_bits(S::undecided(role)).min(Self::UNCOUNTED.0.into()) as u16)
+                Self(matrix.differing_bits(S::undecided(role)).min(Self::UNCOUNTED.0.into()) as u8)
             }
             _ => Self::UNCOUNTED,
         }
@@ -178,7 +178,7 @@ impl<S: Scale> Row<S> {
                 Verdict::Plain(worth) => *worth = S::first(scale.turned(S::splat(*worth), role)),
                 Verdict::Mixed(matrix) => matrix.map(|worths| scale.turned(worths, role)),
             }
-            sender.send(mover, &verdict);
+            sender.send(mover, verdict);
         }
     }
 
@@ -207,7 +207,8 @@ impl<S: Scale> Row<S> {
                 Verdict::Plain(worth) => worths.push(Worths::Plain(worth)),
                 Verdict::Mixed(matrix) => {
                     packed.clear();
-                    matrix.pack(0..mover.memories(), &mut packed);
+                    matrix.collapse();
+                    matrix.pack(0..matrix.size()[0], &mut packed);
                     worths.push(Worths::Mixed(&packed));
                 }
             }

@@ -206,7 +206,7 @@ impl<S: Scale> Gains for WorthRow<S> {
 
     #[inline(always)]
     fn most_changes(&self) -> usize {
-        const COLUMNS_TO_A_CHANGE: usize = 4;
+        const COLUMNS_TO_A_CHANGE: usize = 8;
         self.pages.len() * PAGE / COLUMNS_TO_A_CHANGE
     }
 

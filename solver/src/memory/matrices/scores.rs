@@ -1,12 +1,14 @@
 //! From the worths of the two searches to the scores that are stored.
 
+use std::iter::zip;
+
 use morris_db::Metric;
 use morris_db::storage::states::{Packing, Score, StateRow};
 use morris_game::PointSet;
 
-use super::matrix::Worths;
+use super::matrix::{Worths, unpack};
 use super::row::WorthRow;
-use super::scale::{Scale, Worth};
+use super::scale::Scale;
 use super::steps::{Kind, Steps};
 use crate::simd::dispatch::with_bit_instructions;
 use crate::simd::isa::Isa;
@@ -30,22 +32,15 @@ pub(super) fn of_row<S: Scale>(
 #[inline(always)]
 fn fill<S: Scale>(steps: &Steps, waiter: PointSet, worths: [&WorthRow<S>; 2], rows: &mut [StateRow]) {
     let (free, lanes) = (steps.index.rules().board().all() - waiter, steps.index.waiter().count(waiter));
-    let mut unpacked: [Vec<Worth>; 2] = Default::default();
+    let [attackers, defenders] = &mut [Vec::new(), Vec::new()];
     let (mut scores, mut results) = (Vec::new(), Vec::new());
     for column in 0..steps.index.columns() {
         scores.clear();
         match [worths[0].get(column), worths[1].get(column)] {
             [Worths::Plain(to_attacker), Worths::Plain(to_defender)] => scores.push(S::score(to_attacker, to_defender)),
-            both => {
-                let states = steps.movers.memories(steps.columns(Kind::QUIET).stones(column, free)) * lanes;
-                for (worths, unpacked) in both.into_iter().zip(&mut unpacked) {
-                    unpacked.resize(states.next_multiple_of(8), 0);
-                    match worths {
-                        Worths::Plain(worth) => unpacked.fill(worth),
-                        Worths::Mixed(packed) => S::unpack(packed, unpacked),
-                    }
-                }
-                let pairs = unpacked[0][..states].iter().zip(&unpacked[1]);
+            [to_attacker, to_defender] => {
+                let size = [steps.movers.memories(steps.columns(Kind::QUIET).stones(column, free)), lanes];
+                let pairs = zip(unpack::<S>(to_attacker, size, attackers), unpack::<S>(to_defender, size, defenders));
                 scores.extend(pairs.map(|(&to_attacker, &to_defender)| S::score(to_attacker, to_defender)));
             }
         }

@@ -44,7 +44,10 @@ impl<'a, S: Scale> Sender<'a, S> {
 
     /// Sends the `verdict` on a `side`: to each copy, if the row that reads it is symmetric.
     #[inline(always)]
-    pub(super) fn send(&mut self, side: Side<'_>, verdict: &Verdict<'_, S>) {
+    pub(super) fn send(&mut self, side: Side<'_>, mut verdict: Verdict<'_, S>) {
+        if let Verdict::Mixed(matrix) = &mut verdict {
+            matrix.collapse();
+        }
         for (number, order) in side.images() {
             let symmetry = &self.geometry.symmetries[number];
             let column = self.columns.of(symmetry.apply(self.stones), self.geometry.all - symmetry.apply(side.stones));
@@ -52,13 +55,16 @@ impl<'a, S: Scale> Sender<'a, S> {
                 side.row(),
                 column,
                 #[inline(always)]
-                |attached| match verdict {
+                |attached| match &verdict {
                     Verdict::Plain(worth) => Some(*worth),
                     Verdict::Mixed(matrix) => {
                         let find_order = || order_of_images(self.geometry.rules, self.memories, symmetry);
-                        let lists = self.orders[number].get_or_init(find_order);
-                        self.transposed.transpose_from(matrix, order);
-                        self.transposed.pack(lists.iter().map(|&list| list as usize), attached);
+                        let [lists, lanes] = matrix.size();
+                        let list_order = if lists == 1 { &[0] } else { order };
+                        let lane_order: &[u32] =
+                            if lanes == 1 { &[0] } else { self.orders[number].get_or_init(find_order) };
+                        self.transposed.transpose_from(matrix, list_order);
+                        self.transposed.pack(lane_order.iter().map(|&lane| lane as usize), attached);
                         None
                     }
                 },
