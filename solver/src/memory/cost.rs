@@ -15,9 +15,9 @@ use super::news::POSITIONS_IN_A_BATCH;
 use super::standings;
 
 /// The bytes of memory for a position: its progress, its changes, and its share of some pages.
-const POSITION_BYTES: f64 = 7.0;
+const POSITION_BYTES: f64 = 6.0;
 /// The bytes of memory for a state, with its result alone and with a length. Only the mixed positions have any.
-const RESULT_BYTES: f64 = 0.08;
+const RESULT_BYTES: f64 = 0.11;
 const LENGTH_BYTES: f64 = 2.0;
 /// The bytes of a message, without its matrix.
 const MESSAGE_BYTES: f64 = 16.0;
@@ -31,7 +31,7 @@ const LENGTH_BITS: f64 = 3.0;
 const STANDING_BITS: f64 = 1.4;
 /// The time that one core takes to solve the results of a position, and more for each of its states.
 const POSITION_SECONDS: f64 = 7e-7;
-const STATE_SECONDS: f64 = 1.5e-8;
+const STATE_SECONDS: f64 = 1.9e-8;
 /// Lengths change more often than results before they settle, and fewer of them fit in a word.
 const LENGTHS_TAKE_LONGER: f64 = 6.0;
 
