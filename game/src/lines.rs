@@ -100,8 +100,11 @@ impl LineTable {
 
     /// Whether some so many points lie on all of `lines`.
     pub(crate) fn can_meet(&self, lines: Lines, points: u8) -> bool {
-        if lines.count() <= points || points == 0 {
-            return lines.count() <= points;
+        if lines.count() <= points {
+            return true;
+        }
+        if points == 0 {
+            return false;
         }
         let first = &self.points[lines.0.trailing_zeros() as usize..][..3];
         first.iter().any(|&point| self.can_meet(Lines(lines.0 & !self.through(point).0), points - 1))

@@ -12,8 +12,8 @@ use rayon::prelude::*;
 
 use super::judge::{Judge, Prospects, StepGains, Verdict, WhenBlocked};
 use super::matrix::{HEADER, Worths};
-use super::row::{RowBuilder, WorthRow};
-use super::scale::{Role, Scale, WORST, Worth};
+use super::row::{News, RowBuilder, WorthRow};
+use super::scale::{Role, Scale, WORST};
 use super::sender::Sender;
 use super::sides::KINDS;
 use super::steps::{Kind, Steps};
@@ -84,9 +84,8 @@ pub(super) fn gains<S: Scale>(
     let can_arrive = |&(_, stones): &(usize, PointSet)| mills(stones) >= kind.earned && arrival.count(stones) > 0;
     let rows = Rows::of(geometry.rules, arrival.stones).sets().iter().copied().enumerate();
     let mut gains = search.undecided_gains(kind);
-    let send = |&mut (row, stones): &mut (usize, PointSet), outbox: &mut Outbox<Option<Worth>>| {
-        exit.send_row(row, stones, outbox)
-    };
+    let send =
+        |&mut (row, stones): &mut (usize, PointSet), outbox: &mut Outbox<News>| exit.send_row(row, stones, outbox);
     let mut senders = Vec::from_iter(rows.filter(can_arrive));
     spread(geometry.isa, &mut senders, exit.waiters.count(), &mut gains, send)?;
     Ok(gains)
@@ -102,7 +101,7 @@ struct Exit<'a, S> {
 
 impl<S: Scale> Exit<'_, S> {
     /// Sends the gains of arriving at these `stones`, which are this `row` of the targets.
-    fn send_row(&self, row: usize, stones: PointSet, outbox: &mut Outbox<Option<Worth>>) -> Result<(), Error> {
+    fn send_row(&self, row: usize, stones: PointSet, outbox: &mut Outbox<News>) -> Result<(), Error> {
         let Search { geometry, steps, role, .. } = self.search;
         let memories = self.kind.arrival(steps.index).memories(stones);
         let (free, lanes) = (geometry.all - stones, memories.list().len());

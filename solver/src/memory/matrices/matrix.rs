@@ -294,8 +294,11 @@ mod tests {
             other.pack((0..lanes).rev(), &mut found);
             let list_of =
                 |lane: usize| Vec::from_iter(order.iter().map(|&list| expected[list as usize * lanes + lane]));
-            found.extend([0xff; OVERRUN]);
             let expected = Vec::from_iter((0..lanes).rev().flat_map(list_of));
+            let mut bytes = Vec::new();
+            S::pack(&[&[lanes == 1, lists == 1].map(Worth::from), &expected[..]].concat(), &mut bytes);
+            assert_eq!(found, bytes, "{lists} by {lanes}");
+            found.extend([0xff; OVERRUN]);
             assert_eq!(unpack::<S>(Worths::Mixed(&found), [lanes, lists], &mut Vec::new()), expected);
         }
     }

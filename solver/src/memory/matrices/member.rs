@@ -11,8 +11,8 @@ use rayon::prelude::*;
 use super::exits::{self, Search};
 use super::judge::{Judge, Prospects, StepGains, Verdict, WhenBlocked};
 use super::matrix::Worths;
-use super::row::{RowBuilder, WorthRow};
-use super::scale::{Role, Scale, WORST, Worth};
+use super::row::{News, RowBuilder, WorthRow};
+use super::scale::{Role, Scale, WORST};
 use super::sender::Sender;
 use super::sides::KINDS;
 use super::steps::Kind;
@@ -102,7 +102,7 @@ impl<S: Scale> Method for Search<'_, S> {
         quiet: &WorthRow<S>,
         changes: Changes<u32>,
         mirror: Self,
-        outbox: &mut Outbox<Option<Worth>>,
+        outbox: &mut Outbox<News>,
     ) {
         with_bit_instructions!(self.geometry.isa, {
             let due = row.take_due(self, changes);
@@ -150,7 +150,7 @@ impl<S: Scale> Row<S> {
         quiet: &WorthRow<S>,
         due: Vec<usize>,
         columns: &Columns,
-        outbox: &mut Outbox<Option<Worth>>,
+        outbox: &mut Outbox<News>,
     ) {
         /// With so many positions to judge, most pages will be needed.
         const MANY: usize = 16;

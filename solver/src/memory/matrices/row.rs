@@ -198,9 +198,11 @@ impl<S: Scale> WorthRow<S> {
     }
 }
 
+/// The worth of all states of a column, unless they are mixed. Then their matrix is attached.
+pub(super) type News = Option<Worth>;
+
 impl<S: Scale> Gains for WorthRow<S> {
-    /// The worth of all states of a column, unless they are mixed. Then their matrix is attached.
-    type News = Option<Worth>;
+    type News = News;
     /// The column.
     type Change = u32;
 
@@ -218,7 +220,7 @@ impl<S: Scale> Gains for WorthRow<S> {
     }
 
     #[inline(always)]
-    fn receive(&mut self, column: usize, news: Option<Worth>, attached: &[u8]) -> Option<u32> {
+    fn receive(&mut self, column: usize, news: News, attached: &[u8]) -> Option<u32> {
         self.set(column, news.map_or(Worths::Mixed(attached), Worths::Plain)).then_some(column as u32)
     }
 }
@@ -301,8 +303,9 @@ impl<S: Scale> RowBuilder<S> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::scale::Lengths;
+    use super::super::scale::{Lengths, Results};
     use super::*;
+    use crate::memory::gains::{Changes, GainRow};
 
     const COLUMNS: usize = 2 * PAGE + 5;
 
@@ -315,6 +318,18 @@ mod tests {
                 (found, _) => assert_eq!(found, expected, "{column}"),
             }
         }
+    }
+
+    #[test]
+    fn only_new_gains_are_changes_and_only_few_are_listed() {
+        let mut row = GainRow { gains: WorthRow::<Results>::plain(1000, WORST), changes: Changes::default() };
+        for (column, news, attached) in [(3, Some(WORST), &[][..]), (7, None, &[5]), (7, None, &[5]), (2, Some(1), &[])]
+        {
+            row.update(column, news, attached);
+        }
+        assert_eq!(row.changes, Changes::Few(vec![7, 2]));
+        (0..500).for_each(|column| row.update(column, Some(1), &[]));
+        assert_eq!(row.changes, Changes::Many);
     }
 
     #[test]

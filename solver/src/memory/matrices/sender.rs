@@ -11,7 +11,8 @@ use morris_sets::MOST_SYMMETRIES;
 
 use super::judge::Verdict;
 use super::matrix::Matrix;
-use super::scale::{Scale, Worth};
+use super::row::News;
+use super::scale::Scale;
 use super::sides::{Side, order_of_images};
 use crate::kernel::geometry::Geometry;
 use crate::memory::columns::Columns;
@@ -28,7 +29,7 @@ pub(super) struct Sender<'a, S> {
     /// The columns of the rows that read.
     columns: &'a Columns,
     transposed: Matrix<S>,
-    outbox: &'a mut Outbox<Option<Worth>>,
+    outbox: &'a mut Outbox<News>,
 }
 
 impl<'a, S: Scale> Sender<'a, S> {
@@ -37,7 +38,7 @@ impl<'a, S: Scale> Sender<'a, S> {
         stones: PointSet,
         memories: &'a Memories,
         columns: &'a Columns,
-        outbox: &'a mut Outbox<Option<Worth>>,
+        outbox: &'a mut Outbox<News>,
     ) -> Self {
         Self { geometry, stones, memories, orders: Default::default(), columns, transposed: Matrix::new(), outbox }
     }
