@@ -17,7 +17,7 @@ use super::standings;
 /// The bytes of memory for a position: its progress, its changes, and its share of some pages.
 const POSITION_BYTES: f64 = 6.0;
 /// The bytes of memory for a state, with its result alone and with a length. Only the mixed positions have any.
-const RESULT_BYTES: f64 = 0.13;
+const RESULT_BYTES: f64 = 0.10;
 const LENGTH_BYTES: f64 = 2.0;
 /// The bytes of a message, without its matrix.
 const MESSAGE_BYTES: f64 = 16.0;

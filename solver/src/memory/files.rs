@@ -19,16 +19,18 @@ pub(super) fn store(
     geometry: &Geometry,
     index: StateIndex,
     metrics: &[Metric],
-    rows: impl IndexedParallelIterator<Item = Vec<StateRow>>,
+    rows: impl IndexedParallelIterator<Item = Result<Vec<StateRow>, Error>>,
 ) -> Result<(), Error> {
     let columns = index.columns();
     let mut with_empty_memory = vec![Score::DRAW; index.rows().len() * columns];
-    let encode = |(by_metric, firsts): (Vec<StateRow>, &mut [Score])| {
+    let encode = |(row, firsts): (Result<Vec<StateRow>, Error>, &mut [Score])| {
+        let by_metric = row?;
         let fullest = &by_metric[metrics.len() - 1];
         firsts.iter_mut().enumerate().for_each(|(column, first)| *first = fullest.column(column).get(0));
-        by_metric.iter().map(encode_state_row).collect()
+        Ok(by_metric.iter().map(encode_state_row).collect())
     };
-    let mut pieces: Vec<Vec<Vec<u8>>> = rows.zip(with_empty_memory.par_chunks_mut(columns)).map(encode).collect();
+    let pieces = rows.zip(with_empty_memory.par_chunks_mut(columns)).map(encode);
+    let mut pieces: Vec<Vec<Vec<u8>>> = pieces.collect::<Result<_, Error>>()?;
     for (place, &metric) in metrics.iter().enumerate() {
         let mut file = without_states(geometry, index, metric, &with_empty_memory);
         file.pieces.extend(pieces.iter_mut().map(|by_metric| take(&mut by_metric[place])));

@@ -80,11 +80,11 @@ impl<'a, S: Scale> Member<Search<'a, S>> {
         Ok(Self { method: search, quiet: search.undecided_gains(Kind::QUIET), rows })
     }
 
-    /// The worths of all states, row by row. The gains are dropped on the way, to make room.
-    pub(super) fn into_worths(self) -> Vec<WorthRow<S>> {
+    /// The worths of all states, row by row.
+    pub(super) fn into_worths(self) -> impl IndexedParallelIterator<Item = WorthRow<S>> {
         let Self { method: search, quiet, rows } = self;
         let rows = rows.into_par_iter().zip(quiet);
-        rows.map(|(row, quiet)| with_bit_instructions!(search.geometry.isa, row.worths(search, &quiet.gains))).collect()
+        rows.map(move |(row, quiet)| with_bit_instructions!(search.geometry.isa, row.worths(search, &quiet.gains)))
     }
 }
 

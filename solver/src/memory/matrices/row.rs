@@ -7,6 +7,8 @@ use std::marker::PhantomData;
 use std::mem::take;
 use std::ops::Range;
 
+use bytemuck::{cast, cast_slice};
+
 use super::matrix::{OVERRUN, Worths};
 use super::scale::{Scale, WORST, Worth};
 use crate::memory::gains::Gains;
@@ -168,6 +170,28 @@ impl<S: Scale> WorthRow<S> {
         is_new
     }
 
+    /// For each page its two sets of columns, the number of its bytes, and those.
+    pub(super) fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        for page in &self.pages {
+            bytes.extend(cast_slice::<u64, u8>(&[page.best, page.with_bytes, page.bytes.len() as u64]));
+            bytes.extend(&page.bytes);
+        }
+        bytes
+    }
+
+    /// The inverse of [`to_bytes`](Self::to_bytes).
+    pub(super) fn from_bytes(mut bytes: &[u8]) -> Self {
+        let mut pages = Vec::new();
+        while let Some((words, rest)) = bytes.split_first_chunk::<{ size_of::<[u64; 3]>() }>() {
+            let [best, with_bytes, count]: [u64; 3] = cast(*words);
+            let (own, later) = rest.split_at(count as usize);
+            pages.push(Page { best, with_bytes, bytes: own.into() });
+            bytes = later;
+        }
+        Self { pages, scale: PhantomData }
+    }
+
     /// Asks for all pages to be brought near.
     #[inline(always)]
     pub(super) fn prefetch_pages(&self) {
@@ -296,7 +320,6 @@ impl<S: Scale> RowBuilder<S> {
         if !self.columns.is_multiple_of(PAGE) {
             self.end_page();
         }
-        self.row.pages.shrink_to_fit();
         self.row
     }
 }
@@ -350,6 +373,7 @@ mod tests {
             let mut builder = RowBuilder::new();
             expected.iter().for_each(|&worths| builder.push(worths));
             assert_holds(&builder.finish(), &expected);
+            assert_holds(&WorthRow::from_bytes(&row.to_bytes()), &expected);
         }
     }
 }

@@ -23,6 +23,7 @@ mod verdict;
 use morris_db::Metric;
 use morris_db::storage::states::{Packing, StateIndex};
 use morris_game::{Blocked, FromMills};
+use rayon::prelude::*;
 
 use self::layout::Layout;
 use super::files;
@@ -54,7 +55,7 @@ pub(super) fn solve(task: Task<'_>, geometry: &Geometry) -> Result<(), Error> {
     for member in members {
         let index = member.method.index;
         if files.contains(&(index.table(), Metric::Results)) {
-            files::store(directory, geometry, index, &[Metric::Results], member.into_standings())?;
+            files::store(directory, geometry, index, &[Metric::Results], member.into_standings().map(Ok))?;
         }
     }
     Ok(())
