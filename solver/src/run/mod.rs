@@ -8,7 +8,8 @@
 //!
 //! Units [`execute`] in [`batches`]. Each has an [`environment`] that brings it solved layers, from those that are [`kept`]
 //! in memory or by a [`load`] from their files. It [`compress`]es its own layers, and hands them to the [`writer`].
-//! Under rules with memory, the tables that have [`states`] are solved first, by a method of their own.
+//! Under rules with memory, the tables that have [`states`] are solved first, by a method of their own. The [`heap`]
+//! then gives back what they have used.
 
 mod agenda;
 mod batches;
@@ -19,6 +20,7 @@ pub(crate) mod estimates;
 mod execute;
 mod file_id;
 mod finishing;
+mod heap;
 pub(crate) mod jobs;
 mod kept;
 mod load;
