@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use super::agenda::Agenda;
 use super::batches::{batches, largest_grid};
 use super::environment::{Shared, UnitEnvironment};
+use super::heap;
 use super::kept::Readers;
 use super::needs::{self, Width};
 use super::report::{OnProgress, Progress, Report};
@@ -34,6 +35,9 @@ pub(super) fn run_units(
     agenda.state_units.iter().try_for_each(|unit| states::run(unit, request, directory, isa, progress))?;
     let touched = agenda.units.iter().flat_map(|unit| unit.touches(rules));
     let Some(most_stones) = touched.map(|layer| layer.stones).max() else { return Ok(Report::default()) };
+    if !agenda.state_units.is_empty() {
+        heap::release_free_pages();
+    }
     Writer::with(directory, |writer| {
         let shared = Shared {
             request,

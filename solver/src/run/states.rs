@@ -10,7 +10,6 @@ use morris_db::storage::Directory;
 use morris_db::storage::states::StateIndex;
 use morris_game::{Rules, Table};
 
-use super::heap;
 use super::report::{OnProgress, Progress};
 use super::request::Request;
 use super::units::{WORK_A_SECOND, WorkUnit};
@@ -50,7 +49,6 @@ pub(super) fn run(
         solve::solve(Task { directory, group: &group, files: &files(unit), go_on: &|| request.go_on() }, isa)?;
         progress(Progress::Done(work_of_group(unit, &group)));
     }
-    heap::release_free_pages();
     Ok(())
 }
 
