@@ -14,6 +14,7 @@ const FAMILIES: &[(&str, &str)] = files! { "digests":
     "board24-marks",
     "board24-marks-stones6",
     "board24-marks-stones7",
+    "board24-marks-stones9",
     "board24-never",
     "board24-noflying",
     "board24-pass",
