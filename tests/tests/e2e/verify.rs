@@ -2,10 +2,12 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::Mutex;
 
 use morris_db::storage::{BLOCK, Directory, NewFile, Results, StoredTable, encode_block};
 use morris_db::{Index, Metric};
 use morris_game::{Outcome, Rules, Table, Value};
+use morris_upkeep::work::{Event, Work};
 use morris_verify::Verifier;
 use serde_json::json;
 use tempfile::TempDir;
@@ -360,4 +362,21 @@ fn a_program_can_verify_without_the_command() {
     let request = morris_upkeep::verify::Request::new("three".parse().unwrap());
     let report = request.run(&directory, Default::default()).unwrap();
     assert_eq!((report.start, report.proves_start()), (Some(morris_verify::Value::Win(Some(9))), true));
+}
+
+#[test]
+fn tables_with_states_have_a_stage_of_their_own() {
+    let rules = "three,same-stone=no";
+    let directory = Directory::new(solved(&["--rules", rules, "--depth"]));
+    let stages = Mutex::new(Vec::new());
+    let note = |event: Event<'_>| match event {
+        Event::Stage(name, work) => stages.lock().unwrap().push((name.to_owned(), work)),
+        Event::Done(work) => stages.lock().unwrap().last_mut().unwrap().1 -= work,
+        _ => {}
+    };
+    let request = morris_upkeep::verify::Request::new(rules.parse().unwrap());
+    let report = request.run(&directory, Work { memory: None, progress: &note }).unwrap();
+    assert!(report.proves_start());
+    let work_left = stages.into_inner().unwrap();
+    assert_eq!(work_left, [("verifying states".to_owned(), 0), ("verifying".to_owned(), 0)]);
 }

@@ -142,9 +142,17 @@ impl Test<'_> {
     fn prove(&self, pass: &Pass) -> Result<Option<Value>, Error> {
         let unpacked = Unpacked::of_files(self.directory, self.rules, &pass.files, self.work)?;
         let claim = Stored::open(&unpacked.directory, self.rules, &pass.reads, pass.metric, &self.seen)?;
-        (self.work.progress)(Event::Stage("verifying", self.verifier.size(&pass.tables)));
-        let proved = self.verifier.prove(&claim, &pass.tables, |table, positions| self.advance(table, positions));
-        proved.map_err(|reason| self.refusal(reason))
+        // A position with states takes far longer than any other, so each kind has its own stage and estimate of time.
+        let (with_states, without): (Vec<_>, Vec<_>) =
+            pass.tables.iter().partition(|&&table| self.verifier.has_states(table));
+        let stages = [("verifying states", with_states), ("verifying", without)];
+        let mut start = None;
+        for (stage, tables) in stages.iter().filter(|(_, tables)| !tables.is_empty()) {
+            (self.work.progress)(Event::Stage(stage, self.verifier.size(tables)));
+            let proved = self.verifier.prove(&claim, tables, |table, positions| self.advance(table, positions));
+            start = start.or(proved.map_err(|reason| self.refusal(reason))?);
+        }
+        Ok(start)
     }
 
     /// Tests about `count` positions of a pass, and gives their number. It probes, and so needs no table unpacked.
