@@ -105,14 +105,15 @@ export function scenario(name, query, body, device = {}) {
  * @param {(user: User) => Promise<void>} body
  */
 export async function visit(address, body) {
-  const page = await browser.newPage({ viewport: DESKTOP });
+  const context = await browser.newContext({ viewport: DESKTOP });
+  const page = await context.newPage();
   page.on("pageerror", (error) => faults.push(error.stack));
   const user = new User(page);
   try {
     await user.open(address);
     await body(user);
   } finally {
-    await page.close();
+    await context.close();
     assert.deepEqual(faults.splice(0), []);
   }
 }

@@ -2,12 +2,14 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { morris, visit } from "./harness.js";
+import { User } from "./user.js";
 
 const folder = join(process.env.SCRATCH, "rewritten");
 const write = (...options) => morris("site", folder, "--rules", "three", "--puzzles", "0", ...options);
@@ -46,13 +48,32 @@ async function keepCopy(user) {
   await user.sees("#offline", "This browser keeps");
 }
 
-onSite("an open page goes on with the new site, and keeps its game", ["--depth"], async (user) => {
-  await user.click("b2");
-  await user.sees("#headline", "White wins in 8 plies");
-  await write();
-  await user.rush("a1");
-  await user.sees("#headline", "White wins with best play");
-  assert.deepEqual(await user.history(), ["b2", "a1"]);
+for (const [how, absent] of [
+  ["with 404", () => {}],
+  // As Cloudflare Pages does.
+  ["with the start page", (_, response, file) => !file && response.end(readFileSync(join(folder, "index.html")))],
+]) {
+  onSite(`an open page goes on with the new site, where old files are answered ${how}`, ["--depth"], async (user) => {
+    fault = absent;
+    await user.click("b2");
+    await user.sees("#headline", "White wins in 8 plies");
+    await write();
+    await user.rush("a1");
+    await user.sees("#headline", "White wins with best play");
+    assert.deepEqual(await user.history(), ["b2", "a1"]);
+  });
+}
+
+onSite("an open page finds the new site when the start page comes in place of its puzzles", [], async (user) => {
+  await morris("site", folder, "--rules", "three", "--puzzles", "1");
+  await user.open(url);
+  await user.press("Puzzles", "tab");
+  await write("--depth");
+  fault = (_, response, file) => !file && response.end(readFileSync(join(folder, "index.html")));
+  await user.page.getByRole("button", { name: "New puzzle" }).click();
+  await user.page.waitForEvent("load");
+  await user.press("Analyse", "tab");
+  await user.sees("#headline", "White wins in 9 plies");
 });
 
 for (const [what, ending, spoil] of [
@@ -71,6 +92,16 @@ for (const [what, ending, spoil] of [
     assert.deepEqual(await user.history(), ["b2"]);
   });
 }
+
+onSite("a script of the worker that hangs is asked for again", [], async (user) => {
+  const asked = new Promise((resolve) => (fault = (path) => path.endsWith("site/site.js") && !resolve()));
+  await user.page.clock.install();
+  await user.page.goto(`${url}?moves=b2`);
+  await asked;
+  fault = () => {};
+  await user.page.clock.fastForward("01:00");
+  await user.sees("#headline", "White wins");
+});
 
 const TINY = ["--compression", "tiny"];
 
@@ -93,6 +124,29 @@ onSite("a kept copy follows the site", TINY, async (user) => {
   fault = (_, response) => response.destroy();
   await user.open(url);
   await user.sees("#headline", "White wins in 9 plies");
+});
+
+onSite("a copy of a site that can no longer be kept is called an earlier one", TINY, async (user) => {
+  await keepCopy(user);
+  await write();
+  await user.open(url);
+  await user.sees("#offline", "An earlier version");
+});
+
+onSite("a copy can be kept from a host that has no page for a folder", TINY, async (user) => {
+  await user.open(`${url}index.html`);
+  fault = (_, response) => response.req.url === "/" && response.writeHead(403).end();
+  await keepCopy(user);
+});
+
+onSite("a second tab that fails to make the copy leaves that of the first", TINY, async (user) => {
+  const second = new User(await user.page.context().newPage());
+  await second.open(url);
+  await second.sees("#offline", "Keep them");
+  await keepCopy(user);
+  await write(...TINY, "--depth");
+  await keepCopy(second);
+  assert.equal((await cacheNames(user)).length, 1);
 });
 
 onSite("a damaged table is not kept, nor is what an interruption leaves", TINY, async (user) => {

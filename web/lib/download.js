@@ -1,9 +1,10 @@
 // Downloads, whose failures say what went wrong.
 
 import { MorrisError } from "./error.js";
+import { Watchdog } from "./watchdog.js";
 
-/** A host that has sent nothing for so long is taken to hang. */
-const TIMEOUT_MILLISECONDS = 60_000;
+/** @type {Map<string, Watchdog>} for each host */
+const watchdogs = new Map();
 
 /**
  * By default the browser's cache is left out, since it would keep a file that has arrived damaged.
@@ -11,10 +12,8 @@ const TIMEOUT_MILLISECONDS = 60_000;
  * @param {RequestCache} cache
  * @returns {Promise<Uint8Array<ArrayBuffer>>} a whole file, as the host has it now
  */
-export async function download(url, cache = "no-store") {
-  const hanging = new AbortController();
-  const timer = setTimeout(() => hanging.abort(), TIMEOUT_MILLISECONDS);
-  return bytesOf(url, await respond(url, { cache, signal: hanging.signal }).finally(() => clearTimeout(timer)));
+export function download(url, cache = "no-store") {
+  return transfer(url, { cache }, () => {});
 }
 
 /**
@@ -24,38 +23,70 @@ export async function download(url, cache = "no-store") {
  * @returns {Promise<Uint8Array>}
  */
 export async function downloadRange(url, offset, length) {
-  const response = await respond(url, {
-    headers: { Range: `bytes=${offset}-${offset + length - 1}` },
-    // A browser's cache lets only one request for a file through at a time, and would keep a damaged range.
-    cache: "no-store",
-    signal: AbortSignal.timeout(TIMEOUT_MILLISECONDS),
+  const headers = { Range: `bytes=${offset}-${offset + length - 1}` };
+  // A browser's cache lets only one request for a file through at a time, and would keep a damaged range.
+  const bytes = await transfer(url, { headers, cache: "no-store" }, (response) => {
+    const isRange = response.status === 206 || response.headers.get("Content-Length") === String(length);
+    if (!isRange || response.headers.has("Content-Encoding")) {
+      throw new MorrisError("host", `${url.host} does not serve HTTP ranges, which are needed to read the tables`);
+    }
   });
-  const isRange = response.status === 206 || response.headers.get("Content-Length") === String(length);
-  if (!isRange || response.headers.has("Content-Encoding")) {
-    await response.body?.cancel();
-    throw new MorrisError("host", `${url.host} does not serve HTTP ranges, which are needed to read the tables`);
-  }
-  const bytes = await bytesOf(url, response);
   if (bytes.length !== length) {
     throw new MorrisError("io", `${url} gave ${bytes.length} bytes where ${length} were asked for`);
   }
   return bytes;
 }
 
-/** @type {(url: URL, options: RequestInit) => Promise<Response>} */
-async function respond(url, options) {
-  const response = await fetch(url, options).catch((cause) => broken(url, cause));
-  if (response.ok) return response;
-  await response.body?.cancel();
-  throw new MorrisError("io", `cannot fetch ${url}: the host answers with the status ${response.status}`);
+/**
+ * @param {URL} url
+ * @param {RequestInit} options
+ * @param {(response: Response) => void} check throws if the body is not wanted
+ * @returns {Promise<Uint8Array<ArrayBuffer>>}
+ */
+async function transfer(url, options, check) {
+  const watchdog = watchdogs.get(url.origin) ?? new Watchdog();
+  watchdogs.set(url.origin, watchdog);
+  const controller = watchdog.watch();
+  try {
+    const response = await fetch(url, { ...options, signal: controller.signal });
+    watchdog.restart();
+    if (!response.ok) {
+      throw new MorrisError("io", `cannot fetch ${url}: the host answers with the status ${response.status}`);
+    }
+    check(response);
+    return await bodyOf(response, () => watchdog.restart());
+  } catch (cause) {
+    const reason = controller.signal.aborted ? "the host has stopped answering" : "the connection has failed";
+    // That ends a body which has not been read.
+    controller.abort();
+    throw cause instanceof MorrisError ? cause : new MorrisError("io", `cannot fetch ${url}: ${reason}`, { cause });
+  } finally {
+    watchdog.release(controller);
+  }
 }
 
-/** @type {(url: URL, response: Response) => Promise<Uint8Array<ArrayBuffer>>} */
-async function bytesOf(url, response) {
-  return new Uint8Array(await response.arrayBuffer().catch((cause) => broken(url, cause)));
+/**
+ * @param {Response} response
+ * @param {() => void} progress is told whenever a part has come
+ * @returns {Promise<Uint8Array<ArrayBuffer>>}
+ */
+async function bodyOf(response, progress) {
+  const reader = response.body?.getReader();
+  const chunks = [];
+  for (let next = await reader?.read(); next?.value; next = await reader?.read()) {
+    progress();
+    chunks.push(next.value);
+  }
+  return concatenate(chunks);
 }
 
-/** @type {(url: URL, cause: unknown) => never} */
-function broken(url, cause) {
-  throw new MorrisError("io", `cannot fetch ${url}: the connection has failed`, { cause });
+/** @type {(chunks: Uint8Array[]) => Uint8Array<ArrayBuffer>} */
+export function concatenate(chunks) {
+  const bytes = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
+  let filled = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, filled);
+    filled += chunk.length;
+  }
+  return bytes;
 }

@@ -1,6 +1,6 @@
 // The tables of a static site. `morris site` cuts each into parts, which are named by the table's digest.
 
-import { download, downloadRange } from "./download.js";
+import { concatenate, download, downloadRange } from "./download.js";
 import { MorrisError } from "./error.js";
 
 /** @import { Part, Range, Tables } from "./tables.js" */
@@ -103,25 +103,28 @@ async function readInParts(reader, files, offset, length) {
     reader.read(file, Math.max(offset, file.start), Math.min(end, file.start + file.size)),
   );
   const found = await Promise.all(reads);
-  const joined = await new Blob(found.map(({ bytes }) => /** @type {BlobPart} */ (bytes))).arrayBuffer();
-  return { offset: found.at(0)?.offset ?? offset, bytes: new Uint8Array(joined) };
+  return { offset: found.at(0)?.offset ?? offset, bytes: concatenate(found.map(({ bytes }) => bytes)) };
 }
 
-/** Asks for ranges, until the host shows that it ignores or spoils them. From then on it fetches whole parts. */
+/** Asks for ranges, unless the host has shown that it ignores or spoils them. Then it fetches whole parts. */
 class PartReader {
-  #servesRanges = true;
+  /** @type {boolean | null} One sound range settles it, so that a passing fault does not make every later read large. */
+  #servesRanges = null;
   /** @type {Map<string, Promise<Uint8Array>>} the whole parts that are on their way */
   #downloads = new Map();
 
   /** @type {(file: PartFile, from: number, to: number) => Promise<Part>} The bounds count from the table's start. */
   async read(file, from, to) {
-    if (this.#servesRanges) {
+    if (this.#servesRanges !== false) {
       const bytes = await downloadRange(file.url, from - file.start, to - from).catch(() => null);
-      if (bytes) return { offset: from, bytes };
+      if (bytes) {
+        this.#servesRanges = true;
+        return { offset: from, bytes };
+      }
     }
     // If this fails too, then the range was not the trouble.
     const bytes = await this.#whole(file);
-    this.#servesRanges = false;
+    this.#servesRanges ??= false;
     return { offset: file.start, bytes };
   }
 

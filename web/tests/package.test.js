@@ -7,6 +7,7 @@ import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { setImmediate } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { fromBytes, fromDirectory, fromUrl, open } from "morris-wasm";
 
@@ -154,6 +155,44 @@ for (const [how, kind, message] of [
     assert.deepEqual(await probeWhile(remote, "sound"), expected);
   });
 }
+
+test("one failed range does not end the use of ranges", async () => {
+  const tables = await fromUrl(url);
+  const range = { name: "board24/4-4.results", offset: 200, length: 10 };
+  await tables.read(range);
+  behaviour = (response, file, part) => (part ? response.writeHead(503).end() : response.end(file));
+  assert((await tables.read(range)).bytes.length > range.length);
+  behaviour = HOSTS.sound;
+  assert.equal((await tables.read(range)).bytes.length, range.length);
+});
+
+test("a host that falls silent within a file is given up, and a slow one is not", async ({ mock }) => {
+  const index = Buffer.from(JSON.stringify({ tables: { letters: 10 } }));
+  /** @type {ReadableStreamDefaultController} */
+  let body;
+  mock.timers.enable({ apis: ["setTimeout"] });
+  mock.method(globalThis, "fetch", async (_, { signal }) => {
+    signal.addEventListener("abort", () => body.error(signal.reason));
+    return new Response(new ReadableStream({ start: (controller) => (body = controller) }));
+  });
+  const wait = async (seconds) => {
+    await setImmediate();
+    mock.timers.tick(1000 * seconds);
+  };
+
+  const slow = fromUrl(url);
+  for (const byte of index) {
+    await wait(20);
+    body.enqueue(Uint8Array.of(byte));
+  }
+  body.close();
+  assert.deepEqual((await slow).files, { letters: 10 });
+
+  const silent = fromUrl(url);
+  body.enqueue(index.subarray(0, 5));
+  await wait(40);
+  await assert.rejects(silent, { kind: "io", message: /site.json: the host has stopped answering/ });
+});
 
 test("a range may lie in several parts", async () => {
   const digest = "0123456789abcdef";

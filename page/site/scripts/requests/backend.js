@@ -1,5 +1,6 @@
 // The back end of a static site: a worker answers, from WebAssembly and the site's own files.
 
+import { SILENCE_MILLISECONDS } from "../../lib/watchdog.js";
 import { latestContents, VERSION } from "../site/contents.js";
 import { showOffline } from "../site/offline.js";
 import { Failure } from "./failure.js";
@@ -31,7 +32,8 @@ export function send({ route, query, body, signal }) {
     waiting.set(number, ({ answer, error }) => {
       waiting.delete(number);
       if (!error) return resolve(answer);
-      if (error.kind === "io") reloadIfOutdated();
+      // Some hosts send the start page in place of a file that is gone, which then seems to be damaged.
+      if (error.kind === "io" || error.kind === "damaged") reloadIfOutdated();
       reject(new Failure(error.kind, error.message));
     });
     (worker ??= start()).postMessage({ number, request: { route, query, body } });
@@ -54,8 +56,13 @@ async function reloadIfOutdated() {
 /** @returns {Worker} */
 function start() {
   const started = new Worker(new URL("../site/worker.js", import.meta.url), { type: "module" });
-  started.addEventListener("message", ({ data }) => waiting.get(data.number)?.(data));
-  started.addEventListener("error", () => stop("The page could not load all of its scripts."));
+  const fail = () => worker === started && stop("The page could not load all of its scripts.");
+  const hanging = setTimeout(fail, SILENCE_MILLISECONDS);
+  started.addEventListener("message", ({ data }) => {
+    clearTimeout(hanging);
+    waiting.get(data.number)?.(data);
+  });
+  started.addEventListener("error", fail);
   return started;
 }
 

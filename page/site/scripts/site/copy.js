@@ -10,8 +10,9 @@ import { CONTENTS, ROOT, VERSION } from "./contents.js";
 /** Sites on one host share its caches. */
 const SITE = `morris ${ROOT}`;
 const CACHE = `${SITE} ${VERSION}`;
+const PAGE = "index.html";
 /** These are stored last, so a cache that has them is whole. */
-const ENTRIES = [CONTENTS, "index.html"];
+const ENTRIES = [CONTENTS, PAGE];
 
 /** @returns {boolean} whether the browser can keep a copy, which it does only for a secure address */
 export function canKeep() {
@@ -25,10 +26,13 @@ export function canKeep() {
  */
 export async function keep(contents, progress) {
   await navigator.locks.request(SITE, async () => {
-    await fill(await caches.open(CACHE), contents, progress).catch(async (error) => {
-      await caches.delete(CACHE);
-      throw error;
-    });
+    // Another tab may have made the copy in the meantime.
+    if (!(await isWhole(CACHE))) {
+      await fill(await caches.open(CACHE), contents, progress).catch(async (error) => {
+        await caches.delete(CACHE);
+        throw error;
+      });
+    }
     for (const name of await cacheNames()) if (name !== CACHE) await caches.delete(name);
   });
 }
@@ -55,9 +59,9 @@ async function fill(cache, contents, progress) {
   }
   await cache.put(new URL(CONTENTS, ROOT), Response.json(contents));
   // Some hosts add to a page on its way, so it is known by the version that it names.
-  const html = new TextDecoder().decode(await download(ROOT));
+  const html = new TextDecoder().decode(await download(new URL(PAGE, ROOT)));
   if (!html.includes(VERSION)) throw new MorrisError("io", "the site has been written anew");
-  await cache.put(new URL("index.html", ROOT), new Response(html, { headers: { "Content-Type": "text/html" } }));
+  await cache.put(new URL(PAGE, ROOT), new Response(html, { headers: { "Content-Type": "text/html" } }));
 }
 
 export async function remove() {

@@ -32,8 +32,10 @@ export async function showOffline(changed) {
   const contents = (await keptContents()) ?? (await ownContents().catch(() => null));
   const isTiny = contents?.games[0].compression === "tiny";
   const refresh = async () => {
-    if ((await keptContents()) || (await hasEarlierCopy())) {
+    if (await keptContents()) {
       show("This browser keeps the page and its tables for use offline.", "Remove them", removeAll);
+    } else if (await hasEarlierCopy()) {
+      show("An earlier version of the page and its tables is kept for use offline.", "Remove them", removeAll);
     } else if (contents && isTiny) {
       const megabytes = Math.ceil(sizeOf(contents) / 1e6);
       show(`The page and its tables take ${megabytes} MB.`, "Keep them for use offline", () =>

@@ -23,3 +23,6 @@ addEventListener("message", async (/** @type {MessageEvent<Message>} */ { data: 
   open.delete(number);
   postMessage({ number, ...outcome });
 });
+
+// This answers no request. It tells the page that all scripts have come.
+postMessage({});
