@@ -9,6 +9,18 @@ pub(crate) fn to_bytes(words: &[u64], bits: usize) -> Vec<u8> {
     bytes
 }
 
+/// The places of the set bits of some words, in order.
+#[cfg(feature = "write")]
+pub(crate) fn set_bits(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
+    words.enumerate().flat_map(|(number, mut word)| {
+        std::iter::from_fn(move || {
+            let place = (word != 0).then(|| 64 * number + word.trailing_zeros() as usize);
+            word &= word.wrapping_sub(1);
+            place
+        })
+    })
+}
+
 /// Appends runs of bits to words, lowest bit first.
 #[derive(Debug)]
 pub(crate) struct BitWriter<'a> {

@@ -79,7 +79,7 @@ impl Index {
                 column |= 1 << bit;
             }
         }
-        PointSet::from_bits(Bmi::detect().scatter(column, occupied.bits().into()) as u32)
+        Bmi::detect().pick(PointSet::from_bits(column), occupied)
     }
 
     pub(crate) fn rows(&self) -> &'static Rows {
@@ -128,7 +128,7 @@ impl Index {
                 bmi.gather(self.waiter(first + range.start as u64).bits().into(), occupied.bits().into());
             let columns = subsets_from(PointSet::from_bits(first_column as u32));
             for (is_beyond, column) in is_beyond[range].iter_mut().zip(columns) {
-                let stones = PointSet::from_bits(bmi.scatter(column.bits().into(), occupied.bits().into()) as u32);
+                let stones = bmi.pick(column, occupied);
                 *is_beyond = !fits(stones, waiter_allowance) || !fits(occupied - stones, mover_allowance);
             }
         }

@@ -41,6 +41,7 @@ impl Frequencies {
         self.starts[symbol]..self.starts[symbol + 1]
     }
 
+    #[inline]
     pub(crate) fn encode(&self, length: u16, encoder: &mut Encoder) {
         let symbol = usize::from(length).min(self.escape());
         encoder.put(self.share(symbol));

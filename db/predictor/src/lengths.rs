@@ -30,7 +30,7 @@ pub enum Spread {
 
 /// A predictor of the lengths of one table.
 ///
-/// Its methods take positions with their results, and pass over the draws, which have no length.
+/// It codes only wins and losses, since a draw has no length.
 pub struct LengthModel {
     contexts: Vec<Frequencies>,
     network: Network,
@@ -38,7 +38,7 @@ pub struct LengthModel {
 
 impl LengthModel {
     /// Learns from the samples of so many calls of `draw`, and of one more for the frequencies. Each call's should be
-    /// spread over the whole table.
+    /// spread over the wins and losses of the whole table.
     ///
     /// # Errors
     ///
@@ -50,47 +50,38 @@ impl LengthModel {
         rounds: usize,
         mut draw: impl FnMut() -> Result<Vec<Sample>, E>,
     ) -> Result<Self, E> {
-        let mut draw_decided = || {
-            let mut samples = draw()?;
-            samples.retain(|sample| sample.outcome != Outcome::Draw);
-            Ok(samples)
-        };
         let errors = |sample: &Sample, scores: [i32; 2]| errors(spread, sample, scores);
-        let network = train(Windows::of(rules, scale), rounds, &mut draw_decided, errors)?;
+        let network = train(Windows::of(rules, scale), rounds, &mut draw, errors)?;
         let mut counts = vec![[0; Frequencies::MOST + 1]; 2 * CONTEXTS];
-        for sample in draw_decided()? {
+        for sample in draw()? {
             let context = context(network.scores(sample.stones), sample.outcome);
             counts[context][usize::from(sample.length).min(Frequencies::MOST)] += 1;
         }
         Ok(Self { contexts: counts.iter().map(Frequencies::from_counts).collect(), network })
     }
 
-    /// Codes the `lengths` of the wins and losses among `positions`, in their order. If there are none, the stream is
-    /// empty.
+    /// Codes the `lengths` of as many `positions`, which have these `outcomes`. If there are none, the stream is empty.
     pub fn encode(&self, positions: &[Stones], outcomes: &[Outcome], lengths: &[u16]) -> Vec<u8> {
         if lengths.is_empty() {
             return Vec::new();
         }
         let mut encoder = Encoder::new();
-        for (frequencies, &length) in self.frequencies(positions, outcomes).into_iter().zip(lengths) {
+        for (frequencies, &length) in self.frequencies(positions, outcomes).zip(lengths) {
             frequencies.encode(length, &mut encoder);
         }
         encoder.finish()
     }
 
-    /// The lengths of the wins and losses among `positions`, which are those that the stream was coded for, or the
-    /// first few of them.
+    /// The lengths of `positions`, which are those that the stream was coded for, or the first few of them.
     pub fn decode(&self, positions: &[Stones], outcomes: &[Outcome], stream: &[u8]) -> Vec<u16> {
         let mut decoder = Decoder::new(stream);
-        self.frequencies(positions, outcomes).into_iter().map(|frequencies| frequencies.decode(&mut decoder)).collect()
+        self.frequencies(positions, outcomes).map(|frequencies| frequencies.decode(&mut decoder)).collect()
     }
 
-    /// The frequencies for each win and loss.
-    fn frequencies(&self, positions: &[Stones], outcomes: &[Outcome]) -> Vec<&Frequencies> {
-        let decided = positions.iter().zip(outcomes).filter(|&(_, &outcome)| outcome != Outcome::Draw);
-        let (positions, outcomes): (Vec<Stones>, Vec<Outcome>) = decided.unzip();
-        let scores = self.network.all_scores(&positions);
-        scores.into_iter().zip(outcomes).map(|(scores, outcome)| &self.contexts[context(scores, outcome)]).collect()
+    /// The frequencies for each position.
+    fn frequencies(&self, positions: &[Stones], outcomes: &[Outcome]) -> impl Iterator<Item = &Frequencies> {
+        let scores = self.network.all_scores(positions);
+        scores.into_iter().zip(outcomes).map(|(scores, &outcome)| &self.contexts[context(scores, outcome)])
     }
 
     /// The model as it is stored.

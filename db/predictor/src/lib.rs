@@ -31,12 +31,15 @@
 
 mod chance;
 mod coder;
+mod features;
 mod fields;
 mod frequencies;
+mod lanes;
 mod lengths;
 mod network;
 mod random;
 mod results;
+mod row;
 mod sample;
 mod training;
 mod windows;

@@ -3,113 +3,70 @@
 //! Each pattern has a vector of weights. A position's **features** are the sum of the vectors of the patterns in its
 //! windows, with the negative ones set to zero. Two weighted sums of the features are its **scores**.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, i8x32};
 use morris_game::Rules;
-use wide::{i8x16, i16x8, i32x4};
 
+use crate::features::{Narrow, Output, WIDTH, read_out};
 use crate::fields::{Fields, MalformedModel};
+use crate::row::{Row, RowTable};
 use crate::sample::Stones;
 use crate::windows::{Patterns, Scale, Windows};
-
-/// The number of features.
-pub(crate) const WIDTH: usize = 32;
-/// The bits of an output's weights that lie below the point.
-pub(crate) const OUTPUT_BITS: u32 = 8;
-/// The positions that go through each step together.
-const BATCH: usize = 32;
-
-/// A byte for each feature.
-type Sums = [i8x16; WIDTH / 16];
-/// Two bytes for each feature.
-pub(crate) type Features = [i16x8; WIDTH / 8];
-
-/// What one pattern adds to the features. It is aligned so that it lies in one line of the cache.
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C, align(32))]
-pub(crate) struct PatternWeights(Sums);
-
-/// How one score follows from the features.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Output {
-    pub(crate) weights: Features,
-    pub(crate) bias: i16,
-}
-
-impl Output {
-    /// The weighted sum of the features.
-    #[inline(always)]
-    pub(crate) fn weigh(&self, features: &Features) -> i32 {
-        let mut sums = i32x4::ZERO;
-        for (&features, &weights) in features.iter().zip(&self.weights) {
-            sums += features.dot(weights);
-        }
-        sums.reduce_add()
-    }
-}
 
 /// A trained network.
 pub(crate) struct Network {
     pub(crate) windows: &'static Windows,
     pub(crate) outputs: [Output; 2],
-    pub(crate) weights: Vec<PatternWeights>,
+    /// What each pattern adds to the features.
+    pub(crate) weights: Vec<Narrow>,
 }
 
 impl Network {
     /// The two scores of a position.
     pub(crate) fn scores(&self, stones: Stones) -> [i32; 2] {
-        let mut patterns = Patterns::default();
-        self.windows.look(stones, &mut patterns);
-        self.read_out(self.sum(&patterns))
+        dispatch!(Level::new(), simd => self.score(simd, stones))
     }
 
-    /// The scores of many positions.
-    ///
-    /// Each step runs over a batch before the next begins. Short loops keep their values in registers, and let the
-    /// processor work on several positions at once.
+    /// The scores of many positions. Neighbours that have the same occupied points take far less time.
     pub(crate) fn all_scores(&self, positions: &[Stones]) -> Vec<[i32; 2]> {
-        let mut scores = vec![[0; 2]; positions.len()];
-        let mut patterns = [Patterns::default(); BATCH];
-        let mut sums = [Sums::default(); BATCH];
-        for (positions, scores) in positions.chunks(BATCH).zip(scores.chunks_mut(BATCH)) {
-            for (patterns, &stones) in patterns.iter_mut().zip(positions) {
-                self.windows.look(stones, patterns);
-            }
-            for (sums, patterns) in sums.iter_mut().zip(&patterns[..positions.len()]) {
-                *sums = self.sum(patterns);
-            }
-            for (scores, &sums) in scores.iter_mut().zip(&sums) {
-                *scores = self.read_out(sums);
+        self.all_scores_at(Level::new(), positions)
+    }
+
+    fn all_scores_at(&self, level: Level, positions: &[Stones]) -> Vec<[i32; 2]> {
+        RowTable::lend(|table| dispatch!(level, simd => self.score_all(simd, table, positions)))
+    }
+
+    #[inline(always)]
+    fn score_all<S: Simd>(&self, simd: S, table: &mut RowTable, mut positions: &[Stones]) -> Vec<[i32; 2]> {
+        let mut scores = Vec::with_capacity(positions.len());
+        while let Some(row) = Row::split_off(&mut positions) {
+            if row.is_worth_a_table(self.windows) {
+                table.fill(simd, row, self.windows, &self.weights);
+                table.score(simd, row, self.windows, &self.outputs, &mut scores);
+            } else {
+                for &stones in row.positions() {
+                    scores.push(self.score(simd, stones));
+                }
             }
         }
         scores
     }
 
     #[inline(always)]
-    fn sum(&self, patterns: &Patterns) -> Sums {
-        let mut sums = Sums::default();
+    fn score<S: Simd>(&self, simd: S, stones: Stones) -> [i32; 2] {
+        let mut patterns = Patterns::default();
+        self.windows.look(simd, stones, &mut patterns);
+        let mut sums = i8x32::splat(simd, 0);
         for pattern in patterns.iter() {
-            for (sum, weights) in sums.iter_mut().zip(self.weights[pattern].0) {
-                *sum = sum.saturating_add(weights);
-            }
+            sums = sums.saturating_add(self.weights[pattern].load(simd));
         }
-        sums
-    }
-
-    #[inline(always)]
-    fn read_out(&self, sums: Sums) -> [i32; 2] {
-        let mut features = Features::default();
-        for (pair, sum) in features.as_chunks_mut().0.iter_mut().zip(sums) {
-            let positive = sum.max(i8x16::ZERO).cast_unsigned();
-            *pair = [i16x8::from_u8x16_low(positive), i16x8::from_u8x16_high(positive)];
-        }
-        let score = |output: &Output| (output.weigh(&features) >> OUTPUT_BITS) + i32::from(output.bias);
-        [score(&self.outputs[0]), score(&self.outputs[1])]
+        read_out(simd, &self.outputs, sums)
     }
 
     pub(crate) fn write(&self, bytes: &mut Vec<u8>) {
         bytes.push(self.windows.scale() as u8);
         for output in &self.outputs {
-            let weights: &[i16] = bytemuck::cast_slice(&output.weights);
-            bytes.extend(weights.iter().chain([&output.bias]).flat_map(|number| number.to_le_bytes()));
+            bytes.extend(output.weights.0.iter().chain([&output.bias]).flat_map(|number| number.to_le_bytes()));
         }
         bytes.extend_from_slice(bytemuck::cast_slice(&self.weights));
     }
@@ -119,7 +76,7 @@ impl Network {
         let windows = Windows::of(rules, scale);
         let mut outputs = [Output::default(); 2];
         for output in &mut outputs {
-            for weight in bytemuck::cast_slice_mut::<i16x8, i16>(&mut output.weights) {
+            for weight in &mut output.weights.0 {
                 *weight = fields.i16()?;
             }
             output.bias = fields.i16()?;
@@ -131,7 +88,10 @@ impl Network {
 
 #[cfg(test)]
 mod tests {
+    use morris_game::PointSet;
+
     use super::*;
+    use crate::features::tests::levels;
     use crate::windows::tests::{every_board, patterns_of, random_stones};
 
     /// The plain twin of [`Network::scores`], straight from the stored bytes.
@@ -151,8 +111,22 @@ mod tests {
         })
     }
 
+    /// Rows of all lengths, in which few points vary or all.
+    fn random_rows(rules: Rules, rng: &mut fastrand::Rng) -> Vec<Stones> {
+        let mut positions = Vec::new();
+        for length in [1, 1, 2, 31, 97, 128, 333, 1024] {
+            let first = random_stones(rules, rng);
+            let varying = first.occupied() & PointSet::from_bits(u32::MAX >> rng.u32(8..32));
+            positions.extend((0..length).map(|_| {
+                let waiter = (first.waiter - varying) | (PointSet::from_bits(rng.u32(..)) & varying);
+                Stones { mover: first.occupied() - waiter, waiter }
+            }));
+        }
+        positions
+    }
+
     #[test]
-    fn the_vectors_agree_with_the_plain_twin_on_any_weights() {
+    fn the_vectors_and_the_tables_of_rows_agree_with_the_plain_twin_on_any_weights() {
         let mut rng = fastrand::Rng::with_seed(3);
         for rules in every_board() {
             for scale in Scale::ALL {
@@ -161,11 +135,17 @@ mod tests {
                 rng.fill(&mut stored);
                 stored[0] = scale as u8;
                 let network = Network::read(rules, &mut Fields(&stored)).unwrap();
-                let positions: Vec<Stones> = (0..200).map(|_| random_stones(rules, &mut rng)).collect();
-                for (&stones, scores) in positions.iter().zip(network.all_scores(&positions)) {
-                    let patterns: Vec<usize> = patterns_of(windows, stones);
-                    assert_eq!([scores, network.scores(stones)], [plain_scores(&stored, &patterns); 2]);
+
+                let positions = random_rows(rules, &mut rng);
+                let mut rest = &positions[..];
+                assert!(std::iter::from_fn(|| Row::split_off(&mut rest)).any(|row| row.is_worth_a_table(windows)));
+                let plain = |&stones| plain_scores(&stored, &patterns_of(windows, stones));
+                let plain: Vec<[i32; 2]> = positions.iter().map(plain).collect();
+                assert!(positions.iter().map(|&stones| network.scores(stones)).eq(plain.iter().copied()));
+                for level in levels() {
+                    assert!(network.all_scores_at(level, &positions) == plain, "{rules} {scale:?} {level:?}");
                 }
+
                 let mut written = Vec::new();
                 network.write(&mut written);
                 assert!(written == stored);

@@ -25,10 +25,21 @@ impl Random {
     }
 
     /// Puts fewer than 2^32 items in a random order.
-    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
-        for count in 2..=items.len() {
-            let other = (u64::from(self.next()) * count as u64) >> 32;
-            items.swap(count - 1, other as usize);
+    pub(crate) fn shuffle<T: Copy>(&mut self, items: &mut [T]) {
+        /// The swaps whose items are fetched from memory together.
+        const BATCH: usize = 64;
+        let mut others = [0; BATCH];
+        for first in (1..items.len()).step_by(BATCH) {
+            let places = first..items.len().min(first + BATCH);
+            for (other, place) in others.iter_mut().zip(places.clone()) {
+                *other = ((u64::from(self.next()) * (place as u64 + 1)) >> 32) as usize;
+            }
+            for &other in &others {
+                std::hint::black_box(items[other]);
+            }
+            for (&other, place) in others.iter().zip(places) {
+                items.swap(place, other);
+            }
         }
     }
 }

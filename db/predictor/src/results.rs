@@ -27,7 +27,6 @@ pub struct Forecast {
 
 /// A predictor of the results of one table.
 pub struct ResultModel {
-    /// The commonest result. An empty stream says that all its positions have it, and takes no time to decode.
     usual: Outcome,
     network: Network,
 }
@@ -57,17 +56,19 @@ impl ResultModel {
         Ok(Self { usual, network })
     }
 
+    /// The commonest result among its samples.
+    pub fn usual(&self) -> Outcome {
+        self.usual
+    }
+
     /// What the model expects of a position of its table.
     pub fn forecast(&self, stones: Stones) -> Forecast {
         let [win, loss_unless_win] = self.network.scores(stones).map(chance);
         Forecast { win, loss: (CERTAIN - win) * loss_unless_win / CERTAIN }
     }
 
-    /// Codes the `outcomes` of as many `positions`.
+    /// Codes the `outcomes` of as many `positions`, in one byte at least.
     pub fn encode(&self, positions: &[Stones], outcomes: &[Outcome]) -> Vec<u8> {
-        if outcomes.iter().all(|&outcome| outcome == self.usual) {
-            return Vec::new();
-        }
         let mut encoder = Encoder::new();
         for ([win, loss], &outcome) in self.network.all_scores(positions).into_iter().zip(outcomes) {
             encoder.put_answer(outcome == Outcome::Win, chance(win));
@@ -80,9 +81,6 @@ impl ResultModel {
 
     /// The results of `positions`, which are those that the stream was coded for, or the first few of them.
     pub fn decode(&self, positions: &[Stones], stream: &[u8]) -> Vec<Outcome> {
-        if stream.is_empty() {
-            return vec![self.usual; positions.len()];
-        }
         let mut decoder = Decoder::new(stream);
         let outcome = |[win, loss]: [i32; 2]| {
             if decoder.take_answer(chance(win)) {

@@ -11,6 +11,14 @@ pub struct Stones {
     pub waiter: PointSet,
 }
 
+impl Stones {
+    /// Those of both sides.
+    #[inline(always)]
+    pub fn occupied(self) -> PointSet {
+        self.mover | self.waiter
+    }
+}
+
 impl From<&Position> for Stones {
     fn from(position: &Position) -> Self {
         let side = position.to_move();

@@ -6,13 +6,14 @@
 
 use std::sync::OnceLock;
 
+use fearless_simd::{Level, Simd, dispatch};
 use morris_game::{Board, PointSet, Rules, Symmetry};
-use wide::u32x4;
 
+use crate::lanes::{Lanes, RingSums, Worths};
 use crate::sample::Stones;
 
 /// The most windows that any scale has.
-const MOST_WINDOWS: usize = 20;
+pub(crate) const MOST_WINDOWS: usize = 20;
 
 /// How much of the board a network sees at a glance. Larger windows foresee more, and have far more weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,9 +44,6 @@ impl Scale {
     }
 }
 
-/// A number for each window.
-type Lanes = [u32x4; MOST_WINDOWS / 4];
-
 /// The pattern in each window of one position.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Patterns {
@@ -63,20 +61,25 @@ impl Patterns {
 /// All the windows of one scale on one board.
 ///
 /// A window's **content** is a number in base 3 with a digit for each point: 0 if it is empty, 1 for the mover and 2 for
-/// the waiter. Here each kind's contents are counted on from those of the kinds before it.
+/// the waiter.
 pub(crate) struct Windows {
     scale: Scale,
-    count: usize,
-    /// The contents of the empty board.
-    origins: Lanes,
-    /// For each ring and each set of its points, what a digit 1 on those points adds to the contents.
-    by_ring: Box<[[Lanes; 256]; 3]>,
-    /// The pattern of each content.
+    /// The points of each window.
+    points: Vec<PointSet>,
+    /// What a digit 1 on each point adds to the contents.
+    worths: Worths,
+    sums: Box<RingSums>,
+    /// The pattern of each content, kind after kind.
     patterns: Vec<u16>,
+    /// For each window, where the patterns of its kind begin.
+    origins: [u32; MOST_WINDOWS],
     pattern_count: usize,
 }
 
 impl Windows {
+    /// The points of the largest window.
+    pub(crate) const MOST_POINTS: usize = 10;
+
     /// The windows on the board of `rules`. They are listed on first use, in a millisecond or two.
     pub(crate) fn of(rules: Rules, scale: Scale) -> &'static Self {
         static WINDOWS: [[OnceLock<Windows>; Scale::ALL.len()]; 3] = [const { [const { OnceLock::new() }; _] }; _];
@@ -87,41 +90,37 @@ impl Windows {
     fn list(board: &Board, scale: Scale) -> Self {
         let mut windows = Self {
             scale,
-            count: 0,
-            origins: Lanes::default(),
-            by_ring: bytemuck::zeroed_box(),
+            points: Vec::new(),
+            worths: Worths::default(),
+            sums: bytemuck::zeroed_box(),
+            origins: [0; _],
             patterns: Vec::new(),
             pattern_count: 0,
         };
-        let mut seen: Vec<PointSet> = Vec::new();
         for &bits in scale.kinds() {
             let first = PointSet::from_bits(bits) & board.all();
-            if seen.contains(&first) {
+            if windows.points.contains(&first) {
                 continue;
             }
             let mut symmetries: Vec<&Symmetry> = board.symmetries().iter().collect();
             symmetries.sort_by_key(|symmetry| symmetry.apply(first));
             symmetries.dedup_by_key(|symmetry| symmetry.apply(first));
             for symmetry in symmetries {
-                seen.push(symmetry.apply(first));
                 windows.add_window(first, symmetry);
             }
             windows.add_patterns(board, first);
         }
+        dispatch!(Level::new(), simd => windows.sums.fill(simd, &windows.worths, board.all()));
         windows
     }
 
     /// Adds the image of `first`, whose digits are in the order of the points that they are images of.
     fn add_window(&mut self, first: PointSet, symmetry: &Symmetry) {
-        let window = self.count;
-        self.count += 1;
-        numbers_mut(&mut self.origins)[window] = self.patterns.len() as u32;
+        let window = self.points.len();
+        self.points.push(symmetry.apply(first));
+        self.origins[window] = self.patterns.len() as u32;
         for (digit, point) in (0..).zip(first.indices()) {
-            let image = image_of(point, symmetry);
-            let holding_it = (0..256).filter(|set| set >> (image % 8) & 1 == 1);
-            for set in holding_it {
-                numbers_mut(&mut self.by_ring[image / 8][set])[window] += 3_u32.pow(digit);
-            }
+            self.worths[image_of(point, symmetry)].0[window] = 3_u16.pow(digit);
         }
     }
 
@@ -147,30 +146,42 @@ impl Windows {
         self.pattern_count
     }
 
+    /// The points of each window.
+    #[inline(always)]
+    pub(crate) fn points(&self) -> &[PointSet] {
+        &self.points
+    }
+
+    /// What a window's content gains when the digit of a point rises by one.
+    #[inline(always)]
+    pub(crate) fn worth(&self, point: usize, window: usize) -> u16 {
+        self.worths[point].0[window]
+    }
+
+    /// The content of each window.
+    #[inline(always)]
+    pub(crate) fn contents<S: Simd>(&self, simd: S, stones: Stones) -> Lanes {
+        // The waiter's stones are added twice, which makes their digit 2.
+        let of_occupied = self.sums.add(simd, Lanes::default(), stones.occupied());
+        self.sums.add(simd, of_occupied, stones.waiter)
+    }
+
+    /// The pattern of each content of a window.
+    #[inline(always)]
+    pub(crate) fn patterns(&self, window: usize) -> &[u16] {
+        &self.patterns[self.origins[window] as usize..]
+    }
+
     /// Finds the pattern in each window.
     #[inline(always)]
-    pub(crate) fn look(&self, stones: Stones, found: &mut Patterns) {
-        // A content is a sum over the stones, so each ring adds its part to all windows at once. The waiter's stones
-        // are in both sets, which makes their digit 2.
-        let mut contents = self.origins;
-        for set in [stones.mover | stones.waiter, stones.waiter] {
-            for (ring, byte) in self.by_ring.iter().zip(set.bits().to_le_bytes()) {
-                for (content, &part) in contents.iter_mut().zip(&ring[usize::from(byte)]) {
-                    *content += part;
-                }
-            }
+    pub(crate) fn look<S: Simd>(&self, simd: S, stones: Stones, found: &mut Patterns) {
+        let (patterns, contents) = (self.patterns.as_slice(), self.contents(simd, stones));
+        found.count = self.points.len();
+        for ((number, &origin), &content) in found.numbers[..found.count].iter_mut().zip(&self.origins).zip(&contents.0)
+        {
+            *number = patterns[origin as usize + usize::from(content)];
         }
-        // Four at a time. The lanes past the last window hold 0, which is a content like any other.
-        let fours = found.numbers.as_chunks_mut().0.iter_mut().zip(contents);
-        for (numbers, contents) in fours.take(self.count.div_ceil(4)) {
-            *numbers = contents.to_array().map(|content| self.patterns[content as usize]);
-        }
-        found.count = self.count;
     }
-}
-
-fn numbers_mut(lanes: &mut Lanes) -> &mut [u32] {
-    bytemuck::cast_slice_mut(lanes)
 }
 
 fn image_of(point: usize, symmetry: &Symmetry) -> usize {
@@ -208,7 +219,7 @@ pub(crate) mod tests {
 
     pub(crate) fn patterns_of(windows: &Windows, stones: Stones) -> Vec<usize> {
         let mut patterns = Patterns::default();
-        windows.look(stones, &mut patterns);
+        dispatch!(Level::new(), simd => windows.look(simd, stones, &mut patterns));
         patterns.iter().collect()
     }
 
@@ -252,7 +263,7 @@ pub(crate) mod tests {
                 for _ in 0..300 {
                     let stones = random_stones(rules, &mut rng);
                     let plain = plain_patterns(rules.board(), scale, stones);
-                    assert_eq!(plain.len(), windows.count);
+                    assert_eq!(plain.len(), windows.points().len());
                     pairs.extend(plain.into_iter().zip(patterns_of(windows, stones)));
                 }
                 pairs.sort_unstable();

@@ -35,10 +35,18 @@ fn draws(rules: Rules) -> impl FnMut() -> Result<Vec<Sample>, Infallible> {
     }
 }
 
-fn columns(samples: &[Sample]) -> (Vec<Stones>, Vec<Outcome>, Vec<u16>) {
-    let (positions, outcomes) = samples.iter().map(|sample| (sample.stones, sample.outcome)).unzip();
+fn draws_of_lengths(rules: Rules) -> impl FnMut() -> Result<Vec<Sample>, Infallible> {
+    let mut draw = draws(rules);
+    move || Ok(draw()?.into_iter().filter(|sample| sample.outcome != Outcome::Draw).collect())
+}
+
+fn columns(samples: &[Sample]) -> (Vec<Stones>, Vec<Outcome>) {
+    samples.iter().map(|sample| (sample.stones, sample.outcome)).unzip()
+}
+
+fn columns_without_draws(samples: &[Sample]) -> (Vec<Stones>, Vec<Outcome>, Vec<u16>) {
     let decided = samples.iter().filter(|sample| sample.outcome != Outcome::Draw);
-    (positions, outcomes, decided.map(|sample| sample.length).collect())
+    decided.map(|sample| (sample.stones, sample.outcome, sample.length)).collect()
 }
 
 #[test]
@@ -46,7 +54,7 @@ fn results_read_back_and_take_little_room_on_every_board_and_scale() {
     for rules in ["nine", "six", "three"].map(|rules| rules.parse().unwrap()) {
         for scale in SCALES {
             let Ok(model) = ResultModel::train(rules, scale, 5, draws(rules));
-            let (positions, outcomes, _) = columns(&made_up(rules, 4000, 0));
+            let (positions, outcomes) = columns(&made_up(rules, 4000, 0));
             let stream = model.encode(&positions, &outcomes);
             // Without a predictor they take about 1.4 bits each.
             assert!(8 * stream.len() < positions.len(), "{rules} {scale:?}: {} bytes", stream.len());
@@ -61,8 +69,8 @@ fn results_read_back_and_take_little_room_on_every_board_and_scale() {
 #[test]
 fn lengths_read_back_however_long_and_take_little_room() {
     let rules = Rules::default();
-    let Ok(model) = LengthModel::train(rules, Scale::Lines, Spread::Wide, 5, draws(rules));
-    let (positions, outcomes, mut lengths) = columns(&made_up(rules, 4000, 0));
+    let Ok(model) = LengthModel::train(rules, Scale::Lines, Spread::Wide, 5, draws_of_lengths(rules));
+    let (positions, outcomes, mut lengths) = columns_without_draws(&made_up(rules, 4000, 0));
     lengths[..5].copy_from_slice(&[0, 254, 255, 256, u16::MAX]);
     let stream = model.encode(&positions, &outcomes, &lengths);
     // Without a predictor they take about 2.7 bits each.
@@ -90,7 +98,7 @@ fn a_model_that_has_seen_nothing_still_codes_anything() {
     let nothing = || Ok::<_, Infallible>(Vec::new());
     let Ok(results) = ResultModel::train(rules, Scale::Lines, 1, nothing);
     let Ok(plies) = LengthModel::train(rules, Scale::Lines, Spread::Wide, 1, nothing);
-    let (positions, outcomes, lengths) = columns(&made_up(rules, 500, 0));
+    let (positions, outcomes, lengths) = columns_without_draws(&made_up(rules, 500, 0));
     assert_eq!(results.decode(&positions, &results.encode(&positions, &outcomes)), outcomes);
     assert_eq!(plies.decode(&positions, &outcomes, &plies.encode(&positions, &outcomes, &lengths)), lengths);
 }
@@ -99,8 +107,8 @@ fn a_model_that_has_seen_nothing_still_codes_anything() {
 fn any_bytes_decode_to_something() {
     let (rules, mut rng) = (Rules::default(), fastrand::Rng::with_seed(4));
     let Ok(results) = ResultModel::train(rules, Scale::Lines, 1, draws(rules));
-    let Ok(plies) = LengthModel::train(rules, Scale::Lines, Spread::Wide, 1, draws(rules));
-    let (positions, outcomes, lengths) = columns(&made_up(rules, 500, 0));
+    let Ok(plies) = LengthModel::train(rules, Scale::Lines, Spread::Wide, 1, draws_of_lengths(rules));
+    let (positions, outcomes, lengths) = columns_without_draws(&made_up(rules, 500, 0));
     for size in 0..100 {
         let stream: Vec<u8> = (0..size).map(|_| if size % 2 == 0 { 255 } else { rng.u8(..) }).collect();
         assert_eq!(results.decode(&positions, &stream).len(), outcomes.len());
@@ -133,9 +141,11 @@ fn training_and_coding_are_pinned_on_every_board_and_scale() {
     let checksum = |rules: &str, scale: Scale| {
         let rules: Rules = rules.parse().unwrap();
         let Ok(results) = ResultModel::train(rules, scale, 2, draws(rules));
-        let Ok(plies) = LengthModel::train(rules, scale, Spread::Wide, 2, draws(rules));
-        let (positions, outcomes, lengths) = columns(&made_up(rules, 1000, 0));
-        let streams = [results.encode(&positions, &outcomes), plies.encode(&positions, &outcomes, &lengths)];
+        let Ok(plies) = LengthModel::train(rules, scale, Spread::Wide, 2, draws_of_lengths(rules));
+        let samples = made_up(rules, 1000, 0);
+        let (positions, outcomes) = columns(&samples);
+        let (decided, their_outcomes, lengths) = columns_without_draws(&samples);
+        let streams = [results.encode(&positions, &outcomes), plies.encode(&decided, &their_outcomes, &lengths)];
         crc32fast::hash(&[results.to_bytes(), plies.to_bytes(), streams.concat()].concat())
     };
     let checksums = ["nine", "six", "three"].map(|rules| SCALES.map(|scale| checksum(rules, scale)));

@@ -2,6 +2,8 @@
 
 #![allow(unsafe_code)] // Three instructions, used only where the processor was seen to have them.
 
+use morris_game::PointSet;
+
 /// `pext`, `pdep` and `popcnt`: by the processor where it does them well, and in software elsewhere.
 ///
 /// The choice is a branch that never changes, so callers need no copy of themselves for each processor.
@@ -48,6 +50,20 @@ impl Bmi {
         bytewise(mask, |shift, packed, row| {
             u64::from(TABLES.scatter[row][usize::from((word >> packed) as u8)]) << shift
         })
+    }
+
+    /// Those of `points` that a `column` picks: its lowest bit stands for the lowest point.
+    ///
+    /// This is [`scatter`](Self::scatter) for three bytes. In software, a loop over columns reads the points only once.
+    #[inline(always)]
+    pub fn pick(self, column: PointSet, points: PointSet) -> PointSet {
+        if self.hardware {
+            return PointSet::from_bits(self.scatter(column.bits().into(), points.bits().into()) as u32);
+        }
+        let [low, middle, high, _] = points.bits().to_le_bytes().map(usize::from);
+        let byte = |points: usize, used: u8| TABLES.scatter[points][usize::from((column.bits() >> used) as u8)];
+        let (in_low, in_middle) = (TABLES.count[low], TABLES.count[middle]);
+        PointSet::from_bits(u32::from_le_bytes([byte(low, 0), byte(middle, in_low), byte(high, in_low + in_middle), 0]))
     }
 
     /// The number of set bits.
@@ -161,6 +177,9 @@ mod tests {
             for bmi in [Bmi::SOFTWARE, Bmi::detect()] {
                 let got = (bmi.gather(word, mask), bmi.scatter(word, mask), bmi.count(mask) as usize);
                 assert_eq!(got, (gathered, scattered, places.len()));
+                let [column, points, picked] =
+                    [word, mask, scattered].map(|bits| PointSet::from_bits(bits as u32 & 0xff_ffff));
+                assert_eq!(bmi.pick(column, points), picked);
             }
         }
     }

@@ -5,6 +5,8 @@ use std::ops::Range;
 use morris_game::{Outcome, Value};
 use morris_sets::Bmi;
 
+#[cfg(feature = "write")]
+use crate::bits::set_bits;
 use crate::bits::{BitReader, BitWriter};
 use crate::metric::Metric;
 
@@ -120,6 +122,24 @@ impl Results {
         })
     }
 
+    /// The same entries as a list, with 0 for a position that has none.
+    #[cfg(feature = "write")]
+    pub(crate) fn entries_by_place(&self, lengths: &Lengths) -> Vec<u16> {
+        let mut by_place = vec![0; self.size];
+        for (plane, entries) in [(&self.wins, &lengths.wins), (&self.losses, &lengths.losses)] {
+            for (place, &entry) in set_bits(plane.iter().copied()).zip(entries) {
+                by_place[place] = entry;
+            }
+        }
+        by_place
+    }
+
+    /// The places of the wins and the losses, in order.
+    #[cfg(feature = "write")]
+    pub(crate) fn decided(&self) -> impl Iterator<Item = usize> {
+        set_bits(self.wins.iter().zip(&self.losses).map(|(wins, losses)| wins | losses))
+    }
+
     /// Every value, with plies if the block's `plies` are given.
     pub fn values<'a>(&'a self, plies: Option<&'a Lengths>) -> impl Iterator<Item = Value> + 'a {
         self.entries(plies).map(|(outcome, entry)| match entry {
@@ -190,6 +210,18 @@ impl Lengths {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    #[cfg(feature = "write")]
+    fn the_lists_by_place_agree_with_one_value_at_a_time() {
+        let mut rng = fastrand::Rng::with_seed(6);
+        let value = |_| if rng.bool() { Outcome::Draw.into() } else { Value::in_plies(rng.u16(..50)) };
+        let values: Vec<Value> = (0..700).map(value).collect();
+        let (results, lengths) = Results::from_values(&values);
+        assert!(results.decided().eq((0..700).filter(|&place| values[place].outcome() != Outcome::Draw)));
+        let plain = values.iter().map(|value| value.plies().unwrap_or(0) / 2);
+        assert!(plain.eq(results.entries_by_place(&lengths)));
+    }
 
     #[test]
     fn slices_hold_their_values_and_join_up_again() {

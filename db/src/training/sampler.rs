@@ -1,12 +1,12 @@
 //! Drawing samples from a stored table.
 
-use morris_game::PointSet;
-use morris_predictor::{Sample, Stones};
-use morris_sets::{Bmi, subsets};
+use morris_game::Outcome;
+use morris_predictor::Sample;
 
 use crate::error::Error;
 use crate::format::draft::Draft;
 use crate::format::header::Coverage;
+use crate::format::tiny::positions::Positions;
 use crate::index::BLOCK;
 
 /// The samples that are taken from a block once it is decoded. More would be cheaper, and more alike.
@@ -28,8 +28,6 @@ pub(super) struct Sampler<'a> {
     draft: Draft<'a>,
     /// The rows to draw from.
     rows: Coverage,
-    /// The columns, by their ranks.
-    columns: Vec<u32>,
     blocks: GoldenSequence,
     places: GoldenSequence,
 }
@@ -37,17 +35,16 @@ pub(super) struct Sampler<'a> {
 impl<'a> Sampler<'a> {
     /// A file that covers nothing is asked about any position.
     pub(super) fn new(draft: Draft<'a>) -> Self {
-        let (table, coverage) = (draft.header.table, draft.header.coverage);
+        let coverage = draft.header.coverage;
         Self {
             draft,
             rows: if coverage == Coverage::Nothing { Coverage::All } else { coverage },
-            columns: subsets(table.on_board(), table.waiter).map(PointSet::bits).collect(),
             blocks: GoldenSequence::default(),
             places: GoldenSequence::default(),
         }
     }
 
-    /// About `count` samples.
+    /// About `count` samples, less the draws if they are of lengths.
     pub(super) fn draw(&mut self, count: u64) -> Result<Vec<Sample>, Error> {
         let tries = if self.rows == Coverage::All { count } else { 2 * count };
         let mut samples = Vec::with_capacity((count + FROM_A_BLOCK) as usize);
@@ -60,23 +57,20 @@ impl<'a> Sampler<'a> {
     }
 
     fn draw_from(&mut self, block: u64, samples: &mut Vec<Sample>) -> Result<(), Error> {
-        let (index, bmi) = (self.draft.source.index(), Bmi::detect());
-        let first = index.numbers(block).start;
+        let index = self.draft.source.index();
+        let (positions, first) = (Positions::of(index), index.numbers(block).start);
         let (results, lengths) = self.draft.whole_block(block)?;
-        let entries: Option<Vec<u16>> =
-            lengths.map(|lengths| results.entries(Some(&lengths)).map(|(_, entry)| entry.unwrap_or(0)).collect());
+        let entries = lengths.map(|lengths| results.entries_by_place(&lengths));
         for _ in 0..FROM_A_BLOCK {
             let place = self.places.below(results.size() as u64) as usize;
-            let number = first + place as u64;
-            let occupied = index.occupied(number);
-            if !self.rows.includes(occupied) {
+            let outcome = results.outcome(place);
+            if entries.is_some() && outcome == Outcome::Draw {
                 continue;
             }
-            let column = self.columns[(number % index.columns()) as usize];
-            let waiter = PointSet::from_bits(bmi.scatter(column.into(), occupied.bits().into()) as u32);
-            let outcome = results.outcome(place);
-            let length = entries.as_ref().map_or(0, |entries| entries[place]);
-            samples.push(Sample { stones: Stones { mover: occupied - waiter, waiter }, outcome, length });
+            let stones = positions.stones(first + place as u64);
+            if self.rows.includes(stones.occupied()) {
+                samples.push(Sample { stones, outcome, length: entries.as_ref().map_or(0, |entries| entries[place]) });
+            }
         }
         Ok(())
     }

@@ -5,7 +5,7 @@
 
 #[cfg(feature = "write")]
 mod encode;
-mod positions;
+pub(crate) mod positions;
 pub(crate) mod segments;
 
 use std::fmt;
@@ -14,7 +14,7 @@ use std::ops::Range;
 use morris_game::Outcome;
 use morris_predictor::{Forecast, LengthModel, MalformedModel, ResultModel, Stones};
 
-use self::positions::list_stones;
+use self::positions::Positions;
 use self::segments::{SEGMENT, SEGMENT_BITS, segments, split};
 use super::block::{Lengths, Results};
 use super::codec::{ENTRY_BOUND, Piece};
@@ -98,9 +98,13 @@ impl Predictor {
     /// The results of `numbers`, which are a segment or its beginning. Those that the file does not cover are draws.
     pub(crate) fn outcomes(&self, numbers: Range<u64>, stream: &[u8]) -> Result<Vec<Outcome>, &'static str> {
         let Model::Results(model) = &self.model else { return Err("it holds no results") };
-        let (parts, stones) = self.covered(numbers.clone());
-        let mut decoded = &model.decode(&stones, stream)[..];
+        let parts = self.covered(numbers.clone());
         let mut outcomes = vec![Outcome::Draw; (numbers.end - numbers.start) as usize];
+        if stream.is_empty() {
+            parts.into_iter().for_each(|part| outcomes[part].fill(model.usual()));
+            return Ok(outcomes);
+        }
+        let mut decoded = &model.decode(&self.stones(numbers.start, &parts), stream)[..];
         for part in parts {
             let (own, later) = decoded.split_at(part.len());
             outcomes[part].copy_from_slice(own);
@@ -117,32 +121,35 @@ impl Predictor {
         outcomes: &[Outcome],
     ) -> Result<Vec<u16>, &'static str> {
         let Model::Lengths(model) = &self.model else { return Err("it holds no lengths") };
-        let entries = model.decode(&self.stones(numbers), outcomes, stream);
+        let positions = Positions::of(&self.index);
+        let decided = numbers.zip(outcomes).filter(|&(_, &outcome)| outcome != Outcome::Draw);
+        let (stones, outcomes): (Vec<Stones>, Vec<Outcome>) =
+            decided.map(|(number, &outcome)| (positions.stones(number), outcome)).unzip();
+        let entries = model.decode(&stones, &outcomes, stream);
         if stream.is_empty() && !entries.is_empty() {
             return Err("it does not fit the results");
         }
         if entries.iter().all(|&entry| entry < ENTRY_BOUND) { Ok(entries) } else { Err("a length is out of range") }
     }
 
-    fn stones(&self, numbers: Range<u64>) -> Vec<Stones> {
-        let mut stones = Vec::new();
-        list_stones(&self.index, numbers, &mut stones);
-        stones
+    /// The parts of `numbers` that the file covers, counted from the first number.
+    fn covered(&self, numbers: Range<u64>) -> Vec<Range<usize>> {
+        let count = (numbers.end - numbers.start) as usize;
+        match self.coverage {
+            Coverage::All => std::iter::once(0..count).collect(),
+            Coverage::EvenRows => even_parts(&self.index, numbers.start, count).collect(),
+            Coverage::Nothing => Vec::new(),
+        }
     }
 
-    /// The parts of `numbers` that the file covers, counted from the first number, and the stones of their positions.
-    fn covered(&self, numbers: Range<u64>) -> (Vec<Range<usize>>, Vec<Stones>) {
-        let (first, count) = (numbers.start, (numbers.end - numbers.start) as usize);
-        let parts: Vec<Range<usize>> = match self.coverage {
-            Coverage::All => std::iter::once(0..count).collect(),
-            Coverage::EvenRows => even_parts(&self.index, first, count).collect(),
-            Coverage::Nothing => Vec::new(),
-        };
-        let mut stones = Vec::new();
-        for part in &parts {
-            list_stones(&self.index, first + part.start as u64..first + part.end as u64, &mut stones);
+    /// The stones of the positions in `parts`, which are counted from the number `first`.
+    fn stones(&self, first: u64, parts: &[Range<usize>]) -> Vec<Stones> {
+        let positions = Positions::of(&self.index);
+        let mut stones = Vec::with_capacity(SEGMENT);
+        for part in parts {
+            positions.list(first + part.start as u64..first + part.end as u64, &mut stones);
         }
-        (parts, stones)
+        stones
     }
 }
 

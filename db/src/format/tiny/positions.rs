@@ -1,60 +1,52 @@
-//! The stones of a run of numbers, in a few instructions each.
+//! The stones of the positions with some numbers, in a few instructions each.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use morris_game::PointSet;
 use morris_predictor::Stones;
-use morris_sets::Bmi;
+use morris_sets::{Bmi, subsets};
 
 use crate::index::Index;
 
-/// Appends the stones of the positions with these numbers.
-pub(super) fn list_stones(index: &Index, numbers: Range<u64>, list: &mut Vec<Stones>) {
-    let count = (numbers.end - numbers.start) as usize;
-    list.reserve(count);
-    for (row, part) in index.rows_within(numbers.start, count) {
-        let occupied = index.rows().sets()[row];
-        let first = index.waiter(numbers.start + part.start as u64);
-        let waiters = Subsets::from(first, occupied).take(part.len());
-        list.extend(waiters.map(|waiter| Stones { mover: occupied - waiter, waiter }));
-    }
-}
-
-/// The subsets of a set that have one size, in numeric order, which is that of the columns of a row.
-///
-/// It does not end by itself: the caller knows how many there are.
-struct Subsets {
-    next: u32,
-    whole: u32,
-    /// For each number of points, the set of so many of the whole's lowest.
-    lowest: [u32; 32],
+/// Finds the stones of the positions in one table.
+#[derive(Clone, Copy)]
+pub(crate) struct Positions<'a> {
+    index: &'a Index,
+    /// For each column, which of a row's points are the waiter's.
+    columns: &'static [PointSet],
     bmi: Bmi,
 }
 
-impl Subsets {
-    /// Those of `whole`, from `first` on.
-    fn from(first: PointSet, whole: PointSet) -> Self {
-        let mut lowest = [0; 32];
-        for (count, point) in whole.indices().enumerate() {
-            lowest[count + 1] = lowest[count] | 1 << point;
-        }
-        Self { next: first.bits(), whole: whole.bits(), lowest, bmi: Bmi::detect() }
+impl<'a> Positions<'a> {
+    pub(crate) fn of(index: &'a Index) -> Self {
+        /// By the stones on the board, and those of the waiter.
+        static COLUMNS: [[OnceLock<Vec<PointSet>>; 25]; 25] = [const { [const { OnceLock::new() }; _] }; _];
+        let (on_board, waiter) = (index.table().on_board(), index.table().waiter);
+        let columns = &COLUMNS[usize::from(on_board)][usize::from(waiter)];
+        Self { index, columns: columns.get_or_init(|| subsets(on_board, waiter).collect()), bmi: Bmi::detect() }
     }
-}
 
-impl Iterator for Subsets {
-    type Item = PointSet;
-
+    /// The stones of the position with this number.
     #[inline]
-    fn next(&mut self) -> Option<PointSet> {
-        let set = self.next;
-        // The lowest run of neighbours in the set breaks up. Its top point moves up by one, as the carry of an addition
-        // that runs through the points outside the whole. Its other points go back to the bottom.
-        let lowest_point = set & set.wrapping_neg();
-        let raised = (set | !self.whole).wrapping_add(lowest_point) & self.whole;
-        let run = self.bmi.count((set & !raised).into());
-        self.next = raised | self.lowest[run.saturating_sub(1) as usize];
-        Some(PointSet::from_bits(set))
+    pub(crate) fn stones(self, number: u64) -> Stones {
+        self.share(self.index.occupied(number), self.columns[(number % self.index.columns()) as usize])
+    }
+
+    /// Appends the stones of the positions with these numbers.
+    pub(super) fn list(self, numbers: Range<u64>, list: &mut Vec<Stones>) {
+        for (row, part) in self.index.rows_within(numbers.start, (numbers.end - numbers.start) as usize) {
+            let occupied = self.index.rows().sets()[row];
+            let first_column = (numbers.start + part.start as u64) % self.index.columns();
+            let columns = &self.columns[first_column as usize..][..part.len()];
+            list.extend(columns.iter().map(|&column| self.share(occupied, column)));
+        }
+    }
+
+    #[inline(always)]
+    fn share(self, occupied: PointSet, column: PointSet) -> Stones {
+        let waiter = self.bmi.pick(column, occupied);
+        Stones { mover: occupied - waiter, waiter }
     }
 }
 
@@ -74,7 +66,8 @@ mod tests {
                 let first = rng.u64(..index.size());
                 let numbers = first..index.size().min(first + 300);
                 let mut stones = Vec::new();
-                list_stones(&index, numbers.clone(), &mut stones);
+                Positions::of(&index).list(numbers.clone(), &mut stones);
+                assert!(numbers.clone().map(|number| Positions::of(&index).stones(number)).eq(stones.iter().copied()));
                 let plain = numbers.map(|number| Stones::from(&index.position(number).unwrap()));
                 assert!(plain.eq(stones), "{rules} {table}");
             }
