@@ -6,6 +6,9 @@ const PATIENCE_MILLISECONDS = 3000;
 
 /** @typedef {Event & { request: Request, respondWith(response: Promise<Response>): void }} Fetch */
 
+// An earlier service worker may not find this site's copy, so this one does not wait until its pages are closed.
+addEventListener("install", () => /** @type {any} */ (globalThis).skipWaiting());
+
 addEventListener("fetch", (event) => {
   const { request } = /** @type {Fetch} */ (event);
   if (!request.headers.has("Range")) /** @type {Fetch} */ (event).respondWith(answer(request));

@@ -46,6 +46,20 @@ class CountingHost {
   }
 }
 
+/**
+ * Makes the page's worker count its own round trips. A busy machine may send requests that were made together with a
+ * pause between them, and the host would then count two.
+ */
+function countRoundTrips() {
+  const plainFetch = globalThis.fetch;
+  let open = 0;
+  globalThis.roundTrips = 0;
+  globalThis.fetch = (...request) => {
+    if (open++ === 0) globalThis.roundTrips++;
+    return plainFetch(...request).finally(() => open--);
+  };
+}
+
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
 const games = (await readFile(file, "utf8")).trim().split("\n");
 const [visits, moves, reviews] = [[], [], []];
@@ -54,13 +68,22 @@ const [visits, moves, reviews] = [[], [], []];
 async function visit(host, game) {
   const url = `https://127.0.0.1:${host.server.address().port}/`;
   const user = new User(await browser.newPage({ ignoreHTTPSErrors: true }));
+  const worker = () => user.page.workers()[0];
+  const measure = async (action) => {
+    const before = await worker().evaluate(() => globalThis.roundTrips);
+    const counts = await host.measure(action);
+    return { ...counts, "round trips": (await worker().evaluate(() => globalThis.roundTrips)) - before };
+  };
+
   visits.push(await host.measure(() => user.open(url)));
+  await worker().evaluate(countRoundTrips);
   for (const move of game.trim().split(/\s+/)) {
     const button = user.page.locator(`[data-move="${move}"]`);
-    moves.push(await host.measure(() => button.dispatchEvent("click").then(() => user.settle())));
+    moves.push(await measure(() => button.dispatchEvent("click").then(() => user.settle())));
   }
   await user.open(url);
-  reviews.push(await host.measure(() => user.review(game).then(() => user.page.locator("#graph").waitFor())));
+  await worker().evaluate(countRoundTrips);
+  reviews.push(await measure(() => user.review(game).then(() => user.page.locator("#graph").waitFor())));
   await user.page.close();
 }
 

@@ -126,6 +126,22 @@ onSite("a kept copy follows the site", TINY, async (user) => {
   await user.sees("#headline", "White wins in 9 plies");
 });
 
+onSite("a new copy is used at once, though the earlier site had another service worker", TINY, async (user) => {
+  const findsNoCopy = 'addEventListener("fetch", (event) => event.respondWith(fetch(event.request)));';
+  fault = (path, response) =>
+    path === "/service-worker.js" && response.writeHead(200, { "Content-Type": TYPES[".js"] }).end(findsNoCopy);
+  await user.page.evaluate(async () => {
+    await globalThis.navigator.serviceWorker.register("service-worker.js");
+    await globalThis.navigator.serviceWorker.ready;
+  });
+  await user.reload();
+  fault = () => {};
+  await keepCopy(user);
+  fault = (_, response) => response.writeHead(502).end();
+  await user.open(`${url}?moves=b2`);
+  await user.sees("#headline", "White wins");
+});
+
 onSite("a copy of a site that can no longer be kept is called an earlier one", TINY, async (user) => {
   await keepCopy(user);
   await write();

@@ -62,14 +62,24 @@ const sizeOf = ({ page, tables }) => Object.values({ ...page, ...tables }).reduc
  * @param {HTMLElement} words
  */
 async function keepAll(contents, words) {
-  await navigator.serviceWorker.register(new URL("service-worker.js", ROOT));
+  await startServiceWorker();
   const total = sizeOf(contents);
   let done = 0;
   await keep(contents, (bytes) => {
     done += bytes;
     words.textContent = `Fetching: ${Math.floor((100 * done) / total)}%`;
   });
-  await navigator.serviceWorker.ready;
+}
+
+/** Waits until this site's service worker has taken over. Only then may the copy of an earlier site be removed. */
+async function startServiceWorker() {
+  const registration = await navigator.serviceWorker.register(new URL("service-worker.js", ROOT));
+  if (registration.active) await registration.update();
+  const newest = registration.installing ?? registration.waiting ?? registration.active;
+  while (newest?.state !== "activated") {
+    if (!newest || newest.state === "redundant") throw new Error("the browser has not started the service worker");
+    await new Promise((resolve) => newest.addEventListener("statechange", resolve, { once: true }));
+  }
 }
 
 async function removeAll() {
