@@ -227,8 +227,15 @@ impl Database {
         time_is_up: &dyn Fn() -> bool,
     ) -> Result<Option<QuickestWin>, Error> {
         self.go_on()?;
-        if !Metric::Finishing.exists_under(position.rules()) || !self.has_distances(Metric::Finishing, position)? {
+        if !Metric::Finishing.exists_under(position.rules()) {
             return Ok(None);
+        }
+        match self.has_distances(Metric::Finishing, position) {
+            Ok(false) => return Ok(None),
+            Ok(true) => {}
+            // Going on lets a source fetch this header together with the successors', which saves a round trip.
+            Err(error) if error.is_pending() => {}
+            Err(error) => return Err(error),
         }
         match (winning, winning.iter().find(|mv| mv.resets_clock())) {
             ([], _) => Ok(None),

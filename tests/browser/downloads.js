@@ -1,4 +1,5 @@
-// Measures what a visitor of a static site waits for: until the first values, for each move of a game, and for its review.
+// Measures what a visitor of a static site waits for: the first values, those after each move of a game, the engine's
+// move in each of its positions, and its review.
 // Usage: node tests/browser/downloads.js SITE GAMES-FILE [--no-ranges]. The file has one game a line, from the start.
 
 import { execFileSync } from "node:child_process";
@@ -60,11 +61,18 @@ function countRoundTrips() {
   };
 }
 
+/** Asks the page's back end for the engine's move after some moves, as a game against it does. */
+async function askEngine(moves) {
+  const main = globalThis.document.querySelector('script[type="module"]').src;
+  const { api } = await import(new URL("requests/api.js", main));
+  await api.move({ moves });
+}
+
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
 const games = (await readFile(file, "utf8")).trim().split("\n");
-const [visits, moves, reviews] = [[], [], []];
+const [visits, moves, replies, reviews] = [[], [], [], []];
 
-/** The game and its review each begin with a page that has fetched no table. */
+/** The game, the engine's moves and the review each begin with a page that has fetched no table. */
 async function visit(host, game) {
   const url = `https://127.0.0.1:${host.server.address().port}/`;
   const user = new User(await browser.newPage({ ignoreHTTPSErrors: true }));
@@ -74,15 +82,20 @@ async function visit(host, game) {
     const counts = await host.measure(action);
     return { ...counts, "round trips": (await worker().evaluate(() => globalThis.roundTrips)) - before };
   };
+  const reopen = () => user.open(url).then(() => worker().evaluate(countRoundTrips));
+  const played = game.trim().split(/\s+/);
 
   visits.push(await host.measure(() => user.open(url)));
   await worker().evaluate(countRoundTrips);
-  for (const move of game.trim().split(/\s+/)) {
+  for (const move of played) {
     const button = user.page.locator(`[data-move="${move}"]`);
     moves.push(await measure(() => button.dispatchEvent("click").then(() => user.settle())));
   }
-  await user.open(url);
-  await worker().evaluate(countRoundTrips);
+  await reopen();
+  for (let plies = 1; plies <= played.length; plies++) {
+    replies.push(await measure(() => user.page.evaluate(askEngine, played.slice(0, plies).join(" "))));
+  }
+  await reopen();
   reviews.push(await measure(() => user.review(game).then(() => user.page.locator("#graph").waitFor())));
   await user.page.close();
 }
@@ -106,6 +119,9 @@ console.table({
   [`median of ${moves.length} moves`]: row(moves, 0.5),
   "9 of 10 moves": row(moves, 0.9),
   "the dearest move": row(moves, 1),
+  "the engine's median move": row(replies, 0.5),
+  "9 of 10 of the engine's moves": row(replies, 0.9),
+  "the engine's dearest move": row(replies, 1),
   [`median of ${reviews.length} reviews`]: row(reviews, 0.5),
   "the dearest review": row(reviews, 1),
 });

@@ -14,8 +14,8 @@ import { MorrisError } from "./error.js";
  * @property {Record<string, string>} digests the SHA-256 of each table, and of each file of the page
  */
 
-/** Each probe of a search waits for the one before it, and takes a few round trips. */
-const PROBES_OVER_HTTP = 20;
+/** Each probe of a search waits for the one before it. So the engine searches only if it has no other way to finish. */
+const PROBES_FROM_RESULTS_ALONE = 20;
 /** Browsers refuse thousands of requests at once. */
 const DOWNLOADS_AT_ONCE = 96;
 /** A table of at most this size is fetched whole, since a side that flies has a move into most of its pieces. */
@@ -58,10 +58,11 @@ export function fromIndex(root, index) {
   /** @type {Promise<unknown>[]} the last download of each lane */
   const lanes = [];
   let started = 0;
+  const hasResultsAlone = Object.keys(index.tables).every((name) => name.endsWith(".results"));
   return {
     files: index.tables,
     rules: index.rules,
-    probes: PROBES_OVER_HTTP,
+    probes: hasResultsAlone ? PROBES_FROM_RESULTS_ALONE : 0,
     read(range) {
       const lane = started++ % DOWNLOADS_AT_ONCE;
       const begin = () => read(range);

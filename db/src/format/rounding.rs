@@ -18,6 +18,9 @@ pub struct Rounding {
 }
 
 impl Rounding {
+    /// Every move counts, so that a reader has no search to make.
+    pub const FINEST: Self = Self { horizon: 1, step: 1 };
+
     /// The entry of a win or a loss with this distance.
     pub fn entry(self, outcome: Outcome, distance: u16) -> u16 {
         let moves = (distance + u16::from(outcome == Outcome::Win)).div_ceil(2);
@@ -48,7 +51,7 @@ mod tests {
 
     #[test]
     fn an_entry_stands_for_the_moves_of_its_distance() {
-        for rounding in [Rounding { horizon: 5, step: 5 }, Rounding { horizon: 3, step: 1 }] {
+        for rounding in [Rounding { horizon: 5, step: 5 }, Rounding { horizon: 3, step: 1 }, Rounding::FINEST] {
             for moves in 1..40 {
                 for (outcome, longest) in [(Outcome::Win, 2 * moves - 1), (Outcome::Loss, 2 * moves)] {
                     let entries = [longest - 1, longest].map(|distance| rounding.entry(outcome, distance));

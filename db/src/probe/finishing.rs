@@ -19,7 +19,7 @@ use crate::error::Error;
 use crate::metric::Metric;
 use crate::table::StoredTable;
 
-/// With fewer moves to go, a search is quicker than a look at the files. No horizon that is written is nearer.
+/// With fewer moves to go, a search is quicker than a look at the files.
 const WORTH_A_LOOK: u16 = 3;
 /// More moves than any distance has. It ends a search in files that contradict each other.
 const MOST_MOVES: u16 = 1 << 12;

@@ -1,8 +1,9 @@
 //! How large a model a file is worth, and how much training.
 
-use morris_predictor::Scale;
+use morris_predictor::{Scale, Spread};
 
 use crate::format::header::{Coverage, Header};
+use crate::format::rounding::Rounding;
 use crate::format::summary::Summary;
 use crate::metric::Metric;
 
@@ -20,8 +21,8 @@ const SAMPLES_FOR_A_BYTE: u64 = 2;
 const BYTES_FOR_A_SAMPLE_OF_ORDER: u64 = 3;
 /// Lengths learn from every sample, and results only from the surprises, so each of theirs takes longer.
 const MOST_SAMPLES_OF_LENGTHS: u64 = 40_000_000;
-/// Few samples of finishing distances have anything to teach, so it takes so many times more.
-const MORE_FOR_FINISHING: u64 = 4;
+/// Where most lengths are 0, few samples have anything to teach, so it takes so many times more.
+const MORE_FOR_MOSTLY_ZERO: u64 = 4;
 /// About what a length takes without a predictor.
 const BITS_OF_A_LENGTH: u64 = 4;
 
@@ -45,13 +46,19 @@ impl Effort {
         }
         let (scale, _, fewest) = SCALES.into_iter().find(|&(_, least_bytes, _)| bytes >= least_bytes)?;
         let samples = (SAMPLES_FOR_A_BYTE * bytes).max(fewest);
-        let samples = match header.metric {
-            Metric::Results => samples,
-            Metric::Finishing => samples * MORE_FOR_FINISHING,
-            _ => samples.min(MOST_SAMPLES_OF_LENGTHS),
+        let samples = match spread(header) {
+            None => samples,
+            Some(Spread::MostlyZero) => samples * MORE_FOR_MOSTLY_ZERO,
+            Some(Spread::Wide) => samples.min(MOST_SAMPLES_OF_LENGTHS),
         };
         Some(Self { scale, samples })
     }
+}
+
+/// How the lengths of a file are spread. A file of results has none.
+pub(super) fn spread(header: &Header) -> Option<Spread> {
+    let is_coarse = header.rounding.is_some_and(|rounding| rounding != Rounding::FINEST);
+    (header.metric != Metric::Results).then_some(if is_coarse { Spread::MostlyZero } else { Spread::Wide })
 }
 
 /// About what all the values would take if only their frequencies were known.

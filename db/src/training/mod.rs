@@ -6,14 +6,13 @@
 mod effort;
 mod sampler;
 
-use morris_predictor::{LengthModel, ResultModel, Spread};
+use morris_predictor::{LengthModel, ResultModel};
 
-use self::effort::Effort;
+use self::effort::{Effort, spread};
 use self::sampler::Sampler;
 use crate::error::Error;
 use crate::format::draft::Draft;
 use crate::format::tiny::{Model, Predictor};
-use crate::metric::Metric;
 
 /// The most samples that are held at once.
 const ROUND: u64 = 1 << 21;
@@ -31,12 +30,9 @@ pub(crate) fn train_predictor(draft: Draft<'_>) -> Result<Option<Predictor>, Err
     let rounds = samples.div_ceil(ROUND);
     let mut sampler = Sampler::new(draft);
     let draw = || sampler.draw(samples / rounds);
-    let model = match header.metric {
-        Metric::Results => Model::Results(ResultModel::train(rules, scale, rounds as usize, draw)?),
-        Metric::Finishing => {
-            Model::Lengths(LengthModel::train(rules, scale, Spread::MostlyZero, rounds as usize, draw)?)
-        }
-        _ => Model::Lengths(LengthModel::train(rules, scale, Spread::Wide, rounds as usize, draw)?),
+    let model = match spread(header) {
+        None => Model::Results(ResultModel::train(rules, scale, rounds as usize, draw)?),
+        Some(spread) => Model::Lengths(LengthModel::train(rules, scale, spread, rounds as usize, draw)?),
     };
     Ok(Some(Predictor { index, coverage: header.coverage, model }))
 }

@@ -19,8 +19,6 @@ use crate::work::{Event, Work};
 
 /// A file of fewer bytes gets no predictor, since the model would be most of what a reader fetches of it.
 const PREDICTED_FROM: usize = 1 << 20;
-/// Beyond the horizon every move counts, so that the reader has no search to make there.
-const ROUNDING: Rounding = Rounding { horizon: 3, step: 1 };
 
 /// What is to be published.
 #[derive(Clone, Copy, Debug)]
@@ -151,7 +149,7 @@ fn published(source: &StoredTable, metric: Metric) -> Result<NewFile, Error> {
     let mut header = Header::new(source.index().rules(), source.index().table(), metric);
     header.form = Form::Small;
     if metric == Metric::Finishing {
-        header.rounding = Some(ROUNDING);
+        header.rounding = Some(Rounding::FINEST);
         header.losses_only = true;
     }
     let plain = rewrite(source, header.clone())?;

@@ -6,11 +6,17 @@ use morris_engine::advice::Advice;
 use morris_engine::game::Game;
 use morris_engine::line::{Line, Stop};
 use morris_engine::opponent::Opponent;
-use morris_game::{Outcome, Position, Rules};
+use morris_game::{Move, Outcome, Position, Rules};
 use morris_upkeep::publish::Publication;
 use rayon::prelude::*;
 
 use crate::harness::{morris, scratch, solved, solved_copy};
+
+/// Every `step`-th position of each table.
+fn positions(rules: Rules, step: usize) -> impl Iterator<Item = Position> {
+    let indices = rules.tables().iter().map(move |&table| Index::new(rules, table));
+    indices.flat_map(move |index| (0..index.size()).step_by(step).filter_map(move |at| index.position(at)))
+}
 
 /// Holds the opponent's move in every `step`-th won position to the exact distances, and gives the longest of those.
 fn hold_to_exact_distances(db: &Database, game: &str, step: usize) -> u16 {
@@ -18,9 +24,8 @@ fn hold_to_exact_distances(db: &Database, game: &str, step: usize) -> u16 {
     let start = Position::start(rules);
     assert_eq!(Advice::of(db, &start).unwrap(), None);
     let opponent = Opponent::new(db, &start, 0).unwrap().with_probes(0);
-    let indices = rules.tables().iter().map(|&table| Index::new(rules, table));
-    let positions = indices.flat_map(|index| (0..index.size()).step_by(step).filter_map(move |at| index.position(at)));
-    let wins: Vec<Position> = positions.filter(|position| exact.outcome(position).unwrap() == Outcome::Win).collect();
+    let wins: Vec<Position> =
+        positions(rules, step).filter(|position| exact.outcome(position).unwrap() == Outcome::Win).collect();
     let distance_of_choice = |position: &Position| {
         let chosen = opponent.choose(&Game::new(*position)).unwrap().unwrap().mv;
         let answers = exact.answers(position).unwrap();
@@ -58,6 +63,27 @@ fn so_do_published_tables_even_if_they_are_made_from_results_alone() {
         assert!(hold_to_exact_distances(&Database::open(target.path()).unwrap(), "five", 61) > 20);
         morris(target.path(), &["check", "--rules", "five"]).ok();
     }
+}
+
+#[test]
+fn published_tables_give_a_quickest_win_with_no_search() {
+    let rules: Rules = "five".parse().unwrap();
+    let (own, target) = (Directory::new(solved(&["--rules", "five"])), scratch());
+    Publication::new(rules).write(&own, &Directory::throwaway(target.path()), Default::default()).unwrap();
+    let db = Database::open(target.path()).unwrap();
+    let mut compared = 0;
+    for position in positions(rules, 61) {
+        let wins =
+            db.answers(&position).unwrap().into_iter().filter(|(_, answer)| answer.value.outcome() == Outcome::Win);
+        let winning: Vec<Move> = wins.map(|(mv, _)| mv).collect();
+        // Only a search asks whether its time is up.
+        let quickest = db.quickest_win(&position, &winning, &|| true).unwrap();
+        assert_eq!(quickest.is_some(), !winning.is_empty(), "{position:?}");
+        let probes = quickest.map_or(0, |found| found.probes);
+        assert!(probes <= winning.len() + 1, "{position:?}");
+        compared += usize::from(probes > 0);
+    }
+    assert!(compared > 100, "{compared}");
 }
 
 #[test]
