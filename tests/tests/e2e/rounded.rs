@@ -9,6 +9,7 @@ use morris_engine::opponent::Opponent;
 use morris_game::{Move, Outcome, Position, Rules};
 use morris_upkeep::publish::Publication;
 use rayon::prelude::*;
+use tempfile::TempDir;
 
 use crate::harness::{morris, scratch, solved, solved_copy};
 
@@ -16,6 +17,14 @@ use crate::harness::{morris, scratch, solved, solved_copy};
 fn positions(rules: Rules, step: usize) -> impl Iterator<Item = Position> {
     let indices = rules.tables().iter().map(move |&table| Index::new(rules, table));
     indices.flat_map(move |index| (0..index.size()).step_by(step).filter_map(move |at| index.position(at)))
+}
+
+/// The tables that a site of `game` gets, after a solve with these `options`.
+fn published(game: &str, options: &[&str]) -> TempDir {
+    let (own, target) = (Directory::new(solved(&[&["--rules", game], options].concat())), scratch());
+    let publication = Publication::new(game.parse().unwrap());
+    publication.write(&own, &Directory::throwaway(target.path()), Default::default()).unwrap();
+    target
 }
 
 /// Holds the opponent's move in every `step`-th won position to the exact distances, and gives the longest of those.
@@ -57,9 +66,7 @@ fn the_compact_forms_play_a_quickest_move_in_every_win() {
 #[test]
 fn so_do_published_tables_even_if_they_are_made_from_results_alone() {
     for options in [&[][..], &["--compression", "small", "--results-only"]] {
-        let (own, target) = (Directory::new(solved(&[&["--rules", "five"], options].concat())), scratch());
-        let publication = Publication::new("five".parse().unwrap());
-        publication.write(&own, &Directory::throwaway(target.path()), Default::default()).unwrap();
+        let target = published("five", options);
         assert!(hold_to_exact_distances(&Database::open(target.path()).unwrap(), "five", 61) > 20);
         morris(target.path(), &["check", "--rules", "five"]).ok();
     }
@@ -67,12 +74,10 @@ fn so_do_published_tables_even_if_they_are_made_from_results_alone() {
 
 #[test]
 fn published_tables_give_a_quickest_win_with_no_search() {
-    let rules: Rules = "five".parse().unwrap();
-    let (own, target) = (Directory::new(solved(&["--rules", "five"])), scratch());
-    Publication::new(rules).write(&own, &Directory::throwaway(target.path()), Default::default()).unwrap();
+    let target = published("five", &[]);
     let db = Database::open(target.path()).unwrap();
     let mut compared = 0;
-    for position in positions(rules, 61) {
+    for position in positions("five".parse().unwrap(), 61) {
         let wins =
             db.answers(&position).unwrap().into_iter().filter(|(_, answer)| answer.value.outcome() == Outcome::Win);
         let winning: Vec<Move> = wins.map(|(mv, _)| mv).collect();
